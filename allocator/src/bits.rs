@@ -1,0 +1,98 @@
+//! Arithmetic on the set bits of a word.
+
+/// The lowest `count` bits, or all 64 if `count` is larger.
+#[inline(always)]
+pub(crate) fn low64(count: u32) -> u64 {
+    if count >= 64 { !0 } else { (1 << count) - 1 }
+}
+
+/// The lowest `count` bits, or all 32 if `count` is larger.
+#[inline(always)]
+pub(crate) fn low32(count: u32) -> u32 {
+    if count >= 32 { !0 } else { (1 << count) - 1 }
+}
+
+/// The bits for items `start..end`, in a word whose bit 0 stands for item `base`.
+#[inline(always)]
+pub(crate) fn span(base: u32, start: u32, end: u32) -> u64 {
+    low64(end.saturating_sub(base)) & !low64(start.saturating_sub(base))
+}
+
+/// The position of the set bit that has `rank` set bits below it. There must be one.
+#[inline(always)]
+pub(crate) fn nth(bits: u64, rank: u32) -> u32 {
+    let first = bits.trailing_zeros() & 63;
+    // Free bits are mostly adjacent, and PTX's `fns` expands to some fifty instructions.
+    if !(bits >> first) & ((2 << rank) - 1) == 0 {
+        return first + rank;
+    }
+    let below = (bits as u32).count_ones();
+    let (mut word, mut rank, mut position) = if rank < below {
+        (bits as u32, rank, 0)
+    } else {
+        ((bits >> 32) as u32, rank - below, 32)
+    };
+    for width in [16, 8, 4, 2, 1] {
+        let below = (word & low32(width)).count_ones();
+        if rank >= below {
+            rank -= below;
+            word >>= width;
+            position += width;
+        }
+    }
+    position
+}
+
+/// The lowest `count` set bits, or all if there are fewer. `count` is at most 32.
+#[inline(always)]
+pub(crate) fn lowest(bits: u64, count: u32) -> u64 {
+    if bits.count_ones() <= count {
+        bits
+    } else {
+        bits & ((1 << nth(bits, count)) - 1)
+    }
+}
+
+/// Scales a uniform 32-bit number to `0..bound`.
+#[inline(always)]
+pub(crate) fn scale(random: u32, bound: u32) -> u32 {
+    ((u64::from(random) * u64::from(bound)) >> 32) as u32
+}
+
+/// A set bit of a non-zero word: the first at or after a random one of the `reach` positions that
+/// start at its lowest set bit. The choice is uniform where the set bits are adjacent.
+#[inline(always)]
+pub(crate) fn pick(bits: u32, reach: u32, random: u32) -> u32 {
+    let first = bits.trailing_zeros();
+    let width = 32 - bits.leading_zeros() - first;
+    let from = first + scale(random, width.min(reach));
+    from + (bits >> from).trailing_zeros()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn ranks_count_set_bits_from_the_bottom(a: u64, b: u64, shift in 0..64u32) {
+            for bits in [a, a & b, a | b, !0 << shift, !0 >> shift] {
+                let mut below = 0;
+                for (rank, bit) in (0..64).filter(|bit| bits >> bit & 1 == 1).take(32).enumerate() {
+                    prop_assert_eq!(nth(bits, rank as u32), bit, "seed 1");
+                    prop_assert_eq!(lowest(bits, rank as u32), below, "seed 1");
+                    below |= 1 << bit;
+                }
+            }
+        }
+
+        #[test]
+        fn a_pick_is_always_a_set_bit(bits in 1..=u32::MAX, reach in 1..40u32, random: u32) {
+            prop_assert_eq!(bits >> pick(bits, reach, random) & 1, 1, "seed 1");
+        }
+    }
+}

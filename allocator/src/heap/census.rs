@@ -1,0 +1,121 @@
+//! Reading a heap at rest: what is live, and whether the metadata is sound.
+
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::Heap;
+use super::class::SizeClass;
+use super::header::State;
+use crate::Machine;
+use crate::layout::{PageId, Unsound};
+
+/// Read-only questions about a heap. The answers are exact only while no call is in flight.
+#[derive(Clone, Copy, Debug)]
+pub struct HeapCensus<M>(pub Heap<M>);
+
+impl<M: Machine> HeapCensus<M> {
+    /// How many pages there are.
+    pub fn pages(self) -> u32 {
+        self.0.pages()
+    }
+
+    /// How many live allocations start in a page, and the usable size of each.
+    pub fn page(self, page: u32) -> (u32, u64) {
+        let (heap, header) = (self.0, self.0.header(PageId(page), Relaxed));
+        if header.is(State::Head) {
+            return (1, u64::from(header.length()) << heap.layout.page_shift);
+        }
+        if !header.is_slab() {
+            return (0, 0);
+        }
+        let slab = heap.slab(PageId(page), header.class());
+        let words = 0..slab.words().min(heap.layout.words_per_page());
+        let live = words.map(|word| slab.read(word).live().count_ones()).sum();
+        (live, u64::from(slab.class.size()))
+    }
+
+    /// Checks every rule that holds at rest, and shows `live` each allocation's address and usable
+    /// size, in address order.
+    pub fn check(self, mut live: impl FnMut(u64, u64)) -> Result<(), Unsound> {
+        let (heap, pages) = (self.0, self.pages().min(self.0.layout.max_pages));
+        // The end and length of the last run seen.
+        let (mut run_end, mut run_length) = (0, 0);
+        for page in (0..pages).map(PageId) {
+            let require = |holds, problem| Unsound::unless(holds, page.0, problem);
+            let header = heap.header(page, Relaxed);
+            if page.0 < run_end {
+                require(
+                    header.is(State::Body) && header.length() == run_length,
+                    "a run has a hole",
+                )?;
+            } else if header.is(State::Head) {
+                (run_end, run_length) = (page.0 + header.length(), header.length());
+                require(
+                    run_length != 0 && run_end <= pages,
+                    "a run has an impossible length",
+                )?;
+                live(
+                    heap.layout.address(page),
+                    u64::from(run_length) << heap.layout.page_shift,
+                );
+            } else {
+                let known = [State::Free, State::Slab, State::Drained]
+                    .iter()
+                    .any(|&state| header.is(state));
+                require(known, "a claim or a closing was left unfinished")?;
+            }
+            let listed = heap.vacancies(pages).reaches(page.0);
+            require(
+                listed || !header.is_vacant(),
+                "a vacant page is hidden from searches",
+            )?;
+
+            let mut used_words = 0;
+            if header.is_slab() {
+                let (class, page_size) = (header.class(), heap.layout.page_size());
+                let real = class.size() <= page_size / 2
+                    && class == SizeClass::of(class.size(), heap.layout.page_shift);
+                require(real, "a slab has no valid class")?;
+                let slab = heap.slab(page, class);
+                let (mut occupied, mut spare) = (false, false);
+                used_words = slab.words();
+                for word in 0..used_words {
+                    let value = slab.read(word);
+                    let tagged =
+                        value.is_open_for(class) || (value.is_closed() && value.live() == 0);
+                    require(tagged, "a slot word belongs to another class")?;
+                    for slot in (0..32)
+                        .filter(|bit| value.live() >> bit & 1 != 0)
+                        .map(|bit| 32 * word + bit)
+                    {
+                        require(slot < slab.slots, "a slot beyond the slab's end is live")?;
+                        live(
+                            heap.layout.address(page) + u64::from(slot * class.size()),
+                            u64::from(class.size()),
+                        );
+                    }
+                    occupied |= value.live() != 0;
+                    spare |= value.spare(word, slab.slots) != 0;
+                }
+                require(
+                    !spare || heap.rooms(class).reaches(page.0),
+                    "a slab with room is hidden from searches",
+                )?;
+                require(
+                    occupied || header.is(State::Drained),
+                    "an empty slab cannot be reclaimed",
+                )?;
+            }
+            // A page that was never closed has never had words beyond its first class's.
+            if header.generation() != 0 {
+                let slab = heap.slab(page, SizeClass::of(0, heap.layout.page_shift));
+                for value in (used_words..slab.words()).map(|word| slab.read(word)) {
+                    require(
+                        value.is_closed() && value.live() == 0,
+                        "an unused slot word is open",
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! Where everything lies in a heap. All of it is pure arithmetic, for device and host alike.
+//!
+//! ```text
+//! metadata: | control | a header a page | vacancies | a summary a class | slot words of each page |
+//! data:     | page 0 | page 1 | ...        slabs fill from here ->   <- runs fill from here ... |
+//! ```
+
+use super::class::{CLASSES, GRAIN, SizeClass};
+use crate::control::{self, metadata_address};
+use crate::layout::{LayoutError, PageId, check_range};
+use crate::summary;
+
+const SMALLEST_HEAP: u64 = 64 << 10;
+const LARGEST_HEAP: u64 = 1 << 40;
+/// At 256 KiB, four slots of 64 KiB fit, so no slab needs more than one page.
+const LARGEST_PAGE_SHIFT: u32 = 18;
+/// Keeps every metadata index within 32 bits.
+const MOST_PAGES: u32 = 1 << 22;
+
+/// The geometry of a heap: where its pages are, how large, and how many there can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct HeapLayout {
+    /// The address of page 0, a multiple of the page size.
+    pub(crate) data: u64,
+    pub(crate) max_pages: u32,
+    pub(crate) page_shift: u32,
+    /// The node number of page 0 in each summary.
+    pub(crate) first_item: u32,
+    pub(crate) seed: u32,
+}
+
+impl HeapLayout {
+    /// A heap of `pages` pages of `page_size` bytes at `data`, with its metadata elsewhere.
+    pub fn new(data: u64, pages: u32, page_size: u32, seed: u32) -> Result<Self, LayoutError> {
+        if !page_size.is_power_of_two() || !(64..=1 << LARGEST_PAGE_SHIFT).contains(&page_size) {
+            return Err(LayoutError::PageSize);
+        }
+        if !(1..=MOST_PAGES).contains(&pages) {
+            return Err(LayoutError::PageCount);
+        }
+        let page_shift = page_size.trailing_zeros();
+        check_range(data, u64::from(pages) << page_shift, u64::from(page_size))?;
+        Ok(Self::unchecked(data, pages, page_shift, seed))
+    }
+
+    fn unchecked(data: u64, max_pages: u32, page_shift: u32, seed: u32) -> Self {
+        let first_item = summary::first_item(max_pages);
+        Self {
+            data,
+            max_pages,
+            page_shift,
+            first_item,
+            seed,
+        }
+    }
+
+    /// The largest heap that fits in the `bytes` at `buffer`, whatever their alignment, with its
+    /// metadata in front. Pages are 256 KiB, or in heaps under 64 MiB a 256th of the heap, rounded
+    /// down to a power of two and at least 4 KiB.
+    pub fn within(buffer: u64, bytes: u64, seed: u32) -> Result<Self, LayoutError> {
+        if !(SMALLEST_HEAP..=LARGEST_HEAP).contains(&bytes) {
+            return Err(LayoutError::HeapSize);
+        }
+        check_range(buffer, bytes, 1)?;
+        let page_shift = (55 - bytes.leading_zeros()).clamp(12, LARGEST_PAGE_SHIFT);
+        let with = |pages| {
+            let layout = Self::unchecked(0, pages, page_shift, seed);
+            let end = metadata_address(buffer) + layout.metadata_bytes();
+            Self {
+                data: (((end - 1) >> page_shift) + 1) << page_shift,
+                ..layout
+            }
+        };
+        let (mut fits, mut too_many) = (1, (bytes >> page_shift) as u32 + 1);
+        while too_many - fits > 1 {
+            let pages = fits + (too_many - fits) / 2;
+            if with(pages).address(PageId(pages)) <= buffer + bytes {
+                fits = pages;
+            } else {
+                too_many = pages;
+            }
+        }
+        Ok(with(fits))
+    }
+
+    /// The address of the first page.
+    pub fn data(&self) -> u64 {
+        self.data
+    }
+
+    /// The size of a page in bytes. Requests above half of it take whole pages.
+    #[inline(always)]
+    pub fn page_size(&self) -> u32 {
+        1 << self.page_shift
+    }
+
+    /// The bytes of all pages: the largest allocation that an empty heap can serve.
+    #[inline(always)]
+    pub fn capacity(&self) -> u64 {
+        u64::from(self.max_pages) << self.page_shift
+    }
+
+    /// The size of the metadata in bytes, a multiple of 16.
+    pub fn metadata_bytes(&self) -> u64 {
+        u64::from(self.slot_words(PageId(self.max_pages))) * 8
+    }
+
+    /// The usable size of what `malloc(size)` returns, or `None` if the heap is too small for it.
+    pub fn rounded_size(&self, size: u64) -> Option<u64> {
+        if size <= u64::from(self.page_size() / 2) {
+            return Some(u64::from(
+                SizeClass::of(size as u32, self.page_shift).size(),
+            ));
+        }
+        self.run_length(size)
+            .map(|pages| u64::from(pages) << self.page_shift)
+    }
+
+    #[inline(always)]
+    pub(crate) fn run_length(&self, size: u64) -> Option<u32> {
+        (size <= self.capacity()).then(|| (size.saturating_sub(1) >> self.page_shift) as u32 + 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn address(&self, page: PageId) -> u64 {
+        self.data + (u64::from(page.0) << self.page_shift)
+    }
+
+    /// The page that holds `address`, and the offset within it.
+    #[inline(always)]
+    pub(crate) fn locate(&self, address: u64) -> Option<(PageId, u32)> {
+        let offset = address.wrapping_sub(self.data);
+        let page = PageId((offset >> self.page_shift) as u32);
+        (offset < self.capacity()).then_some((page, offset as u32 & (self.page_size() - 1)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn header(&self, page: PageId) -> u32 {
+        control::WORDS + page.0
+    }
+
+    /// The root of summary number `tree`: 0 is the vacancies, and the classes follow.
+    #[inline(always)]
+    pub(crate) fn summary(&self, tree: u32) -> u32 {
+        control::WORDS + self.max_pages + tree * summary::words(self.first_item, self.max_pages)
+    }
+
+    /// How many slot words a page has room for: enough for the smallest class, and an even number.
+    #[inline(always)]
+    pub(crate) fn words_per_page(&self) -> u32 {
+        (self.page_size() / (32 * GRAIN)).max(2)
+    }
+
+    /// The first slot word of a page.
+    #[inline(always)]
+    pub(crate) fn slot_words(&self, page: PageId) -> u32 {
+        self.summary(CLASSES + 1).next_multiple_of(16) + page.0 * self.words_per_page()
+    }
+}

@@ -1,0 +1,392 @@
+//! The heap: `malloc` and its family.
+//!
+//! The heap is cut into pages, each with one header that says who owns it. A request up to half a
+//! page takes a slot in a *slab*, a page that serves one size class; a larger one takes a *run* of
+//! pages. One summary lists the vacant pages, and one for each class lists where it has room.
+//!
+//! To follow a `malloc`, read `allocate` below, then `search`, then `slab`. When the class has no
+//! room it goes on in `grow`, and when it meets another class's empty slab, in `reclaim`.
+
+mod census;
+mod class;
+mod free;
+mod grow;
+mod header;
+mod layout;
+mod reclaim;
+mod run;
+mod search;
+mod slab;
+
+use core::ptr;
+use core::sync::atomic::Ordering::{self, Relaxed};
+
+pub use census::HeapCensus;
+use class::{GRAIN, SizeClass};
+use header::Header;
+pub use layout::HeapLayout;
+
+use crate::control::{self, DESCRIPTOR_WORDS};
+use crate::group::Group;
+use crate::layout::PageId;
+use crate::summary::{Initially, Summary};
+use crate::{Gpu, InvalidFree, Machine};
+
+const SIGNATURE: u64 = control::signature(*b"ALEH");
+
+/// A handle to a heap. Copies name the same heap.
+///
+/// A `Heap<Gpu>` is 32 bytes of plain data, which the host passes to kernels by value. Any set of
+/// lanes may call its methods, with any mix of sizes and heaps. The same code runs on CPU threads:
+///
+/// ```
+/// use aleator::{Cpu, Heap, HeapLayout};
+/// use std::{cell::Cell, sync::atomic::AtomicU64};
+///
+/// let mut memory = vec![0u8; 17 << 12];
+/// let data = (memory.as_mut_ptr() as u64).next_multiple_of(4096);
+/// let layout = HeapLayout::new(data, 16, 4096, 0)?;
+/// let words: Vec<_> = (0..layout.metadata_bytes() / 8).map(|_| AtomicU64::new(0)).collect();
+/// let calls = Cell::new(0);
+/// // SAFETY: the metadata is zeroed and of the right size, and the pages are ours to give.
+/// let heap = unsafe { Heap::format(Cpu::new(&words, &calls), layout) };
+///
+/// let pointer = heap.malloc(100);
+/// assert_eq!(heap.usable_size(pointer), 112);
+/// // SAFETY: nothing uses the allocation afterwards, and nothing was allocated in between.
+/// unsafe {
+///     assert!(heap.free(pointer).is_ok());
+///     assert!(heap.free(pointer).is_err());
+/// }
+/// # Ok::<(), aleator::LayoutError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Heap<M = Gpu> {
+    machine: M,
+    layout: HeapLayout,
+}
+
+impl Heap<Gpu> {
+    /// The handle of a heap whose metadata is at the device address `metadata`.
+    #[doc(hidden)]
+    pub fn at(metadata: u64, layout: HeapLayout) -> Self {
+        Self {
+            machine: Gpu { metadata },
+            layout,
+        }
+    }
+
+    /// The handle as a kernel receives it.
+    #[doc(hidden)]
+    pub fn to_words(self) -> [u64; 4] {
+        let HeapLayout {
+            data,
+            max_pages,
+            page_shift,
+            first_item,
+            seed,
+        } = self.layout;
+        control::pack(
+            self.machine.metadata,
+            data,
+            [max_pages, page_shift, first_item, seed],
+        )
+    }
+
+    /// What to write over the start of zeroed metadata to format it.
+    #[doc(hidden)]
+    pub fn descriptor(self) -> [u64; DESCRIPTOR_WORDS] {
+        control::descriptor(SIGNATURE, self.layout.max_pages, self.to_words())
+    }
+
+    /// The handle that a descriptor read from `metadata` holds, if it is one of this version.
+    #[doc(hidden)]
+    pub fn from_descriptor(metadata: u64, words: [u64; DESCRIPTOR_WORDS]) -> Option<Self> {
+        let [signature, _, handle @ ..] = words;
+        let [_, data, shape, rest] = handle;
+        let page_size = 1u32.checked_shl((shape >> 32) as u32)?;
+        let heap = Self::at(
+            metadata,
+            HeapLayout::new(data, shape as u32, page_size, (rest >> 32) as u32).ok()?,
+        );
+        let [same_place, .., same_rest] = heap.to_words();
+        (signature == SIGNATURE && same_place == handle[0] && same_rest == rest).then_some(heap)
+    }
+}
+
+impl<M> Heap<M> {
+    /// The heap's geometry.
+    pub fn layout(&self) -> &HeapLayout {
+        &self.layout
+    }
+}
+
+impl<M: Machine> Heap<M> {
+    /// Makes an empty heap.
+    ///
+    /// # Safety
+    ///
+    /// `machine` must reach [`HeapLayout::metadata_bytes`] of zeros, and the layout's pages must be
+    /// writable. Both must outlive every use of the heap, and be used through it alone.
+    pub unsafe fn format(machine: M, layout: HeapLayout) -> Self {
+        control::write_descriptor(machine, Heap::at(machine.address(), layout).descriptor());
+        Self { machine, layout }
+    }
+
+    /// Another handle to a heap, such as another CPU thread's.
+    ///
+    /// # Safety
+    ///
+    /// `machine` must reach metadata that was formatted with this `layout`.
+    pub unsafe fn attach(machine: M, layout: HeapLayout) -> Self {
+        Self { machine, layout }
+    }
+
+    /// Allocates `size` bytes, aligned to 16. Returns null if the heap has no room. A `size` of 0
+    /// gets a unique pointer.
+    #[inline(always)]
+    pub fn malloc(self, size: usize) -> *mut u8 {
+        self.aligned_alloc(GRAIN as usize, size)
+    }
+
+    /// Allocates `size` bytes at a multiple of `alignment`. Returns null if that is not a power of
+    /// two, or the heap has no room.
+    #[inline(always)]
+    pub fn aligned_alloc(self, alignment: usize, size: usize) -> *mut u8 {
+        let HeapLayout {
+            data,
+            max_pages,
+            page_shift,
+            first_item,
+            seed,
+        } = self.layout;
+        let shape = (max_pages, page_shift);
+        allocate(
+            self.machine,
+            data,
+            shape,
+            (first_item, seed),
+            size as u64,
+            alignment as u64,
+        ) as *mut u8
+    }
+
+    /// Allocates `count * size` zeroed bytes. Returns null if that overflows, or the heap has no room.
+    #[inline(always)]
+    pub fn calloc(self, count: usize, size: usize) -> *mut u8 {
+        let bytes = count.saturating_mul(size);
+        let pointer = self.malloc(bytes);
+        if !pointer.is_null() {
+            for grain in 0..bytes.div_ceil(GRAIN as usize) {
+                // SAFETY: the allocation is ours, aligned to a grain, and a whole number of them.
+                unsafe {
+                    pointer
+                        .cast::<Grain>()
+                        .add(grain)
+                        .write_volatile(Grain([0; 2]))
+                };
+            }
+        }
+        pointer
+    }
+
+    /// Resizes an allocation, moving its contents if need be. A null `pointer` makes it `malloc`,
+    /// and a `size` of 0 leaves a minimal allocation. Returns null, and leaves the allocation as it
+    /// was, if the heap has no room or if `pointer` is not live, which is recorded as an invalid free.
+    ///
+    /// # Safety
+    ///
+    /// As for [`free`](Self::free), unless the result is null.
+    #[inline(always)]
+    pub unsafe fn realloc(self, pointer: *mut u8, size: usize) -> *mut u8 {
+        let mut kept = 0;
+        if !pointer.is_null() {
+            let old = match self.measure(pointer as u64) {
+                Ok(old) => old as usize,
+                Err(why) => {
+                    control::record_refusal(self.machine, why, pointer as u64);
+                    return ptr::null_mut();
+                }
+            };
+            if size <= old && self.layout.rounded_size(size as u64) > Some(old as u64 / 2) {
+                return pointer;
+            }
+            kept = old.min(size);
+        }
+        let moved = self.malloc(size);
+        if moved.is_null() {
+            // Shrinking cannot fail: the allocation just stays as large as it is.
+            return if kept == size { pointer } else { moved };
+        }
+        for grain in 0..kept.div_ceil(GRAIN as usize) {
+            // SAFETY: both allocations are the caller's, and hold `kept` bytes in whole grains.
+            unsafe {
+                moved
+                    .cast::<Grain>()
+                    .add(grain)
+                    .write_volatile(pointer.cast::<Grain>().add(grain).read())
+            };
+        }
+        // SAFETY: the caller gives the old allocation up. A refusal is recorded, and harms nothing.
+        let _ = unsafe { self.free(pointer) };
+        moved
+    }
+
+    /// Frees an allocation, from any thread. Null is ignored. Any other pointer that is not live is
+    /// refused and recorded.
+    ///
+    /// # Safety
+    ///
+    /// Nothing may use the allocation afterwards. A pointer that was freed, and whose place has
+    /// been handed out again, frees the new allocation.
+    #[inline(always)]
+    pub unsafe fn free(self, pointer: *mut u8) -> Result<(), InvalidFree> {
+        let HeapLayout {
+            data,
+            max_pages,
+            page_shift,
+            first_item,
+            ..
+        } = self.layout;
+        deallocate(
+            self.machine,
+            data,
+            (max_pages, page_shift),
+            first_item,
+            pointer as u64,
+        )
+    }
+
+    /// How many bytes the allocation at `pointer` can hold, or 0 if it is not a live allocation.
+    #[inline(always)]
+    pub fn usable_size(self, pointer: *const u8) -> usize {
+        self.measure(pointer as u64).unwrap_or(0) as usize
+    }
+
+    #[inline(always)]
+    fn pages(self) -> u32 {
+        self.machine.load(control::PAGES, Relaxed) as u32
+    }
+
+    #[inline(always)]
+    fn header(self, page: PageId, order: Ordering) -> Header {
+        Header(self.machine.load(self.layout.header(page), order))
+    }
+
+    /// Swaps a header if it is `expected`, and returns what it was.
+    #[inline(always)]
+    fn replace_header(
+        self,
+        page: PageId,
+        expected: Header,
+        new: Header,
+        order: Ordering,
+    ) -> Header {
+        Header(
+            self.machine
+                .compare_and_swap(self.layout.header(page), expected.0, new.0, order),
+        )
+    }
+
+    #[inline(always)]
+    fn summary(self, tree: u32, initially: Initially) -> Summary<M> {
+        let (root, first_item) = (self.layout.summary(tree), self.layout.first_item);
+        Summary {
+            machine: self.machine,
+            root,
+            first_item,
+            initially,
+        }
+    }
+
+    /// Lists every page, of the first `pages`, that is free or may be reclaimed.
+    #[inline(always)]
+    fn vacancies(self, pages: u32) -> Summary<M> {
+        self.summary(0, Initially::Items(pages))
+    }
+
+    /// Lists pages of a row that the caller has made vacant.
+    #[inline(always)]
+    fn announce_vacant(self, row: u32, pages: u32) {
+        // Announcing does not depend on how many pages there are now.
+        self.vacancies(self.layout.max_pages).announce(row, pages);
+    }
+
+    /// Lists every slab of `class` with a spare slot, and the vacant pages that it may adopt.
+    #[inline(always)]
+    fn rooms(self, class: SizeClass) -> Summary<M> {
+        self.summary(class.number() + 1, Initially::Nothing)
+    }
+}
+
+/// The unit of zeroing and copying. Volatile writes of it stay 128-bit stores, where the compiler
+/// would otherwise make a loop over bytes.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Grain([u64; 2]);
+
+/// The one copy of the search in a module. The handle comes in pieces so that it stays in
+/// registers: a struct would be passed through local memory.
+#[inline(never)]
+fn allocate<M: Machine>(
+    machine: M,
+    data: u64,
+    (max_pages, page_shift): (u32, u32),
+    (first_item, seed): (u32, u32),
+    size: u64,
+    alignment: u64,
+) -> u64 {
+    let heap = Heap {
+        machine,
+        layout: HeapLayout {
+            data,
+            max_pages,
+            page_shift,
+            first_item,
+            seed,
+        },
+    };
+    let half_page = heap.layout.page_size() / 2;
+    let address = if !alignment.is_power_of_two() {
+        0
+    } else if size.max(alignment) > u64::from(half_page) {
+        heap.claim_pages(size, alignment)
+    } else {
+        let class = SizeClass::aligned(size as u32, alignment as u32, page_shift);
+        heap.claim_slots(
+            Group::present(machine).split_by_word(0, class.number()),
+            class,
+        )
+    };
+    if address == 0 {
+        control::record_failure(machine, size);
+    }
+    address
+}
+
+/// The one copy of `free` in a module.
+#[inline(never)]
+fn deallocate<M: Machine>(
+    machine: M,
+    data: u64,
+    (max_pages, page_shift): (u32, u32),
+    first_item: u32,
+    address: u64,
+) -> Result<(), InvalidFree> {
+    if address == 0 {
+        return Ok(());
+    }
+    let heap = Heap {
+        machine,
+        layout: HeapLayout {
+            data,
+            max_pages,
+            page_shift,
+            first_item,
+            seed: 0,
+        },
+    };
+    heap.release(address)
+        .inspect_err(|&why| control::record_refusal(machine, why, address))
+}

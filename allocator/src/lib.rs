@@ -1,0 +1,44 @@
+//! `malloc` and `free` for GPU kernels, with no queue, counter or lock.
+//!
+//! The lanes of a warp that want the same thing form a group. The group reads a bitmap at a random
+//! place, claims what it needs with one atomic, and deals the result out by rank. A tree of summary
+//! bitmaps says where a search is worth making, and proves when none is. [`Pool`] hands out pages
+//! of one size this way, and [`Heap`] serves any size.
+//!
+//! The algorithm is written once, over the [`Machine`] trait: inline PTX on a device ([`Gpu`]), and
+//! `core`'s atomics on CPU threads ([`Cpu`]).
+//!
+//! The modules are layers, each using only those before it: `machine`, `bits`, `layout`, `dice`,
+//! `group`, `control`, `summary`, `fit`, and then `pool` and `heap`.
+
+#![no_std]
+#![cfg_attr(target_arch = "nvptx64", feature(asm_experimental_arch))]
+
+#[cfg(test)]
+extern crate std;
+
+mod bits;
+mod control;
+mod dice;
+mod fit;
+mod group;
+mod heap;
+mod layout;
+mod machine;
+mod pool;
+mod summary;
+
+pub use control::InvalidFree;
+pub use heap::{Heap, HeapLayout};
+pub use layout::LayoutError;
+pub use machine::{Cpu, Gpu, LaneMask, Machine};
+pub use pool::{Pool, PoolLayout, Search};
+
+/// For Aleator's own crates. Like every hidden item, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::control::{DESCRIPTOR_WORDS, Incidents, metadata_address};
+    pub use crate::heap::HeapCensus;
+    pub use crate::layout::Unsound;
+    pub use crate::pool::PoolCensus;
+}

@@ -1,0 +1,130 @@
+//! Runs of a pool's pages. Each lane works alone.
+//!
+//! A run is taken bits like any others, plus marks that its owner sets afterwards: they let a free
+//! find the run's length, and refuse a pointer to its middle. Single pages have no marks, so they
+//! cost one atomic.
+
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::Pool;
+use crate::bits::span;
+use crate::dice::Dice;
+use crate::fit::{Request, RunSpace, claim_run};
+use crate::group::Group;
+use crate::layout::PageId;
+use crate::{InvalidFree, Machine};
+
+/// A pool's first `pages` pages.
+#[derive(Clone, Copy)]
+struct Bitmap<M> {
+    pool: Pool<M>,
+    pages: u32,
+}
+
+impl<M: Machine> RunSpace for Bitmap<M> {
+    #[inline(always)]
+    fn row(self, row: u32) -> (u32, u32) {
+        let word = self
+            .pool
+            .machine
+            .load(self.pool.layout.taken(row / 2), Relaxed);
+        (
+            (!word >> (row % 2 * 32) & span(32 * row, 0, self.pages)) as u32,
+            0,
+        )
+    }
+
+    #[inline(always)]
+    fn is_landmark(self, page: u32, _count: u32) -> bool {
+        let page = PageId(page);
+        self.row(page.row()).0 & page.bit() == 0
+    }
+
+    #[inline(always)]
+    fn claim(self, first: u32, count: u32) -> bool {
+        let (pool, end) = (self.pool, first + count);
+        // All claim in the same order, so of two runs that overlap, one gets through.
+        for word in (first / 64..end.div_ceil(64)).rev() {
+            let wanted = span(64 * word, first, end);
+            let won = pool.take(word, wanted);
+            if won != wanted {
+                for undo in word..end.div_ceil(64) {
+                    pool.give_back(
+                        undo,
+                        if undo == word {
+                            won
+                        } else {
+                            span(64 * undo, first, end)
+                        },
+                    );
+                }
+                return false;
+            }
+        }
+        for word in first / 64..end.div_ceil(64) {
+            pool.machine.fetch_or(
+                pool.layout.marks(word) + 1,
+                span(64 * word, first + 1, end),
+                Relaxed,
+            );
+        }
+        pool.machine
+            .fetch_or(pool.layout.marks(first / 64), 1 << (first % 64), Relaxed);
+        true
+    }
+}
+
+impl<M: Machine> Pool<M> {
+    /// Claims `count` adjacent pages, which is at least 2.
+    #[inline(always)]
+    pub(super) fn claim_pages(self, count: u32, dice: &mut Dice) -> Option<PageId> {
+        let pages = self.pages();
+        let key = self.machine.address() ^ (u64::from(count) << 32);
+        let rank = Group::present(self.machine).split(key).rank();
+        if count > pages || self.windows(pages).exhausted().is_some() {
+            return None;
+        }
+        let request = Request {
+            pages,
+            count,
+            align_mask: 0,
+            phase: 0,
+        };
+        claim_run(Bitmap { pool: self, pages }, request, rank, dice).map(PageId)
+    }
+
+    /// Frees the run that `first` is marked as the start of.
+    #[inline(always)]
+    pub(super) fn release_run(self, PageId(first): PageId) -> Result<(), InvalidFree> {
+        let start = 1 << (first % 64);
+        // Of several frees that saw the mark, this lets exactly one through.
+        if self
+            .machine
+            .fetch_and(self.layout.marks(first / 64), !start, Relaxed)
+            & start
+            == 0
+        {
+            return Err(InvalidFree::NotAllocated);
+        }
+        let mut end = first + 1;
+        while end < self.layout.max_pages {
+            let index = self.layout.marks(end / 64) + 1;
+            let more = (self.machine.load(index, Relaxed) >> (end % 64)).trailing_ones();
+            self.machine
+                .fetch_and(index, !span(end / 64 * 64, end, end + more), Relaxed);
+            end += more;
+            if more == 0 || !end.is_multiple_of(64) {
+                break;
+            }
+        }
+        // A free that came just after the mark was cleared has taken the run for a single page.
+        let mut verdict = Ok(());
+        for word in first / 64..end.div_ceil(64) {
+            let pages = span(64 * word, first, end);
+            if self.give_back(word, pages) != pages {
+                verdict = Err(InvalidFree::NotAllocated);
+            }
+        }
+        verdict
+    }
+}
