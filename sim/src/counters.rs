@@ -1,0 +1,73 @@
+//! Exact counts of what a launch did.
+
+use rustc_hash::FxHashMap;
+
+/// What one launch cost. Every count is exact for a given seed.
+///
+/// An *issue* is one PTX instruction executed by one group of lanes together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Issues, including those that a predicate turns off.
+    pub warp_instructions: u64,
+    /// Issues that load from global memory. Atomics are not loads.
+    pub global_loads: u64,
+    /// Global `atom` and `red` operations, one for each lane that performs one.
+    pub atomics: u64,
+    /// Distinct 32-byte sectors of global memory touched, summed over issues.
+    pub sectors: u64,
+    /// The most atomics on any one address.
+    pub hottest_word: u64,
+    /// The most atomics on any one sector.
+    pub hottest_sector: u64,
+    /// Issues that fence, acquire or release.
+    pub fences: u64,
+}
+
+const SECTOR_BYTES: u64 = 32;
+
+/// The counters of a launch in progress.
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub counters: Counters,
+    atomics_by_address: FxHashMap<u64, u64>,
+}
+
+impl Tally {
+    pub fn count_sectors(&mut self, addresses: &[u64]) {
+        let mut seen = [0; 32];
+        let mut count = 0;
+        // One bit for each hash value rules most sectors new without a search.
+        let mut filter = [0u64; 4];
+        for run in addresses.chunk_by(|a, b| a / SECTOR_BYTES == b / SECTOR_BYTES) {
+            let sector = run[0] / SECTOR_BYTES;
+            let hash = sector.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
+            let (word, bit) = (&mut filter[hash as usize / 64], 1 << (hash % 64));
+            if *word & bit == 0 || !seen[..count].contains(&sector) {
+                *word |= bit;
+                seen[count] = sector;
+                count += 1;
+            }
+        }
+        self.counters.sectors += count as u64;
+    }
+
+    pub fn count_atomics(&mut self, addresses: &[u64]) {
+        self.counters.atomics += addresses.len() as u64;
+        for run in addresses.chunk_by(|a, b| a == b) {
+            *self.atomics_by_address.entry(run[0]).or_default() += run.len() as u64;
+        }
+    }
+
+    pub fn finish(self) -> Counters {
+        let mut words: Vec<_> = self.atomics_by_address.into_iter().collect();
+        words.sort_unstable_by_key(|word| word.0);
+        let sectors = words.chunk_by(|a, b| a.0 / SECTOR_BYTES == b.0 / SECTOR_BYTES);
+        let totals = sectors.map(|sector| sector.iter().map(|word| word.1).sum());
+        Counters {
+            hottest_word: words.iter().map(|word| word.1).max().unwrap_or(0),
+            hottest_sector: totals.max().unwrap_or(0),
+            ..self.counters
+        }
+    }
+}

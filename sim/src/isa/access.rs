@@ -1,0 +1,306 @@
+//! Loads, stores, atomics and fences.
+
+use aleator_ptx_syntax::Operand;
+
+use super::decoder::{Decoded, Decoder, place, wrong_type};
+use super::float::{add, each, extreme};
+use super::lanewise::copy;
+use super::movement::{SPACES, rows_of};
+use super::softfloat::{F32, Rounding};
+use super::types::{B64, Type};
+use crate::memory::window::Space;
+use crate::program::liveness::Use;
+use crate::program::op::{Action, Address, Atomic, Transfer, Update};
+use crate::program::scope::{Binding, Register};
+use crate::registers::{Place, Slot, lanes};
+
+const SCOPES: [&str; 4] = ["cta", "cluster", "gpu", "sys"];
+
+/// Modifiers that steer caches and change no result.
+const CACHE_HINTS: [&str; 20] = [
+    "nc",
+    "ca",
+    "cg",
+    "cs",
+    "lu",
+    "cv",
+    "wb",
+    "wt",
+    "L1::evict_normal",
+    "L1::evict_unchanged",
+    "L1::evict_first",
+    "L1::evict_last",
+    "L1::no_allocate",
+    "L2::evict_normal",
+    "L2::evict_unchanged",
+    "L2::evict_first",
+    "L2::evict_last",
+    "L2::64B",
+    "L2::128B",
+    "L2::256B",
+];
+
+/// The widest access, in bytes.
+const WIDEST: u32 = 32;
+
+impl<'a> Decoder<'a, '_, '_> {
+    /// The operands, less the cache policy that `.L2::cache_hint` adds.
+    fn without_hints(&mut self) -> &'a [Operand<'a>] {
+        while self.one_of(&CACHE_HINTS).is_some() {}
+        match self.instruction.operands.split_last() {
+            Some((_, rest)) if self.has("L2::cache_hint") => rest,
+            _ => &self.instruction.operands,
+        }
+    }
+
+    fn address(&mut self, operand: &Operand<'a>, space: Space) -> Decoded<Address> {
+        let Operand::Address { base, offset } = *operand else {
+            return Err("an operand should be an address in brackets".into());
+        };
+        let zero = Place::Narrow(self.constant(0, false));
+        let Some(name) = base else {
+            return Ok(Address {
+                space,
+                base: zero,
+                offset: offset as u64,
+            });
+        };
+        let (home, base, start) = match self.find(name)? {
+            Binding::Register(register)
+                if !register.is_param && matches!(register.bytes, 4 | 8) =>
+            {
+                (
+                    space,
+                    place(self.home(register, Use::Read), register.bytes),
+                    0,
+                )
+            }
+            Binding::Local(start) => (Space::Local, Place::Narrow(Slot::LOCALS), start.into()),
+            Binding::Symbol(symbol) => {
+                let (home, start) = self.address_of(symbol, name)?;
+                (home, zero, start)
+            }
+            _ => return Err(format!("`{name}` cannot be used as an address")),
+        };
+        if home != space
+            && !matches!(
+                (space, home),
+                (Space::Generic, _) | (Space::Param, Space::Local)
+            )
+        {
+            return Err(format!("`{name}` is not in {} memory", space.name()));
+        }
+        Ok(Address {
+            space: home,
+            base,
+            offset: start.wrapping_add_signed(offset),
+        })
+    }
+
+    pub fn transfer(&mut self) -> Decoded<Action> {
+        let stores = self.instruction.opcode == "st";
+        let space = self.choice(&SPACES).unwrap_or(Space::Generic);
+        let ordering = if stores { "release" } else { "acquire" };
+        let semantics = self
+            .one_of(&["weak", "volatile", "relaxed", ordering])
+            .unwrap_or("weak");
+        if semantics == "relaxed" || semantics == ordering {
+            self.has("mmio");
+            self.one_of(&SCOPES).ok_or("its scope is missing")?;
+        }
+        let (count, ty) = (self.vector_length(), self.ty()?);
+        let (address, value, usage) = match self.without_hints() {
+            [address, value] if stores => (address, value, Use::Read),
+            [value, address] => (address, value, Use::Replace),
+            _ => return Err("it takes two operands".into()),
+        };
+        let values = self.parts(value, ty, count, usage)?;
+        if count * ty.bytes() > WIDEST {
+            return wrong_type();
+        }
+        if let (
+            Space::Param,
+            &Operand::Address {
+                base: Some(name),
+                offset,
+            },
+        ) = (space, address)
+            && let Binding::Register(register @ Register { is_param: true, .. }) =
+                self.find(name)?
+        {
+            let ty = ty.with_bits(ty.bits.min(64));
+            return self.parameter_transfer(register, offset, ty, values, stores);
+        }
+        let transfer = Box::new(Transfer {
+            address: self.address(address, space)?,
+            element: ty.bytes().min(8),
+            signed: ty.is_signed(),
+            values,
+            strong: semantics != "weak",
+            orders: semantics == ordering,
+        });
+        Ok(if stores {
+            Action::Store(transfer)
+        } else {
+            Action::Load(transfer)
+        })
+    }
+
+    /// A device function's arguments and results live in rows, so this moves between registers.
+    fn parameter_transfer(
+        &mut self,
+        parameter: Register,
+        offset: i64,
+        ty: Type,
+        values: Vec<Place>,
+        stores: bool,
+    ) -> Decoded<Action> {
+        let (size, length) = (ty.bytes(), ty.bytes() * values.len() as u32);
+        let offset = u32::try_from(offset).ok().filter(|offset| {
+            offset.is_multiple_of(size) && length <= parameter.bytes.saturating_sub(*offset)
+        });
+        let offset = offset.ok_or("the access is misaligned, or is outside its parameter")?;
+        let usage = match stores {
+            false => Use::Read,
+            true if length == parameter.bytes => Use::Replace,
+            true => Use::Amend,
+        };
+        let first = self.home(parameter, usage);
+        let rows = rows_of(&values);
+        if rows.len() as u32 * 4 == length {
+            let pairs = (offset / 4..).map(|row| first.plus(row)).zip(rows);
+            return Ok(copy(
+                pairs
+                    .map(|(own, other)| if stores { (own, other) } else { (other, own) })
+                    .collect(),
+            ));
+        }
+        Ok(Action::Compute(Box::new(move |frame, mask| {
+            for (at, value) in (offset..).step_by(size as usize).zip(&values) {
+                let (word, shift) = (place(first.plus(at / 4), size), at % 4 * 8);
+                let field = B64.with_bits(ty.bits).extend(!0) << shift;
+                for lane in lanes(mask) {
+                    let old = frame.get(word, lane);
+                    if stores {
+                        frame.set(
+                            word,
+                            lane,
+                            (old & !field) | (frame.get(*value, lane) << shift & field),
+                        );
+                    } else {
+                        frame.set(*value, lane, ty.extend(old >> shift));
+                    }
+                }
+            }
+        })))
+    }
+
+    pub fn atomic(&mut self) -> Decoded<Action> {
+        let space = self.choice(&SPACES[..3]).unwrap_or(Space::Generic);
+        let semantics = self.one_of(&["relaxed", "acquire", "release", "acq_rel"]);
+        self.one_of(&SCOPES);
+        let operations = [
+            "and", "or", "xor", "cas", "exch", "add", "inc", "dec", "min", "max",
+        ];
+        let operation = self
+            .one_of(&operations)
+            .ok_or("its operation is missing or unknown")?;
+        let (count, ty) = (self.vector_length(), self.ty()?);
+        let (result, operands) = match self.without_hints() {
+            [result, rest @ ..] if self.instruction.opcode == "atom" => (Some(result), rest),
+            all => (None, all),
+        };
+        let (address, b, c) = match operands {
+            [address, b] if operation != "cas" => (address, b, None),
+            [address, b, c] if operation == "cas" => (address, b, Some(c)),
+            _ => return Err("it has the wrong number of operands".into()),
+        };
+        let mut parts = |operand: Option<_>, usage| match operand {
+            Some(operand) => self.parts(operand, ty, count, usage),
+            None => Ok(Vec::new()),
+        };
+        let (result, b, c) = (
+            parts(result, Use::Replace)?,
+            parts(Some(b), Use::Read)?,
+            parts(c, Use::Read)?,
+        );
+        Ok(Action::Atomic(Box::new(Atomic {
+            address: self.address(address, space)?,
+            element: ty.bytes().min(8),
+            result,
+            b,
+            c,
+            update: self.update(operation, ty, count)?,
+            orders: semantics.is_some_and(|semantics| semantics != "relaxed"),
+        })))
+    }
+
+    fn update(&mut self, operation: &str, ty: Type, count: u32) -> Decoded<Update> {
+        let number = move |value: u128| ty.number(ty.extend(value as u64));
+        Ok(match (operation, ty.format()) {
+            _ if ty.bits < 16 || ty.bytes() * count > 16 => return wrong_type(),
+            ("add" | "min" | "max", Some(format)) => {
+                self.has("noftz");
+                let greatest = (operation != "add").then_some(operation == "max");
+                Box::new(move |old, b, _, global| {
+                    // Only global memory flushes, and only single precision.
+                    let flush = |bits| {
+                        if global && format == F32 {
+                            format.flush(bits)
+                        } else {
+                            bits
+                        }
+                    };
+                    let combine = |[a, b, _]: [u64; 3]| match greatest {
+                        Some(greatest) => extreme(format, a, b, greatest, false),
+                        None => flush(add(format, flush(a), flush(b), Rounding::Nearest)),
+                    };
+                    (0..count)
+                        .map(|index| index * ty.bits)
+                        .fold(0, |new, shift| {
+                            let parts = [old, b, 0].map(|value| ty.extend((value >> shift) as u64));
+                            new | u128::from(each(ty, format, parts, combine)) << shift
+                        })
+                })
+            }
+            (_, format) if format.is_some() || count > 1 => return wrong_type(),
+            ("cas", _) => Box::new(|old, b, c, _| if old == b { c } else { old }),
+            ("exch", _) => Box::new(|_, b, _, _| b),
+            _ if ty.bits == 128 => return wrong_type(),
+            ("and", _) => Box::new(|old, b, _, _| old & b),
+            ("or", _) => Box::new(|old, b, _, _| old | b),
+            ("xor", _) => Box::new(|old, b, _, _| old ^ b),
+            ("add", _) => Box::new(|old, b, _, _| old + b),
+            ("inc", _) => Box::new(|old, b, _, _| if old >= b { 0 } else { old + 1 }),
+            ("dec", _) => Box::new(|old, b, _, _| if old == 0 || old > b { b } else { old - 1 }),
+            ("min", _) => {
+                Box::new(move |old, b, _, _| if number(b) < number(old) { b } else { old })
+            }
+            _ => Box::new(move |old, b, _, _| if number(b) > number(old) { b } else { old }),
+        })
+    }
+
+    pub fn fence(&mut self) -> Decoded<Action> {
+        self.operands::<0>()?;
+        let scope = if self.instruction.opcode == "membar" {
+            self.one_of(&["cta", "gl", "sys"])
+        } else {
+            self.one_of(&["sc", "acq_rel", "acquire", "release"]);
+            self.one_of(&SCOPES)
+        };
+        scope
+            .map(|_| Action::Fence)
+            .ok_or_else(|| "only fences with a scope are simulated".into())
+    }
+
+    /// A cache policy is opaque, and is only ever passed back as a hint, so none is computed.
+    pub fn hint(&mut self) -> Decoded<Action> {
+        self.choice(&SPACES);
+        while self
+            .one_of(&CACHE_HINTS)
+            .or(self.one_of(&["L1", "L2", "fractional", "range", "b64", "mask"]))
+            .is_some()
+        {}
+        Ok(Action::Nothing)
+    }
+}

@@ -1,0 +1,179 @@
+//! Builds instructions that apply one function in every lane.
+//!
+//! [`vector`] compiles its function into a loop over all 32 lanes, which is fast but adds to the
+//! build time, so it serves the common instructions. [`scalar`] calls its function lane by lane.
+
+use super::types::Type;
+use crate::program::op::{Action, Compute};
+use crate::registers::{Frame, Mask, Place, Row, Slot, first_lane, lanes};
+
+/// Boxes a closure, compiled for the widest vectors that this processor has.
+macro_rules! accelerated {
+    (|$frame:ident, $mask:ident| $body:block) => {
+        $crate::isa::lanewise::accelerate(
+            #[inline(always)]
+            move |$frame: &mut $crate::registers::Frame<'_>, $mask: u32| $body,
+        )
+    };
+}
+pub(super) use accelerated;
+
+pub(super) fn accelerate(run: impl Fn(&mut Frame<'_>, Mask) + Send + Sync + 'static) -> Action {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+        #[allow(
+            clippy::redundant_closure,
+            reason = "the closure is what takes on the features"
+        )]
+        fn wide(run: impl Fn(&mut Frame<'_>, Mask) + Send + Sync + 'static) -> Compute {
+            Box::new(move |frame, mask| run(frame, mask))
+        }
+        if crate::registers::has_wide_vectors() {
+            // SAFETY: the processor has every feature that `wide` enables.
+            return Action::Compute(unsafe { wide(run) });
+        }
+    }
+    let plain: Compute = Box::new(run);
+    Action::Compute(plain)
+}
+
+/// A value that takes `ROWS` rows.
+pub(super) trait Lane: Copy + 'static {
+    const ROWS: u32;
+    fn from_bits(bits: u64) -> Self;
+    fn to_bits(self) -> u64;
+}
+
+macro_rules! lane {
+    ($($ty:ty: $rows:literal, $from:expr, $to:expr;)*) => {$(
+        impl Lane for $ty {
+            const ROWS: u32 = $rows;
+            #[inline(always)]
+            fn from_bits(bits: u64) -> Self {
+                $from(bits)
+            }
+            #[inline(always)]
+            fn to_bits(self) -> u64 {
+                $to(self)
+            }
+        }
+    )*};
+}
+
+lane! {
+    (): 0, |_| (), |()| 0;
+    u32: 1, |bits| bits as u32, u64::from;
+    i32: 1, |bits| bits as i32, |value| u64::from(value as u32);
+    u64: 2, u64::from, u64::from;
+    i64: 2, |bits| bits as i64, |value| value as u64;
+    f32: 1, |bits| f32::from_bits(bits as u32),
+        |value: f32| u64::from(if value.is_nan() { 0x7fff_ffff } else { value.to_bits() });
+    f64: 2, f64::from_bits, |value: f64| if value.is_nan() { 0xfff8 << 48 } else { value.to_bits() };
+}
+
+/// An operand's value in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Column<'a>(&'a Row, &'a Row);
+
+impl<'a> Column<'a> {
+    #[inline(always)]
+    pub fn of<T: Lane>(frame: &'a Frame<'_>, slot: Slot) -> Self {
+        static ZEROS: Row = Row::splat(0);
+        match T::ROWS {
+            0 => Self(&ZEROS, &ZEROS),
+            1 => Self(frame.row(slot), &ZEROS),
+            _ => Self(frame.row(slot), frame.row(slot.plus(1))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn at<T: Lane>(self, lane: usize) -> T {
+        T::from_bits(u64::from(self.0.0[lane]) | u64::from(self.1.0[lane]) << 32)
+    }
+}
+
+/// `operation` is also applied to the junk in idle lanes, so it must not panic.
+pub(super) fn vector<A: Lane, B: Lane, C: Lane, D: Lane>(
+    [d, a, b, c]: [Slot; 4],
+    operation: impl Fn(A, B, C) -> D + Send + Sync + 'static,
+) -> Action {
+    accelerated!(|frame, mask| {
+        let (a, b, c) = (
+            Column::of::<A>(frame, a),
+            Column::of::<B>(frame, b),
+            Column::of::<C>(frame, c),
+        );
+        if mask.is_power_of_two() {
+            let lane = first_lane(mask);
+            let value = operation(a.at(lane), b.at(lane), c.at(lane)).to_bits();
+            return frame.set(
+                if D::ROWS == 2 {
+                    Place::Wide(d)
+                } else {
+                    Place::Narrow(d)
+                },
+                lane,
+                value,
+            );
+        }
+        let (mut low, mut high) = (Row::splat(0), Row::splat(0));
+        for lane in 0..32 {
+            let value = operation(a.at(lane), b.at(lane), c.at(lane)).to_bits();
+            (low.0[lane], high.0[lane]) = (value as u32, (value >> 32) as u32);
+        }
+        frame.row_mut(d).blend(&low, mask);
+        if D::ROWS == 2 {
+            frame.row_mut(d.plus(1)).blend(&high, mask);
+        }
+    })
+}
+
+/// Copies rows, each from the second slot of a pair to the first.
+pub(super) fn copy(pairs: Vec<(Slot, Slot)>) -> Action {
+    match pairs[..] {
+        [(to, from)] => accelerated!(|frame, mask| { frame.copy(to, from, mask) }),
+        [(to, from), (to_second, from_second)] => accelerated!(|frame, mask| {
+            frame.copy(to, from, mask);
+            frame.copy(to_second, from_second, mask);
+        }),
+        _ => Action::Compute(Box::new(move |frame, mask| {
+            pairs
+                .iter()
+                .for_each(|&(to, from)| frame.copy(to, from, mask));
+        })),
+    }
+}
+
+/// An operand, and the type by which its value is extended to 64 bits.
+pub(super) type Input = (Place, Type);
+
+type Operation = Box<dyn Fn([u64; 4]) -> [u64; 4] + Send + Sync>;
+
+/// An instruction with up to four inputs and one result.
+pub(super) fn scalar(
+    result: Place,
+    inputs: Vec<Input>,
+    operation: impl Fn([u64; 4]) -> u64 + Send + Sync + 'static,
+) -> Action {
+    scalars(
+        vec![result],
+        inputs,
+        Box::new(move |values| [operation(values), 0, 0, 0]),
+    )
+}
+
+/// An instruction with up to four inputs and four results.
+pub(super) fn scalars(results: Vec<Place>, inputs: Vec<Input>, operation: Operation) -> Action {
+    Action::Compute(Box::new(move |frame, mask| {
+        for lane in lanes(mask) {
+            let mut values = [0; 4];
+            for (value, (place, ty)) in values.iter_mut().zip(&inputs) {
+                *value = ty.extend(frame.get(*place, lane));
+            }
+            for (place, value) in results.iter().zip(operation(values)) {
+                frame.set(*place, lane, value);
+            }
+        }
+    }))
+}

@@ -1,0 +1,298 @@
+//! Calls and returns, and the local memory that they stack.
+//!
+//! A callee's frame starts where its caller's ends. Each lane keeps its own way back in the frame,
+//! so lanes that came from different calls can run a function together.
+
+use super::Stop;
+use super::paths::Group;
+use super::spaces::Mode;
+use super::turn::{Effect, Turn};
+use crate::FaultKind;
+use crate::memory::window::{LOCAL_START, Space};
+use crate::program::op::{Action, Call, Callee, Pc, Rows, Stack};
+use crate::program::{Body, Function, MAX_LOCAL_BYTES, MAX_ROWS};
+use crate::registers::{Mask, Place, Row, Slot, first_lane, lanes};
+
+/// The longest string that a failed assertion reports.
+const MAX_ASSERTION_BYTES: usize = 4096;
+
+fn overflow(pc: Pc, lane: usize) -> Stop {
+    let reason =
+        "a thread needs over 512 KiB of registers or of local memory; look for endless recursion";
+    Stop::new(pc, lane, FaultKind::StackOverflow { reason })
+}
+
+impl Turn<'_, '_> {
+    pub fn enter_kernel(&mut self) -> Result<(), Stop> {
+        let kernel = self.grid.kernel;
+        self.warp.local.clear();
+        self.warp.top = Row::splat(LOCAL_START);
+        self.warp.registers.grow(kernel.frame_rows);
+        self.enter(
+            kernel,
+            Group {
+                pc: kernel.first,
+                base: 0,
+                mask: self.warp.live,
+            },
+        )
+    }
+
+    /// Starts `function` in the frame at `group.base`. `group.pc` is blamed for any fault.
+    fn enter(&mut self, function: &Function, group: Group) -> Result<(), Stop> {
+        if function.local_alignment > 0 {
+            for lane in lanes(group.mask) {
+                let top = self.warp.top.0[lane];
+                let start =
+                    self.push_local(function.local_bytes.into(), function.local_alignment, lane);
+                let start = start.ok_or_else(|| overflow(group.pc, lane))?;
+                let mut frame = self.frame(group.base);
+                frame.row_mut(Slot::CALLER_TOP).0[lane] = top;
+                frame.row_mut(Slot::LOCALS).0[lane] = start;
+            }
+            self.spill(function, group, false)?;
+        }
+        self.warp.paths.arrive(
+            &self.grid.program.ops,
+            Group {
+                pc: function.first,
+                ..group
+            },
+            0,
+        );
+        Ok(())
+    }
+
+    fn push_local(&mut self, bytes: u64, alignment: u32, lane: usize) -> Option<u32> {
+        let start = self.warp.top.0[lane].next_multiple_of(alignment);
+        let end = bytes
+            .checked_add(start.into())
+            .filter(|end| *end <= (LOCAL_START + MAX_LOCAL_BYTES).into())?;
+        self.warp.top.0[lane] = end as u32;
+        Some(start)
+    }
+
+    /// Moves parameters whose address is taken into local memory, or such results out of it.
+    fn spill(&mut self, function: &Function, group: Group, results: bool) -> Result<(), Stop> {
+        let (mut frame, mut spaces) = self.frame_and_spaces(group.base);
+        for spill in function
+            .spills
+            .iter()
+            .filter(|spill| spill.is_result == results)
+        {
+            for (row, lane) in
+                (0..spill.rows.count).flat_map(|row| lanes(group.mask).map(move |lane| (row, lane)))
+            {
+                let address =
+                    u64::from(frame.row(Slot::LOCALS).0[lane]) + u64::from(spill.offset + 4 * row);
+                let bytes = spaces.locate(Space::Local, address, 4, lane, Mode::Write);
+                let bytes = &mut bytes
+                    .map_err(|kind| Stop::new(group.pc, lane, kind))?
+                    .as_chunks_mut()
+                    .0[0];
+                let word = &mut frame.row_mut(spill.rows.first.plus(row)).0[lane];
+                if results {
+                    *word = u32::from_le_bytes(*bytes)
+                } else {
+                    *bytes = word.to_le_bytes()
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn call(&mut self, call: &Call, group: Group) -> Result<Effect, Stop> {
+        let program = self.grid.program;
+        let pointers = match call.callee {
+            Callee::Direct(index) => {
+                self.invoke(call, &program.functions[index as usize], group)?;
+                return Ok(Effect::Moved);
+            }
+            Callee::Indirect(pointer) => self.frame(group.base).gather(pointer, group.mask),
+        };
+        let mut rest = group.mask;
+        while rest != 0 {
+            let (lane, pointer) = (first_lane(rest), pointers[first_lane(rest)]);
+            let callee = program.function_at(pointer).ok_or_else(|| {
+                Stop::invalid(
+                    group.pc,
+                    lane,
+                    format!("{pointer:#x} is not the address of a function in this module"),
+                )
+            })?;
+            let mask: Mask = lanes(rest)
+                .filter(|lane| pointers[*lane] == pointer)
+                .map(|lane| 1 << lane)
+                .sum();
+            self.invoke(call, callee, Group { mask, ..group })?;
+            rest &= !mask;
+        }
+        Ok(Effect::Moved)
+    }
+
+    fn invoke(&mut self, call: &Call, callee: &Function, group: Group) -> Result<(), Stop> {
+        let Group { pc, base, mask } = group;
+        let covers = |from: &[Rows], to: &[Rows]| {
+            from.len() == to.len() && from.iter().zip(to).all(|(from, to)| from.count >= to.count)
+        };
+        if callee.is_kernel
+            || !covers(&call.arguments, &callee.parameters)
+            || !(call.results.is_empty() || covers(&callee.results, &call.results))
+        {
+            let reason = format!(
+                "the call does not match the declaration of `{}`",
+                callee.name
+            );
+            return Err(Stop::invalid(pc, first_lane(mask), reason));
+        }
+        if callee.body != Body::Code {
+            return self.call_built_in(call, callee, group);
+        }
+        let offset = self.grid.program.functions[call.caller as usize].frame_rows;
+        if base + offset + callee.frame_rows > MAX_ROWS {
+            return Err(overflow(pc, first_lane(mask)));
+        }
+        self.warp.registers.grow(base + offset + callee.frame_rows);
+        let mut frame = self.frame(base);
+        for (from, to) in call.arguments.iter().zip(&callee.parameters) {
+            (0..to.count).for_each(|row| {
+                frame.copy(to.first.plus(offset + row), from.first.plus(row), mask)
+            });
+        }
+        frame.broadcast(Place::Narrow(Slot::CALLER.plus(offset)), pc.into(), mask);
+        self.enter(
+            callee,
+            Group {
+                base: base + offset,
+                ..group
+            },
+        )
+    }
+
+    pub fn leave_function(&mut self, group: Group) -> Result<(), Stop> {
+        let program = self.grid.program;
+        let function = program.function_of(group.pc);
+        if function.local_alignment > 0 {
+            self.spill(function, group, true)?;
+            let top = *self.frame(group.base).row(Slot::CALLER_TOP);
+            self.warp.top.blend(&top, group.mask);
+        }
+        let callers = *self.frame(group.base).row(Slot::CALLER);
+        let mut rest = group.mask;
+        while rest != 0 {
+            let pc = callers.0[first_lane(rest)];
+            let mask = rest & callers.equal_to(pc);
+            rest &= !mask;
+            let Action::Call(call) = &program.ops[pc as usize].action else {
+                unreachable!("only a call writes the row that says where to return");
+            };
+            let offset = program.functions[call.caller as usize].frame_rows;
+            let mut frame = self.frame(group.base - offset);
+            for (from, to) in function.results.iter().zip(&call.results) {
+                (0..to.count).for_each(|row| {
+                    frame.copy(to.first.plus(row), from.first.plus(offset + row), mask)
+                });
+            }
+            self.step_past(Group {
+                pc,
+                base: group.base - offset,
+                mask,
+            });
+        }
+        Ok(())
+    }
+
+    fn call_built_in(&mut self, call: &Call, callee: &Function, group: Group) -> Result<(), Stop> {
+        for lane in lanes(group.mask) {
+            let stop = |kind| Stop {
+                pc: group.pc,
+                lane,
+                kind,
+            };
+            let (frame, mut spaces) = self.frame_and_spaces(group.base);
+            let value = |rows: &Rows| {
+                frame.get(
+                    if rows.count > 1 {
+                        Place::Wide(rows.first)
+                    } else {
+                        Place::Narrow(rows.first)
+                    },
+                    lane,
+                )
+            };
+            let arguments: Vec<u64> = call.arguments.iter().map(value).collect();
+            match (callee.body, &arguments[..]) {
+                (Body::Printf, &[format, values]) => {
+                    let (text, count) =
+                        super::printf::render(&mut spaces, format, values, lane).map_err(stop)?;
+                    self.device.output.append(&text);
+                    if let Some(result) = call.results.first() {
+                        self.frame(group.base).row_mut(result.first).0[lane] = count as u32;
+                    }
+                }
+                (Body::AssertFail, &[expression, file, line, function, _]) => {
+                    let mut text = |address| {
+                        let bytes = spaces
+                            .string(address, MAX_ASSERTION_BYTES, lane)
+                            .map_err(stop)?;
+                        Ok(String::from_utf8_lossy(&bytes).into_owned())
+                    };
+                    let (expression, file, function) =
+                        (text(expression)?, text(file)?, text(function)?);
+                    return Err(stop(
+                        FaultKind::Assertion {
+                            expression,
+                            file,
+                            line: line as u32,
+                            function,
+                        }
+                        .into(),
+                    ));
+                }
+                _ => {
+                    return Err(stop(
+                        FaultKind::UndefinedFunction {
+                            name: callee.name.to_string(),
+                        }
+                        .into(),
+                    ));
+                }
+            }
+        }
+        self.step_past(group);
+        Ok(())
+    }
+
+    pub fn stack(&mut self, stack: &Stack, Group { pc, base, mask }: Group) -> Result<(), Stop> {
+        for lane in lanes(mask) {
+            let top = u64::from(self.warp.top.0[lane]);
+            match *stack {
+                Stack::Save(pointer) => self.frame(base).set(pointer, lane, top),
+                Stack::Allocate {
+                    pointer,
+                    size,
+                    alignment,
+                } => {
+                    let bytes = self.frame(base).get(size, lane);
+                    let start = self
+                        .push_local(bytes, alignment, lane)
+                        .ok_or_else(|| overflow(pc, lane))?;
+                    self.frame(base).set(pointer, lane, start.into());
+                }
+                Stack::Restore(pointer) => {
+                    let frame = self.frame(base);
+                    let saved = frame.get(pointer, lane);
+                    if !(frame.row(Slot::LOCALS).0[lane].into()..=top).contains(&saved) {
+                        return Err(Stop::invalid(
+                            pc,
+                            lane,
+                            format!("{saved:#x} is not a saved stack pointer"),
+                        ));
+                    }
+                    self.warp.top.0[lane] = saved as u32;
+                }
+            }
+        }
+        Ok(())
+    }
+}

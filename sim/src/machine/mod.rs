@@ -1,0 +1,77 @@
+//! Runs launches.
+//!
+//! The `scheduler` gives resident warps turns. In a `turn`, `paths` picks which of a warp's lanes
+//! run, and each instruction that needs more than their registers has a module here.
+
+mod access;
+mod barrier;
+mod call;
+mod chance;
+mod collective;
+mod occupancy;
+mod paths;
+mod printf;
+mod scheduler;
+mod spaces;
+mod special;
+mod turn;
+mod warp;
+
+use self::chance::Chance;
+use self::printf::Output;
+pub(crate) use self::scheduler::run;
+use crate::memory::Memory;
+use crate::program::op::Pc;
+use crate::{Config, FaultKind};
+
+/// What outlasts a launch.
+pub(crate) struct Device {
+    pub config: Config,
+    pub memory: Memory,
+    pub output: Output,
+    chance: Chance,
+    /// Issues so far.
+    steps: u64,
+    /// What the clocks read beyond `steps`.
+    time: u64,
+    #[cfg(target_arch = "x86_64")]
+    has_wide_vectors: bool,
+}
+
+impl Device {
+    pub fn new(config: Config) -> Self {
+        let mut chance = Chance::new(config.seed, config.schedule);
+        let time = chance.word().into();
+        Self {
+            memory: Memory::new(config.memory_bytes),
+            output: Output::default(),
+            chance,
+            steps: 0,
+            time,
+            config,
+            #[cfg(target_arch = "x86_64")]
+            has_wide_vectors: crate::registers::has_wide_vectors(),
+        }
+    }
+}
+
+/// A fault, before it is known which warp's it is.
+struct Stop {
+    pc: Pc,
+    lane: usize,
+    kind: Box<FaultKind>,
+}
+
+impl Stop {
+    fn new(pc: Pc, lane: usize, kind: impl Into<Box<FaultKind>>) -> Self {
+        Self {
+            pc,
+            lane,
+            kind: kind.into(),
+        }
+    }
+
+    fn invalid(pc: Pc, lane: usize, reason: String) -> Self {
+        Self::new(pc, lane, FaultKind::InvalidOperand { reason })
+    }
+}

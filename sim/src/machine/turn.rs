@@ -1,0 +1,239 @@
+//! One warp's turn: it issues instructions until it touches memory that other warps can see, or
+//! must wait, or has had its share.
+
+use super::barrier::Arrival;
+use super::paths::{Choice, Group};
+use super::warp::{Block, Status, Warp};
+use super::{Device, Stop};
+use crate::FaultKind;
+use crate::launch::Grid;
+use crate::program::op::{Action, BranchTable, Op};
+use crate::registers::{Frame, Mask, Place, first_lane, lanes};
+
+/// The most issues in one turn.
+const QUANTUM: u32 = 2048;
+
+/// The longest `nanosleep`, in nanoseconds.
+const LONGEST_SLEEP: u32 = 1_000_000;
+
+/// Why a turn ended.
+pub(super) enum Pause {
+    Yielded,
+    Barrier(Arrival),
+    Finished,
+}
+
+/// What an instruction did to the lanes that ran it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    /// They go on to the next instruction.
+    Proceed,
+    /// They go on to the next instruction, in a later turn.
+    Yield,
+    /// It has sent them elsewhere.
+    Moved,
+}
+
+pub(super) struct Turn<'a, 'p> {
+    pub warp: &'a mut Warp,
+    pub block: &'a mut Block,
+    pub grid: &'a mut Grid<'p>,
+    pub device: &'a mut Device,
+}
+
+impl<'p> Turn<'_, 'p> {
+    pub fn run(mut self) -> Result<Pause, Stop> {
+        #[cfg(target_arch = "x86_64")]
+        {
+            #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+            fn wide(turn: &mut Turn<'_, '_>) -> Result<Pause, Stop> {
+                turn.issue()
+            }
+            if self.device.has_wide_vectors {
+                // SAFETY: the processor has every feature that `wide` enables.
+                return unsafe { wide(&mut self) };
+            }
+        }
+        self.issue()
+    }
+
+    #[inline(always)]
+    pub fn frame(&mut self, base: u32) -> Frame<'_> {
+        self.warp
+            .registers
+            .frame(base, &self.grid.program.constants)
+    }
+
+    /// Sends lanes on from the instruction at `group.pc` to the one after it.
+    #[inline(always)]
+    pub fn step_past(&mut self, group: Group) {
+        let ops = &self.grid.program.ops;
+        self.warp.paths.arrive(
+            ops,
+            Group {
+                pc: group.pc + 1,
+                ..group
+            },
+            ops[group.pc as usize].rank,
+        );
+    }
+
+    #[inline(always)]
+    fn issue(&mut self) -> Result<Pause, Stop> {
+        match std::mem::replace(&mut self.warp.status, Status::Running) {
+            Status::New => self.enter_kernel()?,
+            Status::Released(yes, voters) => self.leave_barrier(yes, voters),
+            _ => {}
+        }
+        let end = self.device.steps + u64::from(QUANTUM);
+        while let Some(choice) = self.warp.paths.choose(&mut self.device.chance) {
+            let mut effect = Effect::Proceed;
+            if let Some((op, group, active)) = self.compute(choice) {
+                effect = self.perform(
+                    op,
+                    Group {
+                        mask: active,
+                        ..group
+                    },
+                )?;
+                let moved = if effect == Effect::Moved { active } else { 0 };
+                self.step_past(Group {
+                    mask: group.mask & !moved,
+                    ..group
+                });
+            }
+            if (effect == Effect::Yield || self.device.steps >= end) && !self.warp.paths.is_empty()
+            {
+                return Ok(Pause::Yielded);
+            }
+        }
+        if self.warp.live == 0 {
+            Ok(Pause::Finished)
+        } else {
+            self.reach_barrier().map(Pause::Barrier)
+        }
+    }
+
+    /// Issues instructions for as long as they need only the group's registers. Returns the first
+    /// that needs more, with the lanes that its guard lets through, or else makes the group ready
+    /// again.
+    #[inline(always)]
+    fn compute(&mut self, Choice { group, limit }: Choice) -> Option<(&'p Op, Group, Mask)> {
+        let program = self.grid.program;
+        let ops = &program.ops[..];
+        let mut frame = self.warp.registers.frame(group.base, &program.constants);
+        let budget = QUANTUM.min(self.warp.paths.calm);
+        let (mut pc, mask, mut issued) = (group.pc, group.mask, 0);
+        let mut op = &ops[pc as usize];
+        let outcome = loop {
+            issued += 1;
+            let active = mask & frame.flag(op.guard);
+            match &op.action {
+                _ if active == 0 => pc += 1,
+                Action::Compute(run) => {
+                    run(&mut frame, active);
+                    pc += 1;
+                }
+                Action::Branch(target) if active == mask => pc = *target,
+                _ => break Some((op, Group { pc, ..group }, active)),
+            }
+            let from = op.rank;
+            op = &ops[pc as usize];
+            if issued == budget || limit.is_some_and(|limit| op.rank >= limit || op.rank <= from) {
+                self.warp.paths.arrive(ops, Group { pc, ..group }, from);
+                break None;
+            }
+        };
+        self.warp.paths.calm -= issued;
+        self.device.steps += u64::from(issued);
+        self.grid.tally.counters.warp_instructions += u64::from(issued);
+        outcome
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, op: &'p Op, group: Group) -> Result<Effect, Stop> {
+        let Group { pc, base, mask } = group;
+        match &op.action {
+            Action::Load(transfer) => return self.load(transfer, group),
+            Action::Store(transfer) => return self.store(transfer, group),
+            Action::Atomic(atomic) => return self.atomic(atomic, group),
+            Action::Call(call) => return self.call(call, group),
+            Action::Compute(run) => run(&mut self.frame(base), mask),
+            Action::Special(special) => self.read_special(special, group),
+            Action::Stack(stack) => self.stack(stack, group)?,
+            Action::ActiveMask(slot) => {
+                self.frame(base)
+                    .broadcast(Place::Narrow(*slot), mask.into(), mask)
+            }
+            Action::Fence => self.grid.tally.counters.fences += 1,
+            Action::Nothing => {}
+            Action::Sleep(time) => {
+                let time = self.frame(base).row(*time).0[first_lane(mask)].min(LONGEST_SLEEP);
+                self.device.time = self.device.time.wrapping_add(time.into());
+                self.warp.paths.give_way(mask);
+                return Ok(Effect::Yield);
+            }
+            Action::Trap => return Err(Stop::new(pc, first_lane(mask), FaultKind::Trap)),
+            Action::Unsupported(reason) => {
+                return Err(Stop::new(
+                    pc,
+                    first_lane(mask),
+                    FaultKind::Unsupported {
+                        reason: reason.to_string(),
+                    },
+                ));
+            }
+            Action::Branch(target) => {
+                self.warp.paths.arrive(
+                    &self.grid.program.ops,
+                    Group {
+                        pc: *target,
+                        ..group
+                    },
+                    op.rank,
+                );
+                return Ok(Effect::Moved);
+            }
+            Action::BranchTable(table) => return self.branch_through(table, group, op.rank),
+            Action::Return => return self.leave_function(group).map(|()| Effect::Moved),
+            Action::Collective(collective) => {
+                return self.meet(collective, group).map(|()| Effect::Moved);
+            }
+            Action::Exit => {
+                self.warp.live &= !mask;
+                self.release_teams();
+                return Ok(Effect::Moved);
+            }
+        }
+        Ok(Effect::Proceed)
+    }
+
+    fn branch_through(
+        &mut self,
+        table: &BranchTable,
+        group: Group,
+        rank: u32,
+    ) -> Result<Effect, Stop> {
+        let indices = *self.frame(group.base).row(table.index);
+        for lane in lanes(group.mask) {
+            let (index, count) = (indices.0[lane], table.targets.len());
+            let &pc = table.targets.get(index as usize).ok_or_else(|| {
+                Stop::invalid(
+                    group.pc,
+                    lane,
+                    format!("branch index {index} is outside a table of {count}"),
+                )
+            })?;
+            self.warp.paths.arrive(
+                &self.grid.program.ops,
+                Group {
+                    pc,
+                    mask: 1 << lane,
+                    ..group
+                },
+                rank,
+            );
+        }
+        Ok(Effect::Moved)
+    }
+}

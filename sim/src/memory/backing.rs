@@ -1,0 +1,171 @@
+//! The host memory behind one allocation: contiguous, and committed only where it is written.
+
+use std::io;
+use std::ops::Range;
+
+use memmap2::{MmapMut, MmapOptions};
+
+/// The unit in which writes are remembered and pages are dropped. It is a multiple of every
+/// common page size. An allocation no larger than this lives on the heap.
+const GRANULE: usize = 64 << 10;
+
+enum Storage {
+    Heap(Box<[u8]>),
+    Private(MmapMut),
+    #[cfg(target_os = "linux")]
+    Shared(MmapMut, std::fs::File),
+}
+
+pub(super) struct Backing {
+    storage: Storage,
+    /// A bit for each granule that may hold something other than zeros. It says nothing of
+    /// shared storage, which others can write.
+    written: Vec<u64>,
+}
+
+/// Cuts a range at granule boundaries.
+fn pieces(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let granules = range.start / GRANULE..range.end.div_ceil(GRANULE);
+    granules
+        .map(move |index| range.start.max(index * GRANULE)..range.end.min((index + 1) * GRANULE))
+}
+
+impl Backing {
+    pub fn new(bytes: u64) -> io::Result<Self> {
+        let bytes = usize::try_from(bytes).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        let storage = if bytes <= GRANULE {
+            Storage::Heap(vec![0; bytes].into())
+        } else {
+            let map = MmapOptions::new().len(bytes).no_reserve_swap().map_anon()?;
+            // Huge pages would commit 2 MiB for each scattered word. A kernel built without them
+            // refuses the advice, which is as good.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::NoHugePage);
+            Storage::Private(map)
+        };
+        Ok(Self {
+            storage,
+            written: vec![0; bytes / GRANULE / 64 + 1],
+        })
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        match &self.storage {
+            Storage::Heap(bytes) => bytes,
+            Storage::Private(map) => map,
+            #[cfg(target_os = "linux")]
+            Storage::Shared(map, _) => map,
+        }
+    }
+
+    /// All the bytes. The caller [marks](Self::mark) those that it writes.
+    #[inline(always)]
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        match &mut self.storage {
+            Storage::Heap(bytes) => bytes,
+            Storage::Private(map) => map,
+            #[cfg(target_os = "linux")]
+            Storage::Shared(map, _) => map,
+        }
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, offset: usize) {
+        self.written[offset / GRANULE / 64] |= 1 << (offset / GRANULE % 64);
+    }
+
+    fn is_marked(&self, offset: usize) -> bool {
+        self.written[offset / GRANULE / 64] >> (offset / GRANULE % 64) & 1 != 0
+    }
+
+    pub fn read(&self, offset: usize, out: &mut [u8]) {
+        // Reading a hole through the file commits nothing, whereas the mapping would.
+        #[cfg(target_os = "linux")]
+        if let Storage::Shared(map, file) = &self.storage {
+            if std::os::unix::fs::FileExt::read_exact_at(file, out, offset as u64).is_err() {
+                out.copy_from_slice(&map[offset..offset + out.len()]);
+            }
+            return;
+        }
+        for piece in pieces(offset..offset + out.len()) {
+            let target = &mut out[piece.start - offset..piece.end - offset];
+            if self.is_marked(piece.start) {
+                target.copy_from_slice(&self.bytes()[piece]);
+            } else if target.iter().fold(0, |any, byte| any | byte) != 0 {
+                // Leaving zeros alone spares the caller's own untouched pages too.
+                target.fill(0);
+            }
+        }
+    }
+
+    /// A range that is about to be written.
+    pub fn range_mut(&mut self, range: Range<usize>) -> &mut [u8] {
+        pieces(range.clone()).for_each(|piece| self.mark(piece.start));
+        &mut self.bytes_mut()[range]
+    }
+
+    pub fn zero(&mut self, range: Range<usize>) {
+        let whole = range.start.next_multiple_of(GRANULE)..range.end / GRANULE * GRANULE;
+        let dropped = !whole.is_empty() && self.drop_pages(whole);
+        let private = matches!(self.storage, Storage::Heap(_) | Storage::Private(_));
+        for piece in pieces(range) {
+            if dropped && piece.len() == GRANULE {
+                let granule = piece.start / GRANULE;
+                self.written[granule / 64] &= !(1 << (granule % 64));
+            } else if !private || self.is_marked(piece.start) {
+                self.bytes_mut()[piece].fill(0);
+            }
+        }
+    }
+
+    /// Gives whole pages back to the operating system, and says whether they now read as zero.
+    #[cfg(target_os = "linux")]
+    fn drop_pages(&mut self, range: Range<usize>) -> bool {
+        let (map, advice) = match &self.storage {
+            Storage::Heap(_) => return false,
+            Storage::Private(map) => (map, memmap2::UncheckedAdvice::DontNeed),
+            Storage::Shared(map, _) => (map, memmap2::UncheckedAdvice::Remove),
+        };
+        // SAFETY: the advice zeroes the range, which is a write; `&mut self` shows that nothing
+        // borrows the mapping.
+        unsafe { map.unchecked_advise_range(advice, range.start, range.len()) }.is_ok()
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn drop_pages(&mut self, _: Range<usize>) -> bool {
+        false
+    }
+
+    /// Moves the contents into an anonymous file, if they are not in one yet, and returns it.
+    #[cfg(target_os = "linux")]
+    pub fn share(&mut self) -> io::Result<std::fs::File> {
+        use std::os::fd::{AsRawFd, FromRawFd};
+
+        if let Storage::Shared(_, file) = &self.storage {
+            return file.try_clone();
+        }
+        let flags = libc::MFD_CLOEXEC | libc::MFD_ALLOW_SEALING;
+        // SAFETY: the name is a NUL-terminated string.
+        let descriptor = unsafe { libc::memfd_create(c"aleator-sim".as_ptr(), flags) };
+        if descriptor < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the descriptor was just opened, and nothing else owns it.
+        let file = unsafe { std::fs::File::from_raw_fd(descriptor) };
+        let bytes = self.bytes();
+        file.set_len(bytes.len() as u64)?;
+        // SAFETY: the descriptor is open, and this command takes one integer.
+        if unsafe { libc::fcntl(file.as_raw_fd(), libc::F_ADD_SEALS, libc::F_SEAL_SHRINK) } < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the seal keeps the file from shrinking under the mapping. Others may write to
+        // it, but it holds plain bytes that are only ever copied in and out.
+        let mut map = unsafe { MmapOptions::new().len(bytes.len()).map_mut(&file) }?;
+        for piece in pieces(0..bytes.len()).filter(|piece| self.is_marked(piece.start)) {
+            map[piece.clone()].copy_from_slice(&bytes[piece]);
+        }
+        self.storage = Storage::Shared(map, file.try_clone()?);
+        Ok(file)
+    }
+}

@@ -1,0 +1,302 @@
+//! Global and constant memory: regions at device addresses, with unmapped gaps between them.
+
+mod backing;
+mod poison;
+pub(crate) mod window;
+
+use std::ops::Range;
+
+use self::backing::Backing;
+use self::poison::Poison;
+use self::window::Space;
+use crate::{Error, FaultKind};
+
+/// The least distance between two regions.
+const GAP: u64 = 1 << 20;
+const ALIGNMENT: u64 = 256;
+
+/// An allocation, or a module's variable.
+pub(crate) struct Region {
+    start: u64,
+    size: u64,
+    backing: Backing,
+    poison: Poison,
+    variable: Option<Box<str>>,
+}
+
+impl Region {
+    #[inline(always)]
+    fn holds(&self, address: u64, bytes: u64) -> bool {
+        let offset = address.wrapping_sub(self.start);
+        offset <= self.size && bytes <= self.size - offset
+    }
+
+    /// Whether a kernel may access `bytes` at `address` with no further check.
+    #[inline(always)]
+    fn admits(&self, address: u64, bytes: u64) -> bool {
+        self.holds(address, bytes) && self.poison.is_empty()
+    }
+}
+
+pub(crate) struct Memory {
+    /// Sorted by address.
+    regions: Vec<Region>,
+    /// The index of the region that a kernel used last.
+    recent: usize,
+    capacity: u64,
+    /// Bytes in allocations. Modules' variables are not charged.
+    allocated: u64,
+    /// Where the search for room starts, in the global and in the constant window. It only moves
+    /// on, so a stale pointer faults until the whole window has been gone through.
+    cursors: [u64; 2],
+}
+
+impl Memory {
+    pub fn new(capacity: u64) -> Self {
+        let cursors = [window::GLOBAL.start, window::CONSTANT.start];
+        Self {
+            regions: Vec::new(),
+            recent: 0,
+            capacity,
+            allocated: 0,
+            cursors,
+        }
+    }
+
+    pub fn allocate(&mut self, bytes: u64) -> Result<u64, Error> {
+        let available = self.capacity - self.allocated;
+        if bytes > available {
+            return Err(Error::OutOfMemory {
+                requested: bytes,
+                available,
+            });
+        }
+        let address = self.map(Space::Global, bytes, ALIGNMENT, None)?;
+        self.allocated += bytes;
+        Ok(address)
+    }
+
+    pub fn free(&mut self, address: u64) -> Result<(), Error> {
+        let index = self.allocation(address)?;
+        self.allocated -= self.regions.remove(index).size;
+        Ok(())
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn share(&mut self, address: u64) -> Result<std::fs::File, Error> {
+        let index = self.allocation(address)?;
+        let region = &mut self.regions[index];
+        region.backing.share().map_err(|cause| Error::Host {
+            bytes: region.size,
+            cause,
+        })
+    }
+
+    fn allocation(&self, address: u64) -> Result<usize, Error> {
+        let index = self
+            .regions
+            .binary_search_by_key(&address, |region| region.start)
+            .ok();
+        let index = index.filter(|&index| self.regions[index].variable.is_none());
+        index.ok_or(Error::NotAllocated { address })
+    }
+
+    pub fn add_variable(
+        &mut self,
+        space: Space,
+        name: &str,
+        bytes: u64,
+        alignment: u64,
+    ) -> Result<u64, Error> {
+        if bytes.max(alignment) > self.capacity.max(GAP) {
+            let requested = bytes.max(alignment);
+            return Err(Error::OutOfMemory {
+                requested,
+                available: self.capacity,
+            });
+        }
+        self.map(space, bytes, alignment.max(ALIGNMENT), Some(name.into()))
+    }
+
+    pub fn remove_variables(&mut self, mut addresses: Vec<u64>) {
+        addresses.sort_unstable();
+        self.regions
+            .retain(|region| addresses.binary_search(&region.start).is_err());
+    }
+
+    fn map(
+        &mut self,
+        space: Space,
+        size: u64,
+        alignment: u64,
+        variable: Option<Box<str>>,
+    ) -> Result<u64, Error> {
+        let (which, window) = match space {
+            Space::Constant => (1, window::CONSTANT),
+            _ => (0, window::GLOBAL),
+        };
+        let (index, start) = self
+            .find_room(self.cursors[which]..window.end, size, alignment)
+            .or_else(|| self.find_room(window, size, alignment))
+            .ok_or(Error::OutOfMemory {
+                requested: size,
+                available: 0,
+            })?;
+        let backing = Backing::new(size).map_err(|cause| Error::Host { bytes: size, cause })?;
+        let poison = Poison::default();
+        self.regions.insert(
+            index,
+            Region {
+                start,
+                size,
+                backing,
+                poison,
+                variable,
+            },
+        );
+        self.cursors[which] = start + size;
+        Ok(start)
+    }
+
+    /// The first place in `within` that has a gap on each side, and its index among the regions.
+    fn find_room(&self, within: Range<u64>, size: u64, alignment: u64) -> Option<(usize, u64)> {
+        let mut from = within.start;
+        let mut index = self
+            .regions
+            .partition_point(|region| region.start + region.size <= from);
+        loop {
+            let start = (from + GAP).next_multiple_of(alignment);
+            let end = start + size + GAP;
+            match self.regions.get(index) {
+                _ if end > within.end => return None,
+                Some(next) if next.start < end => from = next.start + next.size,
+                _ => return Some((index, start)),
+            }
+            index += 1;
+        }
+    }
+
+    fn find(&self, address: u64, bytes: u64) -> Option<usize> {
+        let index = self
+            .regions
+            .partition_point(|region| region.start <= address)
+            .checked_sub(1)?;
+        self.regions[index].holds(address, bytes).then_some(index)
+    }
+
+    /// Says where a bad address lies, relative to the nearest region.
+    fn whereabouts(&self, address: u64) -> String {
+        let distance = |region: &Region| {
+            region.start.saturating_sub(address)
+                + address.saturating_sub(region.start + region.size)
+        };
+        let nearest = self.regions.iter().min_by_key(|region| distance(region));
+        let Some(region) = nearest.filter(|region| distance(region) <= GAP / 2) else {
+            return match address {
+                0..GAP => "that is a null pointer, or an offset from one",
+                _ => "nothing is allocated there; it may be freed, or far past the end",
+            }
+            .into();
+        };
+        let (start, size) = (region.start, region.size);
+        let what = match &region.variable {
+            Some(name) => format!("the {size}-byte variable `{name}`"),
+            None => format!("the {size}-byte allocation at {start:#x}"),
+        };
+        match address.checked_sub(start) {
+            Some(offset) => format!("that is offset {offset} of {what}"),
+            None => format!("that is {} bytes before {what}", start - address),
+        }
+    }
+
+    /// The region that holds a range that the host names, and the range within it.
+    fn locate(&self, address: u64, bytes: u64) -> Result<(usize, Range<usize>), Error> {
+        let index = self.find(address, bytes).ok_or_else(|| Error::OutOfRange {
+            address,
+            bytes,
+            whereabouts: self.whereabouts(address),
+        })?;
+        let offset = (address - self.regions[index].start) as usize;
+        Ok((index, offset..offset + bytes as usize))
+    }
+
+    pub fn read(&self, address: u64, out: &mut [u8]) -> Result<(), Error> {
+        let (index, range) = self.locate(address, out.len() as u64)?;
+        self.regions[index].backing.read(range.start, out);
+        Ok(())
+    }
+
+    pub fn write(&mut self, address: u64, data: &[u8]) -> Result<(), Error> {
+        let (index, range) = self.locate(address, data.len() as u64)?;
+        self.regions[index]
+            .backing
+            .range_mut(range)
+            .copy_from_slice(data);
+        Ok(())
+    }
+
+    pub fn fill(&mut self, address: u64, bytes: u64, value: u8) -> Result<(), Error> {
+        let (index, range) = self.locate(address, bytes)?;
+        let backing = &mut self.regions[index].backing;
+        match value {
+            0 => backing.zero(range),
+            _ => backing.range_mut(range).fill(value),
+        }
+        Ok(())
+    }
+
+    pub fn set_poison(
+        &mut self,
+        address: u64,
+        bytes: u64,
+        label: Option<&str>,
+    ) -> Result<(), Error> {
+        let (index, _) = self.locate(address, bytes)?;
+        self.regions[index]
+            .poison
+            .set(address..address + bytes, label);
+        Ok(())
+    }
+
+    /// The bytes of a kernel's access, which is aligned to its size.
+    #[inline(always)]
+    pub fn access(
+        &mut self,
+        address: u64,
+        bytes: u32,
+        writes: bool,
+    ) -> Result<&mut [u8], Box<FaultKind>> {
+        let recent = self.regions.get(self.recent);
+        if !recent.is_some_and(|region| region.admits(address, bytes.into())) {
+            self.recent = self.check(address, bytes)?;
+        }
+        let region = &mut self.regions[self.recent];
+        let offset = (address - region.start) as usize;
+        if writes {
+            region.backing.mark(offset);
+        }
+        Ok(&mut region.backing.bytes_mut()[offset..offset + bytes as usize])
+    }
+
+    #[inline(never)]
+    fn check(&self, address: u64, bytes: u32) -> Result<usize, Box<FaultKind>> {
+        let index = self
+            .find(address, bytes.into())
+            .ok_or_else(|| FaultKind::OutOfBounds {
+                address,
+                bytes,
+                whereabouts: self.whereabouts(address),
+            })?;
+        match self.regions[index]
+            .poison
+            .find(address..address + u64::from(bytes))
+        {
+            Some(label) => Err(FaultKind::Poisoned {
+                address,
+                label: label.into(),
+            }
+            .into()),
+            None => Ok(index),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Turns one function's text into instructions.
+//!
+//! The body is decoded twice. The first pass finds the control flow and which registers each
+//! instruction uses; the second builds the instructions with the rows that those were given.
+
+use aleator_ptx_syntax as ptx;
+
+use super::flow::Flow;
+use super::op::{Action, Callee, Op, Pc};
+use super::scope::{Binding, Scope};
+use super::symbols::Symbols;
+use super::{Body, Function, Program, Site, liveness};
+use crate::Error;
+use crate::isa::{self, Context};
+use crate::registers::Flag;
+
+/// An instruction with the scope that it stands in.
+type Scoped<'a> = (&'a ptx::Instruction<'a>, usize);
+
+fn dimensions(source: &ptx::Function<'_>, name: &str) -> Option<[u64; 3]> {
+    let directive = source
+        .directives
+        .iter()
+        .find(|directive| directive.name == name)?;
+    Some([0, 1, 2].map(|axis| directive.values.get(axis).copied().unwrap_or(1)))
+}
+
+impl Program {
+    pub(super) fn add_function<'a>(
+        &mut self,
+        source: &'a ptx::Function<'a>,
+        symbols: &mut Symbols<'_>,
+    ) -> Result<(), Error> {
+        let mut function = Function {
+            name: source.name.into(),
+            is_kernel: source.kind == ptx::FunctionKind::Entry,
+            first: self.ops.len() as Pc,
+            body: match (&source.body, source.name) {
+                (Some(_), _) => Body::Code,
+                (None, "vprintf") => Body::Printf,
+                (None, "__assertfail") => Body::AssertFail,
+                (None, _) => Body::Undefined,
+            },
+            max_threads: dimensions(source, "maxntid"),
+            required_threads: dimensions(source, "reqntid"),
+            needs_clusters: dimensions(source, "reqnctapercluster")
+                .is_some_and(|size| size != [1; 3]),
+            ..Function::default()
+        };
+        let mut scope = Scope::new();
+        if function.is_kernel {
+            scope.declare_kernel_parameters(source, &mut function)?;
+        } else {
+            scope.declare_parameters(source, &mut function)?;
+        }
+        if let Some(body) = &source.body {
+            let instructions =
+                self.declare_body(source, body, &mut scope, &mut function, symbols)?;
+            self.decode_body(source, &instructions, &mut scope, &mut function, symbols)?;
+        }
+        self.functions.push(function);
+        Ok(())
+    }
+
+    /// Binds the body's names and records where its instructions came from.
+    fn declare_body<'a>(
+        &mut self,
+        source: &ptx::Function<'_>,
+        body: &'a [ptx::Statement<'a>],
+        scope: &mut Scope<'a>,
+        function: &mut Function,
+        symbols: &mut Symbols<'_>,
+    ) -> Result<Vec<Scoped<'a>>, Error> {
+        let mut instructions = Vec::new();
+        let (mut current, mut origin, mut line) = (0, (0, 0), source.line);
+        for statement in body {
+            match statement {
+                ptx::Statement::Instruction(instruction) => {
+                    instructions.push((instruction, current));
+                    line = instruction.line;
+                    let span = instruction.span.start as u32..instruction.span.end as u32;
+                    self.sites.push(Site { span, line, origin });
+                }
+                ptx::Statement::Label(name) => {
+                    if !scope.bind(current, name, Binding::Label(self.sites.len() as Pc)) {
+                        return Err(Error::load(
+                            line,
+                            format!("the label `{name}` is defined twice"),
+                        ));
+                    }
+                }
+                ptx::Statement::BranchTargets { label, targets } => {
+                    scope.bind(current, label, Binding::Table(targets));
+                }
+                ptx::Statement::Variable(variable) => {
+                    scope.declare(current, variable, function, symbols)?
+                }
+                ptx::Statement::Open => current = scope.open(current),
+                ptx::Statement::Close => current = scope.parent(current),
+                ptx::Statement::Location { file, line } => origin = (*file as u32, *line as u32),
+                _ => {}
+            }
+        }
+        // The closing brace stands for the return that ends every function.
+        let end = source.span.end as u32;
+        self.sites.push(Site {
+            span: end - 1..end,
+            line,
+            origin,
+        });
+        Ok(instructions)
+    }
+
+    fn decode_body<'a>(
+        &mut self,
+        source: &ptx::Function<'_>,
+        instructions: &[Scoped<'a>],
+        scope: &mut Scope<'a>,
+        function: &mut Function,
+        symbols: &mut Symbols<'_>,
+    ) -> Result<(), Error> {
+        let index = self.functions.len() as u32;
+        let mut decode = |scope: &mut Scope<'a>, function: &mut Function| {
+            let op = |(guard, action)| Op {
+                guard,
+                rank: 0,
+                lap_rank: 0,
+                action,
+            };
+            let mut ops = Vec::with_capacity(instructions.len() + 1);
+            for &(instruction, within) in instructions {
+                scope.position = (within, ops.len(), instruction.guard.is_some());
+                ops.push(op(isa::decode(
+                    instruction,
+                    Context {
+                        scope,
+                        symbols,
+                        function,
+                        index,
+                    },
+                )));
+            }
+            let last = if function.is_kernel {
+                Action::Exit
+            } else {
+                Action::Return
+            };
+            ops.push(op((Flag::constant(true), last)));
+            ops
+        };
+        let guards = instructions
+            .iter()
+            .map(|(instruction, _)| instruction.guard.is_some());
+        let guarded: Vec<bool> = guards.chain([false]).collect();
+        let flow = Flow::new(&decode(scope, function), &guarded, function.first);
+        let rows = liveness::assign(&mut scope.registers, &flow, scope.fixed_rows);
+        function.frame_rows = super::check_frame(rows, source)?;
+        scope.surveying = false;
+
+        for (position, mut op) in decode(scope, function).into_iter().enumerate() {
+            let block = &flow.blocks[flow.block_of[position]];
+            op.rank = flow.rank_of(position);
+            op.lap_rank = if position == block.ops.start {
+                block.lap_rank
+            } else {
+                op.rank
+            };
+            if let Action::Call(call) = &op.action {
+                match call.callee {
+                    Callee::Direct(callee) => function.callees.push(callee),
+                    Callee::Indirect(_) => function.calls_indirectly = true,
+                }
+            }
+            self.ops.push(op);
+        }
+        for list in [&mut function.callees, &mut function.shared] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        Ok(())
+    }
+}

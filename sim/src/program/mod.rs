@@ -1,0 +1,235 @@
+//! A loaded module: decoded instructions, with the functions and variables around them.
+
+mod flow;
+mod function;
+pub(crate) mod liveness;
+pub(crate) mod op;
+pub(crate) mod scope;
+pub(crate) mod symbols;
+
+use std::ops::Range;
+
+use aleator_ptx_syntax as ptx;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::op::{Op, Pc, Rows};
+use self::symbols::{FUNCTION_STRIDE, Symbols};
+use crate::Error;
+use crate::memory::{Memory, window};
+use crate::registers::Row;
+
+/// An H100's limits: shared memory for a block, local memory for a thread, and kernel parameters.
+pub(crate) const MAX_SHARED_BYTES: u32 = 227 << 10;
+pub(crate) const MAX_LOCAL_BYTES: u32 = 512 << 10;
+const MAX_PARAMETER_BYTES: u32 = 32764;
+
+/// The most 32-bit registers that one thread may hold, over all its calls.
+pub(crate) const MAX_ROWS: u32 = 1 << 17;
+const MAX_FUNCTIONS: usize = 1 << 20;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Body {
+    Code,
+    Printf,
+    AssertFail,
+    #[default]
+    Undefined,
+}
+
+/// A parameter or result that lives in local memory, because its address is taken.
+pub(crate) struct Spill {
+    pub rows: Rows,
+    pub offset: u32,
+    pub is_result: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Function {
+    pub name: Box<str>,
+    pub is_kernel: bool,
+    pub body: Body,
+    /// Its first instruction. With no code, that of the next function that has some.
+    pub first: Pc,
+    pub frame_rows: u32,
+    pub parameters: Vec<Rows>,
+    pub results: Vec<Rows>,
+    pub spills: Vec<Spill>,
+    pub local_bytes: u32,
+    /// 0 if the function has no use for local memory.
+    pub local_alignment: u32,
+    /// Where each parameter of a kernel lies in parameter space.
+    pub kernel_parameters: Vec<Range<usize>>,
+    pub max_threads: Option<[u64; 3]>,
+    pub required_threads: Option<[u64; 3]>,
+    pub needs_clusters: bool,
+    /// The shared variables that it names.
+    pub shared: Vec<u32>,
+    callees: Vec<u32>,
+    calls_indirectly: bool,
+}
+
+pub(crate) struct SharedVariable {
+    pub name: Box<str>,
+    pub size: u32,
+}
+
+/// Where an instruction came from.
+struct Site {
+    span: Range<u32>,
+    line: u32,
+    /// The file index and line of the latest `.loc`, or zeros.
+    origin: (u32, u32),
+}
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub ops: Vec<Op>,
+    pub constants: Vec<Row>,
+    pub functions: Vec<Function>,
+    pub kernels: FxHashMap<String, usize>,
+    pub shared: Vec<SharedVariable>,
+    /// The address and size of each global and constant variable.
+    pub globals: FxHashMap<String, (u64, u64)>,
+    /// The regions of memory that the module owns.
+    pub regions: Vec<u64>,
+    function_base: u64,
+    address_taken: Vec<u32>,
+    sites: Vec<Site>,
+    files: FxHashMap<u64, String>,
+    text: Box<str>,
+}
+
+fn check_frame(rows: u64, source: &ptx::Function<'_>) -> Result<u32, Error> {
+    u32::try_from(rows)
+        .ok()
+        .filter(|rows| *rows <= MAX_ROWS)
+        .ok_or_else(|| {
+            let reason = format!(
+                "`{}` needs over {MAX_ROWS} registers at once; split it",
+                source.name
+            );
+            Error::load(source.line, reason)
+        })
+}
+
+impl Program {
+    /// `serial` keeps the function addresses of different loads apart.
+    pub fn load(text: &str, serial: u64, memory: &mut Memory) -> Result<Self, Error> {
+        let module = ptx::parse(text)?;
+        if module
+            .address_size
+            .as_ref()
+            .is_none_or(|size| size.value != 64)
+        {
+            let at = module
+                .address_size
+                .as_ref()
+                .map_or(&module.target.span, |size| &size.span);
+            let line = text[..at.start].matches('\n').count() as u32 + 1;
+            return Err(Error::load(
+                line,
+                "only `.address_size 64` is supported; compile for 64 bits",
+            ));
+        }
+        let extent = MAX_FUNCTIONS as u64 * FUNCTION_STRIDE;
+        let places = (window::FUNCTIONS.end - window::FUNCTIONS.start) / extent;
+        let function_base = window::FUNCTIONS.start + serial % places * extent;
+        let mut regions = Vec::new();
+        match Self::build(&module, Symbols::new(memory, &mut regions, function_base)) {
+            Ok(program) => Ok(Self {
+                regions,
+                function_base,
+                text: text.into(),
+                ..program
+            }),
+            Err(error) => {
+                memory.remove_variables(regions);
+                Err(error)
+            }
+        }
+    }
+
+    fn build<'a>(module: &'a ptx::Module<'a>, mut symbols: Symbols<'a>) -> Result<Self, Error> {
+        let functions = symbols.declare_functions(module)?;
+        let mut program = Self {
+            globals: symbols.declare_variables(module)?,
+            ..Self::default()
+        };
+        for (index, function) in functions.into_iter().enumerate() {
+            program.add_function(function, &mut symbols)?;
+            if function.kind == ptx::FunctionKind::Entry && function.body.is_some() {
+                program.kernels.insert(function.name.into(), index);
+            }
+        }
+        symbols.address_taken.sort_unstable();
+        symbols.address_taken.dedup();
+        Ok(Self {
+            constants: symbols.constants,
+            shared: symbols.shared,
+            address_taken: symbols.address_taken,
+            files: module
+                .files
+                .iter()
+                .map(|file| (file.index, file.path.into()))
+                .collect(),
+            ..program
+        })
+    }
+
+    /// The function that a function pointer points to.
+    pub fn function_at(&self, address: u64) -> Option<&Function> {
+        let offset = address.checked_sub(self.function_base)?;
+        let index = usize::try_from(offset / FUNCTION_STRIDE).ok()?;
+        self.functions
+            .get(index)
+            .filter(|_| offset.is_multiple_of(FUNCTION_STRIDE))
+    }
+
+    /// The shared variables that a kernel, or anything it may call, names. Sorted.
+    pub fn shared_reached_from(&self, kernel: usize) -> Vec<u32> {
+        let mut variables = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![kernel as u32];
+        let mut indirect = &self.address_taken[..];
+        while let Some(index) = pending.pop() {
+            let function = &self.functions[index as usize];
+            variables.extend(&function.shared);
+            let unknown = if function.calls_indirectly {
+                std::mem::take(&mut indirect)
+            } else {
+                &[]
+            };
+            let callees = function.callees.iter().chain(unknown).copied();
+            pending.extend(callees.filter(|callee| seen.insert(*callee)));
+        }
+        variables.sort_unstable();
+        variables.dedup();
+        variables
+    }
+
+    pub fn function_of(&self, pc: Pc) -> &Function {
+        &self.functions[self
+            .functions
+            .partition_point(|function| function.first <= pc)
+            - 1]
+    }
+
+    pub fn line_of(&self, pc: Pc) -> u32 {
+        self.sites[pc as usize].line
+    }
+
+    /// An instruction's text, on one line.
+    pub fn text_of(&self, pc: Pc) -> String {
+        let span = &self.sites[pc as usize].span;
+        let words = self.text[span.start as usize..span.end as usize].split_whitespace();
+        words.take(64).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn source_of(&self, pc: Pc) -> Option<(String, u32)> {
+        let (file, line) = self.sites[pc as usize].origin;
+        Some((
+            self.files.get(&file.into()).filter(|_| line > 0)?.clone(),
+            line,
+        ))
+    }
+}

@@ -1,0 +1,201 @@
+//! Decoded instructions.
+
+use crate::isa::types::Type;
+use crate::memory::window::Space;
+use crate::registers::{Flag, Frame, Mask, Place, Slot};
+
+/// An index into a program's instructions.
+pub(crate) type Pc = u32;
+
+/// An instruction that only reads and writes the registers of the lanes that run it.
+pub(crate) type Compute = Box<dyn Fn(&mut Frame<'_>, Mask) + Send + Sync>;
+
+pub(crate) struct Op {
+    pub guard: Flag,
+    /// Its place in the order in which divergent lanes run (see `flow`).
+    pub rank: u32,
+    /// The rank of lanes that come here by a loop's back edge: just after the loop's body.
+    pub lap_rank: u32,
+    pub action: Action,
+}
+
+pub(crate) enum Action {
+    Compute(Compute),
+    Branch(Pc),
+    BranchTable(Box<BranchTable>),
+    Call(Box<Call>),
+    Return,
+    Exit,
+    Trap,
+    Load(Box<Transfer>),
+    Store(Box<Transfer>),
+    Atomic(Box<Atomic>),
+    Collective(Box<Collective>),
+    /// Reads a special register as a type.
+    Special(Box<(Place, Type, Special)>),
+    Stack(Box<Stack>),
+    ActiveMask(Slot),
+    Sleep(Slot),
+    Fence,
+    /// A hint, which changes no result.
+    Nothing,
+    /// Faults with this reason when it is run.
+    Unsupported(Box<str>),
+}
+
+pub(crate) struct BranchTable {
+    pub index: Slot,
+    pub targets: Vec<Pc>,
+}
+
+/// Consecutive rows that hold one argument or result.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows {
+    pub first: Slot,
+    pub count: u32,
+}
+
+pub(crate) enum Callee {
+    Direct(u32),
+    Indirect(Place),
+}
+
+pub(crate) struct Call {
+    pub callee: Callee,
+    /// The index of the function that holds the call.
+    pub caller: u32,
+    pub arguments: Vec<Rows>,
+    pub results: Vec<Rows>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Address {
+    pub space: Space,
+    pub base: Place,
+    pub offset: u64,
+}
+
+/// A load or a store.
+pub(crate) struct Transfer {
+    pub address: Address,
+    /// The size of each of `values` in memory: 1, 2, 4 or 8.
+    pub element: u32,
+    pub signed: bool,
+    pub values: Vec<Place>,
+    /// Whether it is volatile or has a scope, as the accesses by which threads signal do.
+    pub strong: bool,
+    /// Whether it acquires or releases.
+    pub orders: bool,
+}
+
+/// From the old value and the operands `b` and `c` to the new value. The flag says whether the
+/// memory is global.
+pub(crate) type Update = Box<dyn Fn(u128, u128, u128, bool) -> u128 + Send + Sync>;
+
+/// `atom` or `red`. Each operand is a list of parts of `element` bytes, least significant first.
+pub(crate) struct Atomic {
+    pub address: Address,
+    pub element: u32,
+    pub result: Vec<Place>,
+    pub b: Vec<Place>,
+    pub c: Vec<Place>,
+    pub update: Update,
+    pub orders: bool,
+}
+
+/// An instruction at which lanes wait for each other.
+pub(crate) struct Collective {
+    pub kind: CollectiveKind,
+    /// The lanes to wait for.
+    pub members: Slot,
+    /// What each lane shows to the others.
+    pub value: Option<Place>,
+    /// A shuffle's lane and clamp, or a barrier's number and thread count.
+    pub controls: [Slot; 2],
+    pub result: Option<Place>,
+    pub predicate: Option<Flag>,
+}
+
+/// Lanes meet only at instructions of the same kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CollectiveKind {
+    Sync,
+    Elect,
+    Shuffle(Shuffle),
+    Vote(Vote),
+    Match {
+        all: bool,
+        wide: bool,
+    },
+    Reduce(Reduction),
+    Barrier {
+        waits: bool,
+        counted: bool,
+        vote: Option<Vote>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shuffle {
+    Up,
+    Down,
+    Butterfly,
+    Index,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Vote {
+    All,
+    Any,
+    Uniform,
+    Ballot,
+    Count,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reduction {
+    Add,
+    And,
+    Or,
+    Xor,
+    Min { signed: bool },
+    Max { signed: bool },
+}
+
+/// A special register. The `usize` is an axis.
+#[derive(Clone, Copy)]
+pub(crate) enum Special {
+    Thread(usize),
+    BlockSize(usize),
+    Block(usize),
+    GridSize(usize),
+    Lane,
+    /// The lanes below, at and above this one, each included or not.
+    LaneMask {
+        below: bool,
+        own: bool,
+        above: bool,
+    },
+    Warp,
+    Warps,
+    Sm,
+    Sms,
+    Grid,
+    Clock {
+        shift: u32,
+        bits: u32,
+    },
+    DynamicShared,
+    TotalShared,
+    Fixed(u32),
+}
+
+pub(crate) enum Stack {
+    Allocate {
+        pointer: Place,
+        size: Place,
+        alignment: u32,
+    },
+    Save(Place),
+    Restore(Place),
+}

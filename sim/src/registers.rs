@@ -1,0 +1,287 @@
+//! A warp's registers.
+//!
+//! A [`Row`] holds one 32-bit register for all 32 lanes, and a wider register takes consecutive
+//! rows, low half first. A predicate is one word with a bit for each lane. A lane only ever
+//! touches its own column, so lanes at different places in a program, or at different call depths,
+//! can give the same row different meanings.
+
+/// One bit for each lane of a warp.
+pub(crate) type Mask = u32;
+
+/// What uninitialised registers and memory hold.
+pub(crate) const JUNK: u32 = 0xa5c3_e1b7;
+
+/// The lanes of a mask, in ascending order.
+#[inline(always)]
+pub(crate) fn lanes(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| first_lane(mask))?;
+        mask &= mask - 1;
+        Some(lane)
+    })
+}
+
+#[inline(always)]
+pub(crate) fn first_lane(mask: Mask) -> usize {
+    mask.trailing_zeros() as usize % 32
+}
+
+/// Lane `i`'s bit, as a table so that loops over lanes vectorise.
+const BITS: [Mask; 32] = {
+    let mut bits = [0; 32];
+    let mut lane = 0;
+    while lane < 32 {
+        bits[lane] = 1 << lane;
+        lane += 1;
+    }
+    bits
+};
+
+/// The lanes for which `test` holds.
+#[inline(always)]
+pub(crate) fn mask_of(test: impl Fn(usize) -> bool) -> Mask {
+    let mut mask = 0;
+    for (lane, bit) in BITS.iter().enumerate() {
+        mask |= bit & u32::from(test(lane)).wrapping_neg();
+    }
+    mask
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Row(pub [u32; 32]);
+
+impl Row {
+    #[inline(always)]
+    pub const fn splat(value: u32) -> Self {
+        Self([value; 32])
+    }
+
+    /// Takes the lanes of `mask` from `other`.
+    #[inline(always)]
+    pub fn blend(&mut self, other: &Row, mask: Mask) {
+        if mask == !0 {
+            *self = *other;
+            return;
+        }
+        for ((old, new), bit) in self.0.iter_mut().zip(&other.0).zip(&BITS) {
+            let keep = u32::from(mask & bit == 0).wrapping_neg();
+            *old = (*old & keep) | (new & !keep);
+        }
+    }
+
+    #[inline(always)]
+    pub fn equal_to(&self, value: u32) -> Mask {
+        mask_of(|lane| self.0[lane] == value)
+    }
+}
+
+/// A row of the current frame, or of the module's table of constants.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot(u32);
+
+impl Slot {
+    const CONSTANT: u32 = 1 << 31;
+
+    /// The `call` that each lane returns to.
+    pub const CALLER: Self = Self(0);
+    /// The top of each lane's local memory before the call.
+    pub const CALLER_TOP: Self = Self(1);
+    /// Where the function's local variables start.
+    pub const LOCALS: Self = Self(2);
+    /// The number of rows above.
+    pub const RESERVED: u32 = 3;
+
+    pub fn register(index: u32) -> Self {
+        Self(index)
+    }
+
+    pub fn constant(index: u32) -> Self {
+        Self(index | Self::CONSTANT)
+    }
+
+    #[inline(always)]
+    pub fn plus(self, rows: u32) -> Self {
+        Self(self.0 + rows)
+    }
+
+    /// The position in the frame of a slot that is not a constant.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A predicate, its negation, or a constant: the value is `flags[index] & keep ^ flip`.
+#[derive(Clone, Copy)]
+pub(crate) struct Flag {
+    index: u32,
+    keep: Mask,
+    flip: Mask,
+}
+
+impl Flag {
+    pub fn register(index: u32) -> Self {
+        Self {
+            index,
+            keep: !0,
+            flip: 0,
+        }
+    }
+
+    pub fn constant(value: bool) -> Self {
+        Self {
+            index: 0,
+            keep: 0,
+            flip: if value { !0 } else { 0 },
+        }
+    }
+
+    pub fn negated(self) -> Self {
+        Self {
+            flip: !self.flip,
+            ..self
+        }
+    }
+}
+
+/// An operand of up to 64 bits. The bits of a row above its register's width are unspecified.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Flag(Flag),
+    Narrow(Slot),
+    Wide(Slot),
+}
+
+/// The registers of one call, and the constants.
+pub(crate) struct Frame<'a> {
+    pub rows: &'a mut [Row],
+    pub flags: &'a mut [Mask],
+    pub constants: &'a [Row],
+}
+
+impl Frame<'_> {
+    #[inline(always)]
+    pub fn row(&self, slot: Slot) -> &Row {
+        let table = if slot.0 & Slot::CONSTANT == 0 {
+            &*self.rows
+        } else {
+            self.constants
+        };
+        &table[(slot.0 & !Slot::CONSTANT) as usize]
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, slot: Slot) -> &mut Row {
+        &mut self.rows[slot.index()]
+    }
+
+    #[inline(always)]
+    pub fn flag(&self, flag: Flag) -> Mask {
+        (self.flags[flag.index as usize] & flag.keep) ^ flag.flip
+    }
+
+    #[inline(always)]
+    pub fn set_flag(&mut self, flag: Flag, value: Mask, mask: Mask) {
+        let word = &mut self.flags[flag.index as usize];
+        *word = (*word & !mask) | (value & mask);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, place: Place, lane: usize) -> u64 {
+        match place {
+            Place::Flag(flag) => (self.flag(flag) >> lane & 1).into(),
+            Place::Narrow(slot) => self.row(slot).0[lane].into(),
+            Place::Wide(slot) => {
+                u64::from(self.row(slot).0[lane]) | u64::from(self.row(slot.plus(1)).0[lane]) << 32
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, place: Place, lane: usize, value: u64) {
+        match place {
+            Place::Flag(flag) => self.set_flag(flag, (value as u32 & 1) << lane, 1 << lane),
+            Place::Narrow(slot) => self.row_mut(slot).0[lane] = value as u32,
+            Place::Wide(slot) => {
+                self.row_mut(slot).0[lane] = value as u32;
+                self.row_mut(slot.plus(1)).0[lane] = (value >> 32) as u32;
+            }
+        }
+    }
+
+    /// The value of `place` in every lane, or at least in those of `mask`.
+    #[inline(always)]
+    pub fn gather(&self, place: Place, mask: Mask) -> [u64; 32] {
+        let mut values = [0; 32];
+        match place {
+            Place::Narrow(slot) if !mask.is_power_of_two() => {
+                for (value, low) in values.iter_mut().zip(&self.row(slot).0) {
+                    *value = u64::from(*low);
+                }
+            }
+            Place::Wide(slot) if !mask.is_power_of_two() => {
+                let halves = self.row(slot).0.iter().zip(&self.row(slot.plus(1)).0);
+                for (value, (low, high)) in values.iter_mut().zip(halves) {
+                    *value = u64::from(*low) | u64::from(*high) << 32;
+                }
+            }
+            _ => lanes(mask).for_each(|lane| values[lane] = self.get(place, lane)),
+        }
+        values
+    }
+
+    /// Gives each lane of `mask` its own one of `values`.
+    #[inline(always)]
+    pub fn scatter(&mut self, place: Place, values: &[u64; 32], mask: Mask) {
+        match place {
+            Place::Narrow(slot) | Place::Wide(slot) if !mask.is_power_of_two() => {
+                let (mut low, mut high) = (Row::splat(0), Row::splat(0));
+                for (lane, value) in values.iter().enumerate() {
+                    (low.0[lane], high.0[lane]) = (*value as u32, (value >> 32) as u32);
+                }
+                self.row_mut(slot).blend(&low, mask);
+                if let Place::Wide(_) = place {
+                    self.row_mut(slot.plus(1)).blend(&high, mask);
+                }
+            }
+            _ => lanes(mask).for_each(|lane| self.set(place, lane, values[lane])),
+        }
+    }
+
+    /// Gives every lane of `mask` the same value.
+    #[inline(always)]
+    pub fn broadcast(&mut self, place: Place, value: u64, mask: Mask) {
+        match place {
+            _ if mask.is_power_of_two() => self.set(place, first_lane(mask), value),
+            Place::Flag(flag) => self.set_flag(flag, (value as u32 & 1).wrapping_neg(), mask),
+            Place::Narrow(slot) => self.row_mut(slot).blend(&Row::splat(value as u32), mask),
+            Place::Wide(slot) => {
+                self.row_mut(slot).blend(&Row::splat(value as u32), mask);
+                self.row_mut(slot.plus(1))
+                    .blend(&Row::splat((value >> 32) as u32), mask);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn copy(&mut self, to: Slot, from: Slot, mask: Mask) {
+        if mask.is_power_of_two() {
+            self.row_mut(to).0[first_lane(mask)] = self.row(from).0[first_lane(mask)];
+        } else {
+            let row = *self.row(from);
+            self.row_mut(to).blend(&row, mask);
+        }
+    }
+}
+
+/// Whether code compiled for `avx2,bmi1,bmi2,fma,lzcnt,popcnt` can run here.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn has_wide_vectors() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("fma")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}

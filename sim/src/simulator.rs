@@ -1,0 +1,207 @@
+//! The simulated device, as its host sees it.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use crate::machine::{self, Device};
+use crate::program::Program;
+use crate::{Config, Counters, Error, Launch, ModuleId};
+
+/// A simulated GPU: its memory, and the modules loaded on it.
+///
+/// The same calls on simulators with the same [`Config`] give the same addresses, results and
+/// counters. The [crate's documentation](crate) has a whole example.
+pub struct Simulator {
+    device: Device,
+    modules: FxHashMap<ModuleId, Program>,
+    loads: u64,
+    launches: u64,
+}
+
+impl fmt::Debug for Simulator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulator")
+            .field("config", &self.device.config)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Simulator {
+    /// Builds a device with nothing allocated or loaded.
+    ///
+    /// # Errors
+    ///
+    /// A field of `config` is out of its range.
+    pub fn new(config: Config) -> Result<Self, Error> {
+        config.check()?;
+        Ok(Self {
+            device: Device::new(config),
+            modules: FxHashMap::default(),
+            loads: 0,
+            launches: 0,
+        })
+    }
+
+    /// Allocates zeroed global memory, aligned to 256 bytes, and returns its device address.
+    ///
+    /// The host commits a page only when it is written. Unmapped addresses surround each
+    /// allocation, so a kernel that strays by one byte faults.
+    ///
+    /// # Errors
+    ///
+    /// The device or the host has no room.
+    ///
+    /// ```
+    /// let mut simulator = aleator_sim::Simulator::new(Default::default())?;
+    /// let heap = simulator.allocate(80 << 30)?;
+    /// simulator.write(heap + (79 << 30), b"far")?;
+    /// let mut bytes = [1; 4];
+    /// simulator.read(heap + (79 << 30), &mut bytes)?;
+    /// assert_eq!(&bytes, b"far\0");
+    /// simulator.free(heap)?;
+    /// # Ok::<(), aleator_sim::Error>(())
+    /// ```
+    pub fn allocate(&mut self, bytes: u64) -> Result<u64, Error> {
+        self.device.memory.allocate(bytes)
+    }
+
+    /// Frees an allocation, and gives its pages back to the operating system.
+    ///
+    /// # Errors
+    ///
+    /// `address` is not the start of a live allocation.
+    pub fn free(&mut self, address: u64) -> Result<(), Error> {
+        self.device.memory.free(address)
+    }
+
+    /// Copies device memory into `out`. Reading pages that were never written commits none.
+    ///
+    /// # Errors
+    ///
+    /// The range is not inside one allocation or variable.
+    pub fn read(&self, address: u64, out: &mut [u8]) -> Result<(), Error> {
+        self.device.memory.read(address, out)
+    }
+
+    /// Copies `data` into device memory.
+    ///
+    /// # Errors
+    ///
+    /// The range is not inside one allocation or variable.
+    pub fn write(&mut self, address: u64, data: &[u8]) -> Result<(), Error> {
+        self.device.memory.write(address, data)
+    }
+
+    /// Sets a range to one value. Filling with 0 commits nothing, and on Linux gives whole pages
+    /// back.
+    ///
+    /// # Errors
+    ///
+    /// The range is not inside one allocation or variable.
+    pub fn fill(&mut self, address: u64, bytes: u64, value: u8) -> Result<(), Error> {
+        self.device.memory.fill(address, bytes, value)
+    }
+
+    /// Makes any kernel's access to a range a fault that names `label`. The host can still read
+    /// and write it.
+    ///
+    /// # Errors
+    ///
+    /// The range is not inside one allocation or variable.
+    pub fn poison(&mut self, address: u64, bytes: u64, label: &str) -> Result<(), Error> {
+        self.device.memory.set_poison(address, bytes, Some(label))
+    }
+
+    /// Lets kernels access a range again, whichever parts of it were poisoned.
+    ///
+    /// # Errors
+    ///
+    /// The range is not inside one allocation or variable.
+    pub fn unpoison(&mut self, address: u64, bytes: u64) -> Result<(), Error> {
+        self.device.memory.set_poison(address, bytes, None)
+    }
+
+    /// A file whose bytes are those of the allocation that starts at `address`, for another
+    /// process or a network card to map. Writes on either side show on the other. The address
+    /// stays the same, and from now on a kernel's read commits a page, as its write does.
+    ///
+    /// # Errors
+    ///
+    /// `address` is not the start of a live allocation, or the host cannot create the file.
+    #[cfg(target_os = "linux")]
+    pub fn share(&mut self, address: u64) -> Result<std::fs::File, Error> {
+        self.device.memory.share(address)
+    }
+
+    /// Loads a module, with variables of its own.
+    ///
+    /// An instruction that is not simulated, or a call to an undefined function, is no error here:
+    /// it faults if a thread reaches it.
+    ///
+    /// # Errors
+    ///
+    /// The text is not PTX, is not for 64-bit addresses, defines a name twice, or is past a limit.
+    pub fn load(&mut self, ptx: &str) -> Result<ModuleId, Error> {
+        // Unique in the process, so that another simulator's module is refused. Kernels never see it.
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let program = Program::load(ptx, self.loads, &mut self.device.memory)?;
+        let module = ModuleId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        self.loads += 1;
+        self.modules.insert(module, program);
+        Ok(module)
+    }
+
+    /// Unloads a module, and frees its variables.
+    ///
+    /// # Errors
+    ///
+    /// The module is not loaded here.
+    pub fn unload(&mut self, module: ModuleId) -> Result<(), Error> {
+        let program = self.modules.remove(&module).ok_or(Error::UnknownModule)?;
+        self.device.memory.remove_variables(program.regions);
+        Ok(())
+    }
+
+    /// The address and size of a module's `.global` or `.const` variable, for
+    /// [`read`](Self::read) and [`write`](Self::write).
+    pub fn global(&self, module: ModuleId, name: &str) -> Option<(u64, u64)> {
+        self.modules.get(&module)?.globals.get(name).copied()
+    }
+
+    /// Runs a kernel to its end.
+    ///
+    /// # Errors
+    ///
+    /// The kernel is unknown, the launch does not fit it, or it [faults](crate::Fault).
+    pub fn launch(&mut self, launch: &Launch<'_>) -> Result<Counters, Error> {
+        Ok(self.launch_together(std::slice::from_ref(launch))?[0])
+    }
+
+    /// Runs kernels at the same time, as separate streams would, and returns the counters of each.
+    /// They take turns to start blocks, and their warps are interleaved.
+    ///
+    /// # Errors
+    ///
+    /// As for [`launch`](Self::launch). If one launch is refused none runs, and a fault stops all.
+    pub fn launch_together(&mut self, launches: &[Launch<'_>]) -> Result<Vec<Counters>, Error> {
+        let mut grids = Vec::with_capacity(launches.len());
+        for (id, launch) in (self.launches + 1..).zip(launches) {
+            let program = self
+                .modules
+                .get(&launch.module)
+                .ok_or(Error::UnknownModule)?;
+            grids.push(launch.prepare(program, &self.device.config, id)?);
+        }
+        self.launches += grids.len() as u64;
+        machine::run(&mut self.device, &mut grids).map_err(Error::Fault)?;
+        Ok(grids.into_iter().map(|grid| grid.tally.finish()).collect())
+    }
+
+    /// Takes what `printf` has written since the last call, up to any fault. At most 16 MiB is
+    /// kept, and a last line says if more was dropped.
+    pub fn take_output(&mut self) -> Vec<u8> {
+        self.device.output.take()
+    }
+}
