@@ -6,6 +6,7 @@ use super::Heap;
 use super::class::SizeClass;
 use super::header::State;
 use crate::Machine;
+use crate::control::Incidents;
 use crate::layout::{PageId, Unsound};
 
 /// Read-only questions about a heap. The answers are exact only while no call is in flight.
@@ -15,7 +16,12 @@ pub struct HeapCensus<M>(pub Heap<M>);
 impl<M: Machine> HeapCensus<M> {
     /// How many pages there are.
     pub fn pages(self) -> u32 {
-        self.0.pages()
+        self.0.pages().min(self.0.layout.max_pages)
+    }
+
+    /// What has gone wrong.
+    pub fn incidents(self) -> Incidents<M> {
+        Incidents(self.0.machine)
     }
 
     /// How many live allocations start in a page, and the usable size of each.
@@ -36,7 +42,7 @@ impl<M: Machine> HeapCensus<M> {
     /// Checks every rule that holds at rest, and shows `live` each allocation's address and usable
     /// size, in address order.
     pub fn check(self, mut live: impl FnMut(u64, u64)) -> Result<(), Unsound> {
-        let (heap, pages) = (self.0, self.pages().min(self.0.layout.max_pages));
+        let (heap, pages) = (self.0, self.pages());
         // The end and length of the last run seen.
         let (mut run_end, mut run_length) = (0, 0);
         for page in (0..pages).map(PageId) {

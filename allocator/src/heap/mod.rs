@@ -180,12 +180,7 @@ impl<M: Machine> Heap<M> {
         if !pointer.is_null() {
             for grain in 0..bytes.div_ceil(GRAIN as usize) {
                 // SAFETY: the allocation is ours, aligned to a grain, and a whole number of them.
-                unsafe {
-                    pointer
-                        .cast::<Grain>()
-                        .add(grain)
-                        .write_volatile(Grain([0; 2]))
-                };
+                unsafe { pointer.cast::<Grain>().add(grain).write_volatile(0) };
             }
         }
         pointer
@@ -320,11 +315,9 @@ impl<M: Machine> Heap<M> {
     }
 }
 
-/// The unit of zeroing and copying. Volatile writes of it stay 128-bit stores, where the compiler
+/// The unit of zeroing and copying. Volatile writes of it stay wide stores, where the compiler
 /// would otherwise make a loop over bytes.
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-struct Grain([u64; 2]);
+type Grain = u128;
 
 /// The one copy of the search in a module. The handle comes in pieces so that it stays in
 /// registers: a struct would be passed through local memory.

@@ -1,0 +1,98 @@
+//! The flags that choose a device.
+
+use aleator_host::{Device, Error, Heap, Schedule, SimulatorConfig};
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use crate::{console, size};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Choice {
+    /// A GPU if there is one, else the simulator
+    Auto,
+    /// The first CUDA GPU
+    Gpu,
+    /// The CPU simulator
+    Sim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum ScheduleName {
+    /// Warps reconverge as they usually do on hardware
+    Converged,
+    /// Warps split wherever the ISA allows, and stall for long stretches
+    Random,
+}
+
+#[derive(clap::Args)]
+pub struct DeviceOptions {
+    /// Where to run
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    device: Choice,
+    /// Seeds the allocator's search and the simulator's schedule
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// How the simulator interleaves threads [default: converged; selftest runs both]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub schedule: Option<ScheduleName>,
+    /// Stop a simulated launch that issues this many instructions with no thread ending
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    step_limit: Option<u64>,
+}
+
+pub fn simulator_config(schedule: ScheduleName, seed: u64) -> SimulatorConfig {
+    let mut config = SimulatorConfig::default();
+    config.seed = seed;
+    config.schedule = match schedule {
+        ScheduleName::Converged => Schedule::Converged,
+        ScheduleName::Random => Schedule::Random,
+    };
+    config
+}
+
+impl DeviceOptions {
+    /// Opens the device. `auto` says which it took.
+    pub fn open(&self) -> Result<Device> {
+        let simulator = || self.simulator(self.schedule.unwrap_or(ScheduleName::Converged));
+        let device = match self.device {
+            Choice::Sim => return simulator(),
+            Choice::Gpu => Device::cuda(0).context("--device gpu")?,
+            Choice::Auto => match Device::cuda(0) {
+                Ok(gpu) => {
+                    console::note(format!("device: {} (GPU)", gpu.name()));
+                    gpu
+                }
+                Err(error) => {
+                    let why = if let Error::NoGpu(why) = &error {
+                        why.clone()
+                    } else {
+                        error.to_string()
+                    };
+                    console::note(format!(
+                        "device: simulator, since {}",
+                        why.split(';').next().unwrap_or(&why)
+                    ));
+                    return simulator();
+                }
+            },
+        };
+        if self.schedule.is_some() || self.step_limit.is_some() {
+            console::note(
+                "note: --schedule and --step-limit apply only to the simulator; add --device sim",
+            );
+        }
+        Ok(device)
+    }
+
+    pub fn simulator(&self, schedule: ScheduleName) -> Result<Device> {
+        let mut config = simulator_config(schedule, self.seed);
+        config.step_limit = self.step_limit.unwrap_or(config.step_limit);
+        Ok(Device::simulator(config)?)
+    }
+
+    /// The heap that `--heap` asks for.
+    pub fn heap(&self, device: &Device, bytes: u64) -> Result<Heap> {
+        Heap::with_seed(device, bytes, self.seed)
+            .with_context(|| format!("cannot make a --heap of {}", size::show(bytes)))
+    }
+}

@@ -1,0 +1,59 @@
+//! The `aleator` command: runs and links GPU kernels that allocate.
+
+mod console;
+mod demo;
+mod device;
+mod files;
+mod link;
+mod report;
+mod run;
+mod selftest;
+mod size;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// malloc and free for GPU kernels, on a GPU or a CPU simulator
+#[derive(Parser)]
+#[command(name = "aleator", version)]
+#[command(
+    after_help = "Exit status: 0 on success; 1 for a kernel fault, an invalid free or a failed check; 2 for bad input."
+)]
+enum Command {
+    /// Run a module's kernels, with its malloc, free, new and delete on Aleator's heap
+    Run(run::Options),
+    /// Join the allocator to a module, for any host to load
+    Link(link::Options),
+    /// Build variable-length lists in a Rust kernel, and show what the heap did
+    Demo(demo::Options),
+    /// Check the allocator's guarantees on this machine's GPU, or on the simulator
+    Selftest(selftest::Options),
+}
+
+/// How a command ended, if its input was good.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Success,
+    /// A kernel faulted, a free was refused, or a check failed. The command has said which.
+    Failure,
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Run(options) => run::run(&options),
+        Command::Link(options) => link::link(&options),
+        Command::Demo(options) => demo::demo(&options),
+        Command::Selftest(options) => selftest::selftest(&options),
+    };
+    match result {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Failure) => ExitCode::from(1),
+        Err(error) => {
+            console::note(format!("error: {error:#}"));
+            let faulted = matches!(error.downcast_ref(), Some(aleator_host::Error::Fault(_)));
+            ExitCode::from(if faulted { 1 } else { 2 })
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What launches cost and what the heap holds, for people and as JSON.
+
+use aleator_host::{Counters, Launched, Statistics};
+use serde_json::{Value, json};
+
+use crate::size::{count, show};
+
+fn named(counters: Counters) -> [(&'static str, u64); 7] {
+    [
+        ("warp_instructions", counters.warp_instructions),
+        ("global_loads", counters.global_loads),
+        ("atomics", counters.atomics),
+        ("sectors", counters.sectors),
+        ("hottest_word", counters.hottest_word),
+        ("hottest_sector", counters.hottest_sector),
+        ("fences", counters.fences),
+    ]
+}
+
+/// A GPU has no counters, and the simulator no time.
+pub fn launch_json(kernel: &str, launched: &Launched) -> Value {
+    let counters = launched
+        .counters
+        .into_iter()
+        .flat_map(named)
+        .map(|(name, value)| (name.into(), value.into()));
+    let milliseconds = launched.elapsed.map(|elapsed| elapsed.as_secs_f64() * 1e3);
+    json!({ "kernel": kernel, "counters": Value::Object(counters.collect()), "gpu_milliseconds": milliseconds })
+}
+
+pub fn launch_line(kernel: &str, launched: &Launched) -> String {
+    match (launched.counters, launched.elapsed) {
+        (Some(counters), _) => format!(
+            "{kernel}: {} warp instructions, {} global loads, {} atomics, at most {} on one word (simulator counts)",
+            count(counters.warp_instructions),
+            count(counters.global_loads),
+            count(counters.atomics),
+            count(counters.hottest_word),
+        ),
+        (None, Some(elapsed)) => {
+            format!("{kernel}: {:.3} ms on the GPU", elapsed.as_secs_f64() * 1e3)
+        }
+        (None, None) => format!("{kernel}: done"),
+    }
+}
+
+/// After a fault on a GPU the heap cannot be read, and its figures are null.
+pub fn heap_json(statistics: Option<&Statistics>) -> Value {
+    let figure = |get: fn(&Statistics) -> u64| statistics.map(get);
+    json!({
+        "live_allocations": figure(|heap| heap.live_allocations),
+        "live_bytes": figure(|heap| heap.live_bytes),
+        "failed_allocations": figure(|heap| heap.failed_allocations),
+        "invalid_frees": figure(|heap| heap.invalid_frees),
+        "capacity_bytes": figure(|heap| heap.capacity_bytes),
+    })
+}
+
+pub fn heap_line(heap: &Statistics) -> String {
+    format!(
+        "heap: {} live allocations in {} of {}; {} failed allocations; {} invalid frees",
+        count(heap.live_allocations),
+        show(heap.live_bytes),
+        show(heap.capacity_bytes),
+        count(heap.failed_allocations),
+        count(heap.invalid_frees),
+    )
+}
+
+/// A line for each kind of thing that went wrong, with its remedy.
+pub fn complaints(heap: &Statistics) -> Vec<String> {
+    let mut lines = Vec::new();
+    if heap.failed_allocations != 0 {
+        let example = heap
+            .failed_size
+            .map(|size| format!(", such as one of {} bytes", count(size)));
+        lines.push(format!(
+            "warning: {} allocations returned null{}; free more, or raise --heap",
+            count(heap.failed_allocations),
+            example.unwrap_or_default(),
+        ));
+    }
+    if heap.invalid_frees != 0 {
+        lines.push(format!(
+            "error: {} invalid frees were refused",
+            count(heap.invalid_frees)
+        ));
+        lines.extend(
+            heap.refused_pointers
+                .iter()
+                .map(|(why, pointer)| format!("  {pointer}: {why}")),
+        );
+    }
+    lines
+}

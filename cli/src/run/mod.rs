@@ -1,0 +1,226 @@
+//! `aleator run`.
+
+mod syntax;
+mod value;
+
+use std::path::{Path, PathBuf};
+
+use aleator_host::{Argument, Buffer, Device, Error, Module, Shape};
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+
+use crate::device::DeviceOptions;
+use crate::files::{self, Output};
+use crate::{Outcome, console, report, size};
+use value::Buffers;
+
+/// The most that `--buffer NAME=@FILE` reads, all of which is in the host's memory for a moment.
+const LARGEST_FILE: u64 = 16 << 30;
+/// Buffers are saved in pieces of this size.
+const PIECE: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  aleator run lists.ptx --buffer out=4k --launch 'build<<<4,256>>>(out, 1024)' --save out=out.bin"
+)]
+pub struct Options {
+    /// The module, as `nvcc -ptx` or `aleator link` writes it
+    #[arg(value_name = "KERNEL.ptx")]
+    module: PathBuf,
+    /// The heap's size, metadata included. Units are powers of 1,024
+    #[arg(long, value_name = "SIZE", default_value = "256MiB", value_parser = size::parse, allow_hyphen_values = true)]
+    heap: u64,
+    /// A device buffer: zeroed, or a copy of a file
+    #[arg(long, value_name = "NAME=SIZE|NAME=@FILE", value_parser = assignment)]
+    buffer: Vec<(String, String)>,
+    /// Set a __device__ or __constant__ variable to a number, a buffer's address or a file's bytes
+    #[arg(long, value_name = "SYMBOL=VALUE|SYMBOL=@FILE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// 'KERNEL<<<GRID,BLOCK[,SHARED]>>>(ARG, ...)', where an ARG is a buffer's name, a number or
+    /// @FILE. Launches run in order
+    #[arg(long, value_parser = syntax::parse)]
+    launch: Vec<syntax::Launch>,
+    /// Write a buffer to a file after the last launch
+    #[arg(long, value_name = "NAME=FILE", value_parser = assignment)]
+    save: Vec<(String, String)>,
+    /// Print one JSON object. What kernels print then goes to standard error
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    device: DeviceOptions,
+}
+
+fn assignment(text: &str) -> Result<(String, String), String> {
+    match text
+        .split_once('=')
+        .map(|(name, value)| (name.trim(), value.trim()))
+    {
+        Some((name, value)) if !name.is_empty() && !value.is_empty() => {
+            Ok((name.into(), value.into()))
+        }
+        _ => Err("write a name, `=` and a value".into()),
+    }
+}
+
+/// A launch whose kernel and arguments have been checked.
+struct Call<'a> {
+    kernel: &'a str,
+    shape: Shape,
+    arguments: Vec<Argument>,
+}
+
+pub fn run(options: &Options) -> Result<Outcome> {
+    let text = files::read_ptx(&options.module)?;
+    let device = options.device.open()?;
+    let heap = options.device.heap(&device, options.heap)?;
+    let module = heap
+        .load(&text)
+        .with_context(|| options.module.display().to_string())?;
+
+    // All input is checked before the first launch, which may take long.
+    let buffers = make_buffers(&device, &options.buffer)?;
+    for (name, text) in &options.set {
+        let set = || {
+            anyhow::Ok(module.set(name, value::encode(text, module.variable(name)?, &buffers)?)?)
+        };
+        set().with_context(|| format!("--set {name}"))?;
+    }
+    let calls: Vec<_> = options
+        .launch
+        .iter()
+        .map(|launch| prepare(launch, &module, &buffers))
+        .collect::<Result<_>>()?;
+    let mut saves = Vec::new();
+    for (name, path) in &options.save {
+        saves.push((
+            value::buffer(&buffers, name).context("--save")?,
+            Output::create(Path::new(path))?,
+        ));
+    }
+    if calls.is_empty() {
+        console::note("note: the module loads, but there is no --launch to run");
+    }
+
+    let (mut launches, mut fault) = (Vec::new(), None);
+    for Call {
+        kernel,
+        shape,
+        arguments,
+    } in calls
+    {
+        let launch = || console::busy(kernel, || module.launch(kernel, shape, &arguments));
+        let result = if options.json {
+            console::diverted(launch)
+        } else {
+            launch()
+        };
+        console::relay(&device.take_output(), options.json);
+        match result {
+            Ok(launched) => launches.push((kernel, launched)),
+            Err(Error::Fault(message)) => {
+                fault = Some(message);
+                break;
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    if fault.is_none() {
+        saves
+            .into_iter()
+            .try_for_each(|(buffer, output)| save(buffer, output))?;
+    }
+
+    let statistics = match heap.statistics() {
+        Err(_) if fault.is_some() => None,
+        statistics => Some(statistics?),
+    };
+    if options.json {
+        let launches: Vec<_> = launches
+            .iter()
+            .map(|(kernel, launched)| report::launch_json(kernel, launched))
+            .collect();
+        let heap = report::heap_json(statistics.as_ref());
+        console::say(
+            json!({ "device": device.name(), "launches": launches, "heap": heap, "fault": fault }),
+        );
+    } else {
+        launches
+            .iter()
+            .for_each(|(kernel, launched)| console::say(report::launch_line(kernel, launched)));
+        statistics
+            .iter()
+            .for_each(|heap| console::say(report::heap_line(heap)));
+    }
+    statistics
+        .iter()
+        .flat_map(report::complaints)
+        .for_each(console::note);
+    fault
+        .iter()
+        .for_each(|message| console::note(format!("error: {message}")));
+    let clean = fault.is_none() && statistics.is_some_and(|heap| heap.invalid_frees == 0);
+    Ok(if clean {
+        Outcome::Success
+    } else {
+        Outcome::Failure
+    })
+}
+
+fn make_buffers(device: &Device, wanted: &[(String, String)]) -> Result<Buffers> {
+    let mut buffers = Buffers::new();
+    for (name, source) in wanted {
+        ensure!(
+            value::is_name(name),
+            "--buffer {name}: start the name with a letter, and use only letters, digits and `_`"
+        );
+        let make = || match source.strip_prefix('@') {
+            Some(path) => anyhow::Ok(Buffer::from_bytes(
+                device,
+                &files::read(Path::new(path), LARGEST_FILE)?,
+            )?),
+            None => {
+                let bytes =
+                    size::parse(source).map_err(|error| anyhow::anyhow!("{error}, or @FILE"))?;
+                Ok(Buffer::zeroed(device, bytes)?)
+            }
+        };
+        if buffers
+            .insert(
+                name.clone(),
+                make().with_context(|| format!("--buffer {name}"))?,
+            )
+            .is_some()
+        {
+            bail!("--buffer {name} is given twice; give each buffer its own name");
+        }
+    }
+    Ok(buffers)
+}
+
+fn prepare<'a>(launch: &syntax::Launch, module: &'a Module, buffers: &Buffers) -> Result<Call<'a>> {
+    let kernel = module.kernel(&launch.kernel)?;
+    kernel.check_count(launch.arguments.len())?;
+    let mut arguments = Vec::new();
+    for (number, (text, &parameter)) in (1..).zip(launch.arguments.iter().zip(&kernel.parameters)) {
+        let argument = value::encode(text, parameter, buffers);
+        arguments
+            .push(argument.with_context(|| format!("argument {number} of `{}`", launch.kernel))?);
+    }
+    kernel.check(&arguments)?;
+    Ok(Call {
+        kernel: &kernel.name,
+        shape: launch.shape,
+        arguments,
+    })
+}
+
+fn save(buffer: &Buffer, mut output: Output) -> Result<()> {
+    for start in (0..buffer.size()).step_by(PIECE as usize) {
+        output.write(
+            &buffer
+                .slice(start..buffer.size().min(start + PIECE))?
+                .to_vec()?,
+        )?;
+    }
+    output.finish()
+}

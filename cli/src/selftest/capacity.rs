@@ -1,0 +1,207 @@
+//! Scenarios about how much of a heap can be had. They use the smallest heap that each promise covers.
+
+use aleator_host::Heap;
+use anyhow::{Context, Result, ensure};
+
+use super::lab::{KIB, Lab, MIB, expect_live};
+use super::script::{MALLOC, Step};
+use super::shadow::Shadow;
+use super::sizes::class_sizes;
+
+/// Sizes from `next`, for as long as their rounded total stays within `budget`.
+fn sizes_within(heap: &Heap, mut budget: u64, mut next: impl FnMut(u64) -> u64) -> Vec<u64> {
+    let fits = |size: &u64| {
+        let left = heap
+            .layout()
+            .rounded_size(*size)
+            .and_then(|rounded| budget.checked_sub(rounded));
+        left.map(|left| budget = left).is_some()
+    };
+    (0..).map(&mut next).take_while(fits).collect()
+}
+
+/// One cold launch whose requests come to half the heap.
+pub fn half_full(lab: &mut Lab) -> Result<String> {
+    type Mix = fn(&mut Lab, u64) -> u64;
+    let mixes: [(&str, Mix); 7] = [
+        ("every scale", |lab, _| lab.any_size(20)),
+        ("uniform to 1 MiB", |lab, _| 1 + lab.below(MIB)),
+        ("uniform to 128 KiB", |lab, _| 1 + lab.below(128 * KIB)),
+        ("uniform to 4 KiB", |lab, _| 1 + lab.below(4 * KIB)),
+        ("one size a warp", |_, thread| 16 << (thread / 32 % 10)),
+        ("small, with a rare large one", |lab, thread| {
+            lab.any_size(if thread % 101 == 0 { 20 } else { 10 })
+        }),
+        ("small, and then 1 MiB", |lab, thread| {
+            if thread < 6000 { lab.any_size(14) } else { MIB }
+        }),
+    ];
+    let mut total = 0;
+    for (name, mix) in mixes {
+        let heap = lab.heap(64 * MIB)?;
+        let sizes = sizes_within(&heap, 32 * MIB, |thread| mix(lab, thread));
+        lab.take_all(&heap, &sizes, &[]).context(name)?;
+        total += sizes.len();
+    }
+    Ok(format!(
+        "no null in {total} requests of {} mixes",
+        mixes.len()
+    ))
+}
+
+/// The least share of a 64 MiB heap that is handed out when it is filled with one of `sizes`.
+fn least_share(lab: &mut Lab, sizes: &[u64], target: f64) -> Result<String> {
+    let mut least = (f64::MAX, 0);
+    for &size in sizes {
+        let heap = lab.heap_at(64 * MIB, 256)?;
+        let share = (lab.fill(&heap, size, 1024)? * size) as f64 / (64 * MIB) as f64 * 100.0;
+        ensure!(
+            share >= target,
+            "{size} B requests got {share:.1}% of the heap, under {target}%"
+        );
+        if share < least.0 {
+            least = (share, size);
+        }
+    }
+    Ok(format!(
+        "at least {:.1}% of 64 MiB over {} sizes, the least at {} B",
+        least.0,
+        sizes.len(),
+        least.1
+    ))
+}
+
+pub fn fill_powers_of_two(lab: &mut Lab) -> Result<String> {
+    least_share(
+        lab,
+        &(4..=20).map(|shift| 1 << shift).collect::<Vec<_>>(),
+        95.0,
+    )
+}
+
+/// The worst multiple of 16 for a class is the one just above the class before.
+pub fn fill_awkward_sizes(lab: &mut Lab) -> Result<String> {
+    let edges = class_sizes(&lab.heap(64 * MIB)?, 64 * KIB - 16);
+    least_share(
+        lab,
+        &edges
+            .iter()
+            .filter(|&&edge| edge >= 256)
+            .map(|edge| edge + 16)
+            .collect::<Vec<_>>(),
+        75.0,
+    )
+}
+
+/// Fills a heap, frees all but a scattered few, and fills it again.
+pub fn survivors(lab: &mut Lab) -> Result<String> {
+    for (bytes, size, one_in) in [
+        (2 * MIB, 16, 7),
+        (8 * MIB, 200, 100),
+        (64 * MIB, 4 * KIB, 3),
+        (64 * MIB, 700 * KIB, 4),
+    ] {
+        let heap = lab.heap(bytes)?;
+        lab.fill(&heap, size, 512)?;
+        let mut doomed = Vec::new();
+        heap.check(|allocation| {
+            doomed.extend((lab.below(one_in) != 0).then_some(allocation.address.0))
+        })?;
+        lab.give(&doomed)?;
+        let again = lab.fill(&heap, size, 512)?;
+        ensure!(
+            again == doomed.len() as u64,
+            "of {} freed slots of {size} B, {again} could be had again",
+            doomed.len()
+        );
+    }
+    Ok("100% of the slots freed around survivors were allocated again".into())
+}
+
+pub fn no_shredding(lab: &mut Lab) -> Result<String> {
+    let bytes = 256 * MIB;
+    let heap = lab.heap(bytes)?;
+    // Each wave takes the heap to 10%, and one in a hundred of its objects stays.
+    let mut kept: Vec<(u64, u64)> = Vec::new();
+    for wave in 0..4 {
+        let held: u64 = kept
+            .iter()
+            .filter_map(|&(_, size)| heap.layout().rounded_size(size))
+            .sum();
+        let sizes = sizes_within(&heap, bytes / 10 - held, |_| match wave {
+            0 => lab.any_size(17),
+            1 => 256,
+            2 => 1 + lab.below(8 * KIB),
+            _ => 3000,
+        });
+        let mut pointers = lab.take_all(&heap, &sizes, &kept)?;
+        let half = lab.take(bytes / 2, 1)?.0;
+        ensure!(
+            half[0] != 0,
+            "half of a heap that was never over 10% full could not be had, in wave {wave}"
+        );
+        for index in (0..sizes.len()).step_by(100) {
+            kept.push((std::mem::take(&mut pointers[index]), sizes[index]));
+        }
+        lab.give(&[pointers, half].concat())?;
+    }
+    lab.give(&kept.iter().map(|&(pointer, _)| pointer).collect::<Vec<_>>())?;
+    // Now empty slabs of several classes cover every page.
+    let sizes: Vec<_> = (0..20_000)
+        .map(|thread| 8 * KIB + thread / 32 % 7 * 4 * KIB)
+        .collect();
+    let pointers = lab.take_each(&sizes)?;
+    ensure!(pointers.contains(&0), "the heap was not filled");
+    lab.give(&pointers)?;
+    expect_live(&heap, [])?;
+    lab.expect_whole(&heap)?;
+    Ok("half of 256 MiB after four waves to 10%; all of it once it was filled and emptied".into())
+}
+
+/// Every thread frees and allocates over and over, with 90% of all that fits live.
+pub fn churn(lab: &mut Lab) -> Result<String> {
+    let mut calls = 0;
+    let cases = [
+        (MIB, 64, 3),
+        (4 * MIB, 1000, 6),
+        (64 * MIB, 64 * KIB, 12),
+        (64 * MIB, 128 * KIB, 12),
+    ];
+    let runs = [
+        (64 * MIB, 256 * KIB, 20),
+        (64 * MIB, 700 * KIB, 30),
+        (64 * MIB, MIB, 30),
+        (64 * MIB, 6 * MIB, 40),
+    ];
+    for (bytes, size, rounds) in cases.into_iter().chain(runs) {
+        let heap = lab.heap(bytes)?;
+        let threads = (lab.fill(&heap, size, 256)? * 9 / 10) as usize;
+        let (heap, mut shadow) = (lab.heap(bytes)?, Shadow::new(threads));
+        let steps = vec![
+            Step {
+                operation: MALLOC,
+                size,
+                argument: 0
+            };
+            threads * rounds
+        ];
+        // Few threads are spread over many warps, or they would hardly race.
+        shadow.perform(
+            lab,
+            &heap,
+            [if threads < 500 { 3 } else { 128 }, 1, 1],
+            &steps,
+        )?;
+        ensure!(
+            shadow.nulls() == 0,
+            "{} of {} allocations of {size} B returned null",
+            shadow.nulls(),
+            steps.len()
+        );
+        shadow.finish(lab, &heap)?;
+        calls += steps.len();
+    }
+    Ok(format!(
+        "no null in {calls} allocations, of sizes from 64 B to 6 MiB"
+    ))
+}

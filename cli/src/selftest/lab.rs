@@ -1,0 +1,309 @@
+//! What scenarios work with: a device, the test kernels, and checks against the bitmaps.
+
+use aleator_host::{Allocation, Argument, Buffer, Device, Error, Heap, Launched, Module, Shape};
+use anyhow::{Result, ensure};
+use rand_xoshiro::Xoshiro256StarStar;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::script::SKIP;
+use crate::words::{download, upload};
+
+pub const KIB: u64 = 1 << 10;
+pub const MIB: u64 = 1 << 20;
+pub const GIB: u64 = 1 << 30;
+
+const PTX: &str = include_str!("scenarios.ptx");
+const BLOCK: u32 = 256;
+
+pub struct Lab {
+    pub device: Device,
+    pub seed: u64,
+    /// The kernels that allocate.
+    pub module: Module,
+    /// A second copy, through which `give` frees, so that every free crosses modules.
+    pub other: Module,
+    random: Xoshiro256StarStar,
+}
+
+impl Lab {
+    pub fn new(device: Device, seed: u64) -> Result<Self> {
+        let linked = aleator_ptx::link(PTX)?;
+        let (module, other) = (
+            Module::load(&device, &linked)?,
+            Module::load(&device, &linked)?,
+        );
+        Ok(Self {
+            device,
+            seed,
+            module,
+            other,
+            random: Xoshiro256StarStar::seed_from_u64(seed),
+        })
+    }
+
+    /// A number in `0..bound`.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        self.random.next_u64() % bound
+    }
+
+    /// A size up to `2^bits`, each doubling as likely as the next.
+    pub fn any_size(&mut self, bits: u64) -> u64 {
+        let top = 1 << self.below(bits + 1);
+        1 + top / 2 + self.below(top - top / 2)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for index in 1..items.len() {
+            items.swap(index, self.below(index as u64 + 1) as usize);
+        }
+    }
+
+    /// Dirty memory that starts `offset` bytes past an aligned address. Only its start is dirtied
+    /// if it is large, which covers a heap's metadata and lowest pages.
+    pub fn dirty(&self, bytes: u64, offset: u64) -> Result<Buffer> {
+        let buffer = Buffer::zeroed(&self.device, offset + bytes)?.slice(offset..offset + bytes)?;
+        buffer.slice(0..bytes.min(16 * MIB))?.fill(0xA5)?;
+        Ok(buffer)
+    }
+
+    /// A new heap in dirty memory, with both modules bound to it.
+    pub fn heap_at(&mut self, bytes: u64, offset: u64) -> Result<Heap> {
+        let heap = Heap::within(self.dirty(bytes, offset)?, self.seed)?;
+        self.module.bind(&heap)?;
+        self.other.bind(&heap)?;
+        Ok(heap)
+    }
+
+    pub fn heap(&mut self, bytes: u64) -> Result<Heap> {
+        self.heap_at(bytes, 0)
+    }
+
+    pub fn zeros(&self, words: u64) -> Result<Buffer, Error> {
+        Buffer::zeroed(&self.device, 8 * words)
+    }
+
+    /// Runs a kernel with `count` threads, which is also its last argument.
+    pub fn launch(
+        &self,
+        kernel: &str,
+        count: u64,
+        arguments: &[Argument],
+    ) -> Result<Launched, Error> {
+        launch(&self.module, kernel, count, arguments)
+    }
+
+    /// Allocates `size` bytes in each of `count` threads.
+    pub fn take(&self, size: u64, count: u64) -> Result<(Vec<u64>, Launched)> {
+        let pointers = self.zeros(count)?;
+        let launched = self.launch(
+            "take",
+            count,
+            &[size.into(), 0u64.into(), (&pointers).into()],
+        )?;
+        Ok((download(&pointers)?, launched))
+    }
+
+    /// Allocates each of `sizes` in a thread of its own.
+    pub fn take_each(&self, sizes: &[u64]) -> Result<Vec<u64>> {
+        let (count, sizes) = (sizes.len() as u64, upload(&self.device, sizes)?);
+        let pointers = self.zeros(count)?;
+        self.launch(
+            "take",
+            count,
+            &[0u64.into(), (&sizes).into(), (&pointers).into()],
+        )?;
+        Ok(download(&pointers)?)
+    }
+
+    /// Like `take_each`, where none may fail. Checks that they are then all that is live, with `kept`.
+    pub fn take_all(&self, heap: &Heap, sizes: &[u64], kept: &[(u64, u64)]) -> Result<Vec<u64>> {
+        let pointers = self.take_each(sizes)?;
+        let made = pointers
+            .iter()
+            .zip(sizes)
+            .filter(|&(_, &size)| size != SKIP);
+        let nulls = made.clone().filter(|&(&pointer, _)| pointer == 0).count();
+        ensure!(
+            nulls == 0,
+            "{nulls} of {} allocations returned null",
+            sizes.len()
+        );
+        expect_live(
+            heap,
+            made.map(|(&pointer, &size)| (pointer, size))
+                .chain(kept.iter().copied()),
+        )?;
+        Ok(pointers)
+    }
+
+    /// Frees each of `pointers` in a thread of its own.
+    pub fn give(&self, pointers: &[u64]) -> Result<Launched> {
+        let list = upload(&self.device, pointers)?;
+        Ok(launch(
+            &self.other,
+            "give",
+            pointers.len() as u64,
+            &[(&list).into()],
+        )?)
+    }
+
+    /// Allocates `size` bytes in `threads` threads until each gets null. Returns how many did not,
+    /// after checking that the bitmaps gained as many: a slot handed out twice would count once there.
+    pub fn fill(&self, heap: &Heap, size: u64, threads: u64) -> Result<u64> {
+        let (counts, before) = (self.zeros(threads)?, heap.statistics()?);
+        self.launch("fill", threads, &[size.into(), (&counts).into()])?;
+        let (got, after) = (download(&counts)?.iter().sum(), heap.statistics()?);
+        let marked = after.live_allocations - before.live_allocations;
+        ensure!(
+            marked == got,
+            "{got} allocations of {size} B succeeded, but the bitmaps gained {marked}"
+        );
+        let failed = after.failed_allocations - before.failed_allocations;
+        ensure!(
+            failed == threads,
+            "{threads} allocations failed, but {failed} were recorded"
+        );
+        heap.check(|_| {})?;
+        Ok(got)
+    }
+
+    /// Checks that nothing is live, and that all of the heap can be had in one piece.
+    pub fn expect_whole(&self, heap: &Heap) -> Result<()> {
+        expect_live(heap, [])?;
+        self.give(&self.take_all(heap, &[heap.layout().capacity()], &[])?)?;
+        expect_live(heap, [])
+    }
+}
+
+fn launch(
+    module: &Module,
+    kernel: &str,
+    count: u64,
+    arguments: &[Argument],
+) -> Result<Launched, Error> {
+    let shape = Shape::new(
+        count.div_ceil(BLOCK.into()).max(1) as u32,
+        count.clamp(1, BLOCK.into()) as u32,
+    );
+    module.launch(kernel, shape, &[arguments, &[count.into()]].concat())
+}
+
+/// Checks the whole heap, and that what is live is exactly these pointers with room for these sizes.
+pub fn expect_live(heap: &Heap, expected: impl IntoIterator<Item = (u64, u64)>) -> Result<()> {
+    let mut live = Vec::new();
+    heap.check(|allocation| live.push(allocation))?;
+    let statistics = heap.statistics()?;
+    let counted = (
+        live.len() as u64,
+        live.iter().map(|allocation| allocation.size).sum(),
+    );
+    ensure!(
+        (statistics.live_allocations, statistics.live_bytes) == counted,
+        "the statistics disagree with the bitmaps"
+    );
+    compare(heap.buffer(), &live, expected)
+}
+
+/// Checks that `expected` allocations lie apart, inside `memory`, and are the `live` ones.
+pub fn compare(
+    memory: &Buffer,
+    live: &[Allocation],
+    expected: impl IntoIterator<Item = (u64, u64)>,
+) -> Result<()> {
+    let mut expected: Vec<_> = expected.into_iter().collect();
+    expected.sort_unstable();
+    let mut end = memory.address().0;
+    for &(pointer, size) in &expected {
+        ensure!(
+            pointer >= end,
+            "the allocation at {pointer:#x} overlaps another, or lies before the memory"
+        );
+        ensure!(
+            pointer.is_multiple_of(16),
+            "the allocation at {pointer:#x} is misaligned"
+        );
+        end = pointer + size.max(1);
+    }
+    ensure!(
+        end <= memory.address().0 + memory.size(),
+        "an allocation reaches beyond the memory"
+    );
+    ensure!(
+        live.len() == expected.len(),
+        "{} allocations are live, but should be {}",
+        live.len(),
+        expected.len()
+    );
+    for (found, (pointer, size)) in live.iter().zip(expected) {
+        ensure!(
+            found.address.0 == pointer && found.size >= size,
+            "expected {size} B at {pointer:#x}, found {found:?}"
+        );
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+pub fn simulated(schedule: crate::device::ScheduleName, seed: u64) -> Lab {
+    Lab::new(
+        Device::simulator(crate::device::simulator_config(schedule, seed)).unwrap(),
+        seed,
+    )
+    .unwrap()
+}
+
+/// `ALEATOR_SEED`, or 1.
+#[cfg(test)]
+pub fn test_seed() -> u64 {
+    std::env::var("ALEATOR_SEED").map_or(1, |seed| seed.parse().expect("ALEATOR_SEED is a number"))
+}
+
+#[cfg(test)]
+pub fn expect_pass(schedule: crate::device::ScheduleName, scenario: super::Scenario) {
+    let seed = test_seed();
+    if let Err(error) = scenario(&mut simulated(schedule, seed)) {
+        panic!("with seed {seed}: {error:#}");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::ScheduleName::Converged;
+
+    #[test]
+    fn the_checks_notice_overlaps_leaks_and_damaged_metadata() {
+        let mut lab = simulated(Converged, 1);
+        let heap = lab.heap(MIB).unwrap();
+        let pointers = lab.take_all(&heap, &[32, 32, 9000], &[]).unwrap();
+        let [a, b, c] = pointers[..] else {
+            unreachable!()
+        };
+        let complaint = |expected: &[(u64, u64)]| {
+            expect_live(&heap, expected.to_vec())
+                .unwrap_err()
+                .to_string()
+        };
+        assert!(complaint(&[(a, 32), (a, 32), (c, 9000)]).contains("overlaps"));
+        assert!(complaint(&[(a, 32), (b, 32)]).contains("are live"));
+
+        // Any one word of the metadata that these allocations changed matters to the checker.
+        let metadata = heap
+            .buffer()
+            .slice(0..heap.layout().metadata_bytes())
+            .unwrap();
+        let words = download(&metadata).unwrap();
+        let mut noticed = 0;
+        for index in (6..words.len() as u64).filter(|&index| words[index as usize] as u32 != 0) {
+            let word = metadata.slice(8 * index..8 * index + 8).unwrap();
+            word.write(&(!words[index as usize]).to_le_bytes()).unwrap();
+            assert!(
+                expect_live(&heap, [(a, 32), (b, 32), (c, 9000)]).is_err(),
+                "word {index}"
+            );
+            word.write(&words[index as usize].to_le_bytes()).unwrap();
+            noticed += 1;
+        }
+        assert!(noticed >= 6, "only {noticed} words were tried");
+    }
+}

@@ -1,0 +1,177 @@
+//! `aleator selftest`: the guarantees, as scenarios that run unchanged on a GPU and on the simulator.
+
+mod capacity;
+mod costs;
+mod lab;
+mod misuse;
+mod pools;
+mod script;
+mod shadow;
+mod sizes;
+
+use aleator_host::Device;
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use crate::device::{DeviceOptions, ScheduleName};
+use crate::{Outcome, console};
+use lab::Lab;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only these scenarios
+    #[arg(value_name = "SCENARIO")]
+    names: Vec<String>,
+    /// Measure the costs that the docs quote, by the simulator's counters, and check their targets
+    #[arg(long, conflicts_with = "names")]
+    costs: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    device: DeviceOptions,
+}
+
+/// A scenario fails with an error. If it passes, it says what it saw.
+type Scenario = fn(&mut Lab) -> Result<String>;
+
+/// Declares the correctness scenarios, and a test for each under each schedule.
+macro_rules! guarantees {
+    ($($module:ident::$name:ident,)*) => {
+        const GUARANTEES: &[(&str, Scenario)] = &[$((stringify!($name), $module::$name)),*];
+
+        #[cfg(test)]
+        mod holds {
+            $(mod $name {
+                use crate::device::ScheduleName;
+                use crate::selftest::{lab::expect_pass, $module::$name};
+
+                #[test]
+                fn under_the_converged_schedule() {
+                    expect_pass(ScheduleName::Converged, $name);
+                }
+
+                #[test]
+                fn under_the_random_schedule() {
+                    expect_pass(ScheduleName::Random, $name);
+                }
+            })*
+        }
+    };
+}
+
+guarantees! {
+    sizes::class_boundaries,
+    sizes::alignments,
+    sizes::huge_heap,
+    sizes::two_heaps,
+    sizes::standalone_module,
+    shadow::random_calls,
+    misuse::invalid_frees,
+    misuse::impossible_requests,
+    capacity::half_full,
+    capacity::fill_powers_of_two,
+    capacity::fill_awkward_sizes,
+    capacity::survivors,
+    capacity::no_shredding,
+    capacity::churn,
+    pools::pool_searches,
+    pools::pool_runs,
+    pools::pool_misuse,
+}
+
+const COSTS: &[(&str, Scenario)] = &[
+    ("pool_costs", costs::pool),
+    ("heap_costs", costs::heap),
+    ("failure_costs", costs::failure),
+    ("reclaim_costs", costs::reclaim),
+];
+
+/// Runs only when named: it makes half a billion allocations.
+const LONG: &[(&str, Scenario)] = &[("reclaim_costs_16", costs::reclaim_smallest)];
+
+fn choose(options: &Options) -> Result<Vec<(&'static str, Scenario)>> {
+    if options.names.is_empty() {
+        return Ok(if options.costs { COSTS } else { GUARANTEES }.into());
+    }
+    let all = [GUARANTEES, COSTS, LONG].concat();
+    let find = |wanted: &String| match all.iter().find(|(name, _)| name == wanted) {
+        Some(&scenario) => Ok(scenario),
+        None => {
+            let names: Vec<_> = all.iter().map(|(name, _)| *name).collect();
+            bail!(
+                "there is no scenario `{wanted}`; choose from {}",
+                names.join(", ")
+            )
+        }
+    };
+    options.names.iter().map(find).collect()
+}
+
+pub fn selftest(options: &Options) -> Result<Outcome> {
+    let scenarios = choose(options)?;
+    let counts = |name: &str| GUARANTEES.iter().all(|(guarantee, _)| *guarantee != name);
+    let first = options.device.open()?;
+    let mut devices: Vec<(Option<&str>, Device)> = Vec::new();
+    if first.is_simulator() {
+        for (name, schedule) in [
+            ("converged", ScheduleName::Converged),
+            ("random", ScheduleName::Random),
+        ] {
+            if options
+                .device
+                .schedule
+                .is_none_or(|chosen| chosen == schedule)
+            {
+                devices.push((Some(name), options.device.simulator(schedule)?));
+            }
+        }
+    } else {
+        devices.push((None, first.clone()));
+    }
+    if devices[0].0 != Some("converged") && scenarios.iter().any(|(name, _)| counts(name)) {
+        bail!(
+            "costs come from the simulator's counters for converged warps; use --device sim, without --schedule"
+        );
+    }
+
+    let (mut results, mut failed) = (Vec::new(), 0);
+    for (schedule, device) in devices {
+        let mut lab = Lab::new(device, options.device.seed)?;
+        for &(name, scenario) in scenarios
+            .iter()
+            .filter(|(name, _)| schedule != Some("random") || !counts(name))
+        {
+            let title = schedule.map_or(name.into(), |schedule| format!("{name} ({schedule})"));
+            let result = console::busy(&title, || scenario(&mut lab));
+            let (passed, detail) =
+                result.map_or_else(|error| (false, format!("{error:#}")), |seen| (true, seen));
+            failed += usize::from(!passed);
+            if !options.json {
+                console::say(format!(
+                    "{:<6} {title}: {detail}",
+                    if passed { "ok" } else { "FAILED" }
+                ));
+            }
+            results.push(
+                json!({ "name": name, "schedule": schedule, "passed": passed, "detail": detail }),
+            );
+        }
+    }
+    let (passed, seed) = (results.len() - failed, options.device.seed);
+    if options.json {
+        console::say(
+            json!({ "device": first.name(), "seed": seed, "scenarios": results, "passed": passed, "failed": failed }),
+        );
+    } else {
+        console::say(format!(
+            "device: {}, seed: {seed}\n{passed} passed, {failed} failed",
+            first.name()
+        ));
+    }
+    Ok(if failed == 0 {
+        Outcome::Success
+    } else {
+        Outcome::Failure
+    })
+}

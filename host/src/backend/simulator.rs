@@ -1,0 +1,137 @@
+//! The simulator as a device.
+
+use std::collections::HashMap;
+
+use aleator_sim::{Config, Launch, ModuleId, Simulator};
+
+use super::{Backend, ModuleKey};
+use crate::{Counters, DevicePtr, Error, Launched, Shape};
+
+pub(crate) struct Simulated {
+    simulator: Simulator,
+    modules: HashMap<ModuleKey, ModuleId>,
+    loads: usize,
+}
+
+/// Not a `From`, which would make the simulator's error type part of this crate's interface.
+fn convert(error: aleator_sim::Error) -> Error {
+    match error {
+        aleator_sim::Error::Fault(fault) => Error::Fault(fault.to_string()),
+        aleator_sim::Error::OutOfMemory {
+            requested,
+            available,
+            ..
+        } => Error::OutOfMemory {
+            requested,
+            available,
+        },
+        other => Error::Rejected(other.to_string()),
+    }
+}
+
+impl Simulated {
+    pub fn new(config: Config) -> Result<Self, Error> {
+        Ok(Self {
+            simulator: Simulator::new(config).map_err(convert)?,
+            modules: HashMap::new(),
+            loads: 0,
+        })
+    }
+
+    fn id(&self, module: ModuleKey) -> Result<ModuleId, Error> {
+        self.modules
+            .get(&module)
+            .copied()
+            .ok_or_else(|| convert(aleator_sim::Error::UnknownModule))
+    }
+}
+
+impl Backend for Simulated {
+    fn allocate(&mut self, bytes: u64) -> Result<DevicePtr, Error> {
+        self.simulator
+            .allocate(bytes)
+            .map(DevicePtr)
+            .map_err(convert)
+    }
+
+    fn free(&mut self, buffer: DevicePtr) -> Result<(), Error> {
+        self.simulator.free(buffer.0).map_err(convert)
+    }
+
+    fn read(&mut self, from: DevicePtr, out: &mut [u8]) -> Result<(), Error> {
+        self.simulator.read(from.0, out).map_err(convert)
+    }
+
+    fn write(&mut self, to: DevicePtr, data: &[u8]) -> Result<(), Error> {
+        self.simulator.write(to.0, data).map_err(convert)
+    }
+
+    fn fill(&mut self, start: DevicePtr, bytes: u64, value: u8) -> Result<(), Error> {
+        self.simulator.fill(start.0, bytes, value).map_err(convert)
+    }
+
+    fn load(&mut self, ptx: &str) -> Result<ModuleKey, Error> {
+        let id = self.simulator.load(ptx).map_err(convert)?;
+        self.loads += 1;
+        self.modules.insert(ModuleKey(self.loads), id);
+        Ok(ModuleKey(self.loads))
+    }
+
+    fn unload(&mut self, module: ModuleKey) -> Result<(), Error> {
+        let id = self.id(module)?;
+        self.modules.remove(&module);
+        self.simulator.unload(id).map_err(convert)
+    }
+
+    fn variable(&mut self, module: ModuleKey, name: &str) -> Result<DevicePtr, Error> {
+        let found = self.simulator.global(self.id(module)?, name);
+        let missing = || {
+            Error::Name(format!(
+                "`{name}` has no storage in this module; define it there"
+            ))
+        };
+        found
+            .map(|(address, _)| DevicePtr(address))
+            .ok_or_else(missing)
+    }
+
+    fn launch(
+        &mut self,
+        module: ModuleKey,
+        kernel: &str,
+        shape: Shape,
+        arguments: &[&[u8]],
+    ) -> Result<Launched, Error> {
+        let Shape {
+            grid,
+            block,
+            shared_bytes,
+        } = shape;
+        let launch = Launch {
+            module: self.id(module)?,
+            kernel,
+            grid,
+            block,
+            shared_bytes,
+            arguments,
+        };
+        let counted = self.simulator.launch(&launch).map_err(convert)?;
+        let counters = Counters {
+            warp_instructions: counted.warp_instructions,
+            global_loads: counted.global_loads,
+            atomics: counted.atomics,
+            sectors: counted.sectors,
+            hottest_word: counted.hottest_word,
+            hottest_sector: counted.hottest_sector,
+            fences: counted.fences,
+        };
+        Ok(Launched {
+            counters: Some(counters),
+            elapsed: None,
+        })
+    }
+
+    fn take_output(&mut self) -> Vec<u8> {
+        self.simulator.take_output()
+    }
+}

@@ -1,0 +1,163 @@
+//! Device memory that the host owns.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::{Device, Error};
+
+/// An address on a device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DevicePtr(pub u64);
+
+impl fmt::Display for DevicePtr {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:#x}", self.0)
+    }
+}
+
+#[derive(Debug)]
+struct Memory {
+    device: Device,
+    start: DevicePtr,
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        // This fails only once a fault has ended the context, which frees the memory anyway.
+        drop(self.device.backend().free(self.start));
+    }
+}
+
+/// A range of device memory. Clones and slices share it, and the last one frees it.
+///
+/// ```
+/// use aleator_host::{Buffer, Device, SimulatorConfig};
+///
+/// let device = Device::simulator(SimulatorConfig::default())?;
+/// let buffer = Buffer::from_bytes(&device, b"aleator")?;
+/// buffer.slice(0..3)?.fill(b'-')?;
+/// assert_eq!(buffer.to_vec()?, b"---ator");
+/// # Ok::<(), aleator_host::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Buffer {
+    memory: Arc<Memory>,
+    address: DevicePtr,
+    size: u64,
+}
+
+impl Buffer {
+    pub(crate) fn uninitialised(device: &Device, size: u64) -> Result<Self, Error> {
+        let address = device.backend().allocate(size.max(1))?;
+        Ok(Self {
+            memory: Arc::new(Memory {
+                device: device.clone(),
+                start: address,
+            }),
+            address,
+            size,
+        })
+    }
+
+    /// `size` bytes of zeros, aligned to 256.
+    ///
+    /// # Errors
+    ///
+    /// The device has too little memory.
+    pub fn zeroed(device: &Device, size: u64) -> Result<Self, Error> {
+        let buffer = Self::uninitialised(device, size)?;
+        buffer.fill(0)?;
+        Ok(buffer)
+    }
+
+    /// A copy of `data`, aligned to 256.
+    ///
+    /// # Errors
+    ///
+    /// The device has too little memory.
+    pub fn from_bytes(device: &Device, data: &[u8]) -> Result<Self, Error> {
+        let buffer = Self::uninitialised(device, data.len() as u64)?;
+        buffer.write(data)?;
+        Ok(buffer)
+    }
+
+    /// The device that it is on.
+    pub fn device(&self) -> &Device {
+        &self.memory.device
+    }
+
+    /// Where it starts.
+    pub fn address(&self) -> DevicePtr {
+        self.address
+    }
+
+    /// Its size in bytes.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// A part of it.
+    ///
+    /// # Errors
+    ///
+    /// The range is not inside the buffer.
+    pub fn slice(&self, range: Range<u64>) -> Result<Self, Error> {
+        if range.start > range.end || range.end > self.size {
+            let size = self.size;
+            return Err(Error::Rejected(format!(
+                "bytes {range:?} are not inside a buffer of {size}; use a larger one"
+            )));
+        }
+        let address = DevicePtr(self.address.0 + range.start);
+        Ok(Self {
+            memory: self.memory.clone(),
+            address,
+            size: range.end - range.start,
+        })
+    }
+
+    /// Sets every byte.
+    ///
+    /// # Errors
+    ///
+    /// The device has failed.
+    pub fn fill(&self, value: u8) -> Result<(), Error> {
+        if self.size == 0 {
+            Ok(())
+        } else {
+            self.device().backend().fill(self.address, self.size, value)
+        }
+    }
+
+    /// Copies `data` over its start.
+    ///
+    /// # Errors
+    ///
+    /// `data` is longer than the buffer.
+    pub fn write(&self, data: &[u8]) -> Result<(), Error> {
+        let to = self.slice(0..data.len() as u64)?.address;
+        if data.is_empty() {
+            Ok(())
+        } else {
+            self.device().backend().write(to, data)
+        }
+    }
+
+    /// Its contents.
+    ///
+    /// # Errors
+    ///
+    /// The host has too little memory, or the device has failed.
+    pub fn to_vec(&self) -> Result<Vec<u8>, Error> {
+        let (mut data, size) = (Vec::new(), usize::try_from(self.size).unwrap_or(usize::MAX));
+        data.try_reserve_exact(size).map_err(|_| {
+            Error::Rejected(format!(
+                "the host cannot hold {size} bytes; read the buffer in slices"
+            ))
+        })?;
+        data.resize(size, 0);
+        self.device().read(self.address, &mut data)?;
+        Ok(data)
+    }
+}

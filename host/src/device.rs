@@ -1,0 +1,98 @@
+//! A GPU or the simulator.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::backend::Backend;
+use crate::backend::cuda::Cuda;
+use crate::{DevicePtr, Error};
+
+/// Where kernels run. Clones share the device, and their calls take turns.
+#[derive(Clone)]
+pub struct Device(Arc<Shared>);
+
+struct Shared {
+    name: String,
+    simulated: bool,
+    backend: Mutex<Box<dyn Backend>>,
+}
+
+impl Device {
+    fn new(name: String, simulated: bool, backend: impl Backend + 'static) -> Self {
+        Self(Arc::new(Shared {
+            name,
+            simulated,
+            backend: Mutex::new(Box::new(backend)),
+        }))
+    }
+
+    /// The GPU with this number, in its primary context.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoGpu`] if there is no driver, no such GPU, or only one older than Volta.
+    pub fn cuda(ordinal: u32) -> Result<Self, Error> {
+        let (cuda, name) = Cuda::open(ordinal)?;
+        Ok(Self::new(name, false, cuda))
+    }
+
+    /// A new simulated GPU.
+    ///
+    /// # Errors
+    ///
+    /// The configuration is out of range.
+    #[cfg(feature = "sim")]
+    pub fn simulator(config: crate::SimulatorConfig) -> Result<Self, Error> {
+        Ok(Self::new(
+            "simulator".into(),
+            true,
+            crate::backend::simulator::Simulated::new(config)?,
+        ))
+    }
+
+    /// The GPU's name, or `simulator`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Whether this is the simulator.
+    pub fn is_simulator(&self) -> bool {
+        self.0.simulated
+    }
+
+    /// Copies device memory to the host, such as an allocation that a kernel made.
+    ///
+    /// # Errors
+    ///
+    /// The range is not inside one buffer, heap or pool.
+    pub fn read(&self, from: DevicePtr, out: &mut [u8]) -> Result<(), Error> {
+        if out.is_empty() {
+            Ok(())
+        } else {
+            self.backend().read(from, out)
+        }
+    }
+
+    /// What kernels have printed on the simulator since the last call. A GPU's driver writes to
+    /// the process's standard output itself.
+    pub fn take_output(&self) -> Vec<u8> {
+        self.backend().take_output()
+    }
+
+    pub(crate) fn backend(&self) -> MutexGuard<'_, Box<dyn Backend>> {
+        self.0
+            .backend
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Device {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Device").field(&self.0.name).finish()
+    }
+}

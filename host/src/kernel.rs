@@ -1,0 +1,229 @@
+//! A module's kernels and variables: their types, and finding them by the names that people use.
+
+use aleator_ptx_syntax::Variable;
+use cpp_demangle::DemangleOptions;
+
+use crate::{Argument, Error};
+
+/// An error lists at most this many names.
+const MOST_LISTED: usize = 50;
+
+/// How PTX types a kernel's parameter or a module's variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueKind {
+    /// An integer or a pointer. PTX does not reliably say whether it is signed.
+    Integer,
+    /// A floating-point number.
+    Float,
+    /// A number whose type PTX does not give.
+    Bits,
+    /// A struct or an array.
+    Bytes,
+}
+
+/// The type of a kernel's parameter or a module's variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Value {
+    /// What it holds.
+    pub kind: ValueKind,
+    /// Its size in bytes.
+    pub size: u64,
+}
+
+impl Value {
+    pub(crate) fn of(variable: &Variable<'_>) -> Self {
+        let kind = match variable.ty {
+            _ if variable.is_array() || variable.vector != 1 => ValueKind::Bytes,
+            "f32" | "f64" => ValueKind::Float,
+            "b32" | "b64" => ValueKind::Bits,
+            _ => ValueKind::Integer,
+        };
+        Self {
+            kind,
+            size: variable.size,
+        }
+    }
+}
+
+/// A kernel's signature.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kernel {
+    /// Its name in the PTX.
+    pub name: String,
+    /// Its parameters.
+    pub parameters: Vec<Value>,
+}
+
+impl Kernel {
+    /// Checks that `arguments` match the parameters in number and size.
+    ///
+    /// # Errors
+    ///
+    /// They do not.
+    pub fn check(&self, arguments: &[Argument]) -> Result<(), Error> {
+        self.check_count(arguments.len())?;
+        for (number, (parameter, argument)) in (1..).zip(self.parameters.iter().zip(arguments)) {
+            let (name, wanted, given) = (
+                readable(&self.name),
+                parameter.size,
+                argument.0.len() as u64,
+            );
+            if given != wanted {
+                return Err(Error::Rejected(format!(
+                    "argument {number} of {name} has {given} bytes; the parameter takes {wanted}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the kernel takes `given` arguments.
+    ///
+    /// # Errors
+    ///
+    /// It does not.
+    pub fn check_count(&self, given: usize) -> Result<(), Error> {
+        let (name, wanted) = (readable(&self.name), self.parameters.len());
+        let plural = if wanted == 1 { "" } else { "s" };
+        if given == wanted {
+            return Ok(());
+        }
+        Err(Error::Rejected(format!(
+            "{name} takes {wanted} argument{plural}, but was given {given}"
+        )))
+    }
+}
+
+fn demangle(name: &str, options: DemangleOptions) -> Option<String> {
+    // Without the prefix, a short C name such as `f` would be read as a type.
+    let symbol = cpp_demangle::Symbol::new(name)
+        .ok()
+        .filter(|_| name.starts_with("_Z"))?;
+    symbol.demangle_with_options(&options.no_return_type()).ok()
+}
+
+fn readable(name: &str) -> String {
+    demangle(name, DemangleOptions::new()).map_or_else(
+        || format!("`{name}`"),
+        |plain| format!("`{plain}` ({name})"),
+    )
+}
+
+/// The ways to write a C++ name, most exact first: with its parameters, without them, without
+/// its template arguments too, and without its namespaces too.
+fn spellings(name: &str) -> Option<[String; 4]> {
+    let bare = demangle(name, DemangleOptions::new().no_params())?;
+    let untemplated = bare.split('<').next()?.to_owned();
+    let unqualified = untemplated.rsplit("::").next()?.to_owned();
+    Some([
+        demangle(name, DemangleOptions::new())?,
+        bare,
+        untemplated,
+        unqualified,
+    ])
+}
+
+/// The item that has `wanted` as its PTX name, or else as its only demangled one.
+pub(crate) fn resolve<'a, T>(
+    what: &str,
+    items: &'a [T],
+    name: fn(&T) -> &str,
+    wanted: &str,
+) -> Result<&'a T, Error> {
+    if let Some(item) = items.iter().find(|item| name(item) == wanted) {
+        return Ok(item);
+    }
+    let list = |items: Vec<&T>| {
+        let mut names: Vec<_> = items
+            .iter()
+            .take(MOST_LISTED)
+            .map(|item| readable(name(item)))
+            .collect();
+        names.extend(
+            (items.len() > MOST_LISTED).then(|| format!("and {} more", items.len() - MOST_LISTED)),
+        );
+        names.join(", ")
+    };
+    let unspaced = |text: &str| text.split_whitespace().collect::<String>();
+    let spelled: Vec<_> = items
+        .iter()
+        .filter_map(|item| Some((item, spellings(name(item))?)))
+        .collect();
+    for exactness in 0..4 {
+        let matches = spelled
+            .iter()
+            .filter(|(_, ways)| unspaced(&ways[exactness]) == unspaced(wanted));
+        match matches.map(|&(item, _)| item).collect::<Vec<_>>() {
+            found if found.is_empty() => {}
+            found if found.len() == 1 => return Ok(found[0]),
+            found => {
+                return Err(Error::Name(format!(
+                    "{what} `{wanted}` is ambiguous; name one of {}",
+                    list(found)
+                )));
+            }
+        }
+    }
+    // The allocator's own names, and the compiler's, are of no help to someone looking for theirs.
+    let internal = |item: &&T| {
+        ["aleator_", "__", "$", "_ZT"]
+            .iter()
+            .any(|prefix| name(item).starts_with(prefix))
+    };
+    let theirs: Vec<_> = items.iter().filter(|item| !internal(item)).collect();
+    let known = if theirs.is_empty() {
+        "none".into()
+    } else {
+        list(theirs)
+    };
+    Err(Error::Name(format!(
+        "there is no {what} `{wanted}`; the module has {known}"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::resolve;
+
+    const NAMES: [&str; 7] = [
+        "f",
+        "_Z4fillPii",
+        "_Z4fillPf",
+        "_ZN2ns4stepEv",
+        "_Z3sumIiEvPT_",
+        "_Z3sumIfEvPT_",
+        "aleator_bind",
+    ];
+
+    fn find(wanted: &str) -> Result<&'static str, String> {
+        resolve("kernel", &NAMES, |name| name, wanted)
+            .copied()
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_name_may_be_mangled_or_demangled_in_any_unique_way() {
+        assert_eq!(find("_Z4fillPf"), Ok("_Z4fillPf"));
+        assert_eq!(find("fill(int *,int)"), Ok("_Z4fillPii"));
+        assert_eq!(find("ns::step"), Ok("_ZN2ns4stepEv"));
+        assert_eq!(find("step"), Ok("_ZN2ns4stepEv"));
+        assert_eq!(find("sum<float>"), Ok("_Z3sumIfEvPT_"));
+    }
+
+    #[test]
+    fn an_ambiguous_or_unknown_name_lists_the_choices() {
+        let error = find("fill").unwrap_err();
+        assert!(
+            error.contains("ambiguous") && error.contains("_Z4fillPf") && !error.contains("step"),
+            "{error}"
+        );
+        let error = find("float").unwrap_err();
+        assert!(
+            error.contains("`f`") && error.contains("ns::step()") && !error.contains("aleator"),
+            "{error}"
+        );
+    }
+}

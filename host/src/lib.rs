@@ -1,0 +1,51 @@
+//! Creates Aleator heaps and pools, and launches kernels, on a CUDA GPU or on the simulator.
+//!
+//! ```
+//! use aleator_host::{Argument, Device, Heap, Shape, SimulatorConfig};
+//!
+//! // What `nvcc -ptx` makes of `__global__ void grab() { malloc(100); }`, in short.
+//! let ptx = ".version 8.0\n.target sm_90\n.address_size 64
+//!     .extern .func (.param .b64 result) malloc(.param .b64 size);
+//!     .visible .entry grab(.param .u64 size) {
+//!         .reg .b64 %size; .param .b64 argument; .param .b64 pointer;
+//!         ld.param.u64 %size, [size];
+//!         st.param.b64 [argument], %size;
+//!         call (pointer), malloc, (argument);
+//!         ret;
+//!     }";
+//!
+//! let device = Device::simulator(SimulatorConfig::default())?;
+//! let heap = Heap::new(&device, 64 << 20)?;
+//! let module = heap.load(ptx)?;
+//! module.launch("grab", Shape::new(4, 256), &[Argument::from(100u64)])?;
+//! assert_eq!(heap.statistics()?.live_allocations, 1024);
+//! # Ok::<(), aleator_host::Error>(())
+//! ```
+//!
+//! Every buffer, module, heap and pool keeps its device alive, and a module keeps the heap that it
+//! is bound to, so they may be dropped in any order. Every call finishes before it returns.
+
+mod backend;
+mod buffer;
+mod device;
+mod error;
+mod heap;
+mod kernel;
+mod launch;
+mod metadata;
+mod module;
+mod pool;
+mod statistics;
+
+pub use aleator::{HeapLayout, InvalidFree, PoolLayout};
+#[cfg(feature = "sim")]
+pub use aleator_sim::{Config as SimulatorConfig, Schedule};
+pub use buffer::{Buffer, DevicePtr};
+pub use device::Device;
+pub use error::Error;
+pub use heap::Heap;
+pub use kernel::{Kernel, Value, ValueKind};
+pub use launch::{Argument, Counters, Launched, Shape};
+pub use module::Module;
+pub use pool::Pool;
+pub use statistics::{Allocation, Statistics};

@@ -1,0 +1,148 @@
+//! Loaded PTX.
+
+use aleator_ptx_syntax::{FunctionKind, Linkage, Space};
+
+use crate::backend::ModuleKey;
+use crate::kernel::resolve;
+use crate::{Argument, Buffer, Device, Error, Heap, Kernel, Launched, Shape, Value};
+
+/// A module on a device. [`Heap::load`] makes one whose `malloc` is bound to a heap.
+#[derive(Debug)]
+pub struct Module {
+    device: Device,
+    key: ModuleKey,
+    kernels: Vec<Kernel>,
+    variables: Vec<(String, Value)>,
+    /// Keeps the bound heap's memory for as long as the module's kernels can reach it.
+    heap: Option<Buffer>,
+}
+
+impl Module {
+    /// Loads PTX as it is, without linking. That suits kernels that take a heap or pool as an argument.
+    ///
+    /// # Errors
+    ///
+    /// The text is not PTX, or the device refuses it.
+    pub fn load(device: &Device, ptx: &str) -> Result<Self, Error> {
+        let ptx = aleator_ptx_syntax::decode(ptx.as_bytes())?;
+        let parsed = aleator_ptx_syntax::parse(&ptx)?;
+        let kernels = (parsed.functions.iter())
+            .filter(|function| function.kind == FunctionKind::Entry && function.body.is_some())
+            .map(|kernel| Kernel {
+                name: kernel.name.into(),
+                parameters: kernel.parameters.iter().map(Value::of).collect(),
+            })
+            .collect();
+        let variables = (parsed.variables.iter())
+            .filter(|variable| {
+                matches!(variable.space, Space::Global | Space::Const)
+                    && variable.linkage != Linkage::Extern
+            })
+            .map(|variable| (variable.name.into(), Value::of(variable)))
+            .collect();
+        let key = device.backend().load(&ptx)?;
+        Ok(Self {
+            device: device.clone(),
+            key,
+            kernels,
+            variables,
+            heap: None,
+        })
+    }
+
+    /// Makes a linked module's `malloc` and `free` use `heap`. Many modules may share a heap.
+    ///
+    /// # Errors
+    ///
+    /// The module is not linked with the allocator, or the heap is on another device.
+    pub fn bind(&mut self, heap: &Heap) -> Result<(), Error> {
+        if !self.device.is(heap.buffer().device()) {
+            return Err(Error::Rejected(
+                "the heap is on another device; create it on the module's".into(),
+            ));
+        }
+        if self.kernel("aleator_bind").is_err() {
+            return Err(Error::Rejected(
+                "the module is not linked with Aleator; load it with `Heap::load`".into(),
+            ));
+        }
+        self.launch("aleator_bind", Shape::new(1, 1), &[heap.buffer().into()])?;
+        self.heap = Some(heap.buffer().clone());
+        Ok(())
+    }
+
+    /// The kernel with this PTX name, or with this demangled name if that is unique.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Name`], which lists the kernels there are.
+    pub fn kernel(&self, name: &str) -> Result<&Kernel, Error> {
+        resolve("kernel", &self.kernels, |kernel| &kernel.name, name)
+    }
+
+    fn find_variable(&self, name: &str) -> Result<&(String, Value), Error> {
+        resolve("variable", &self.variables, |(name, _)| name, name)
+    }
+
+    /// The type of a `__device__` or `__constant__` variable, named as a kernel is.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Name`], which lists the variables there are.
+    pub fn variable(&self, name: &str) -> Result<Value, Error> {
+        Ok(self.find_variable(name)?.1)
+    }
+
+    /// Copies `value` over the start of a variable.
+    ///
+    /// # Errors
+    ///
+    /// There is no such variable, or it is smaller than `value`.
+    pub fn set(&self, name: &str, value: impl Into<Argument>) -> Result<(), Error> {
+        let ((symbol, Value { size, .. }), Argument(bytes)) =
+            (self.find_variable(name)?, value.into());
+        if bytes.len() as u64 > *size {
+            return Err(Error::Rejected(format!(
+                "`{name}` holds {size} bytes, but was given {}",
+                bytes.len()
+            )));
+        }
+        let mut backend = self.device.backend();
+        let address = backend.variable(self.key, symbol)?;
+        if bytes.is_empty() {
+            Ok(())
+        } else {
+            backend.write(address, &bytes)
+        }
+    }
+
+    /// Runs a kernel to its end.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Fault`] if the kernel stops with an error. Any other means that it did not start.
+    pub fn launch(
+        &self,
+        kernel: &str,
+        shape: Shape,
+        arguments: &[Argument],
+    ) -> Result<Launched, Error> {
+        let kernel = self.kernel(kernel)?;
+        kernel.check(arguments)?;
+        shape.check()?;
+        let arguments: Vec<_> = arguments
+            .iter()
+            .map(|argument| argument.0.as_slice())
+            .collect();
+        self.device
+            .backend()
+            .launch(self.key, &kernel.name, shape, &arguments)
+    }
+}
+
+impl Drop for Module {
+    fn drop(&mut self) {
+        // This fails only once a fault has ended the context, which unloads the module anyway.
+        drop(self.device.backend().unload(self.key));
+    }
+}

@@ -1,0 +1,42 @@
+//! What every kernel crate here needs: its place in the grid, and a panic handler.
+
+#![no_std]
+#![feature(stdarch_nvptx)]
+
+use core::arch::nvptx::*;
+
+/// The calling thread's number in the whole launch, and how many threads there are.
+#[inline(always)]
+pub fn position() -> (u64, u64) {
+    let flatten = |(number, count): (u64, u64), (index, extent): (u32, u32)| {
+        (
+            number * u64::from(extent) + u64::from(index),
+            count * u64::from(extent),
+        )
+    };
+    // SAFETY: these only read special registers.
+    let axes = unsafe {
+        [
+            (_block_idx_z(), _grid_dim_z()),
+            (_block_idx_y(), _grid_dim_y()),
+            (_block_idx_x(), _grid_dim_x()),
+            (_thread_idx_z(), _block_dim_z()),
+            (_thread_idx_y(), _block_dim_y()),
+            (_thread_idx_x(), _block_dim_x()),
+        ]
+    };
+    axes.into_iter().fold((0, 1), flatten)
+}
+
+/// The calling thread's number in the whole launch, if it is below `count`.
+#[inline(always)]
+pub fn thread(count: u64) -> Option<usize> {
+    let (number, _) = position();
+    (number < count).then_some(number as usize)
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    // SAFETY: stops the launch with an error.
+    unsafe { trap() }
+}

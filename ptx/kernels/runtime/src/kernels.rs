@@ -1,0 +1,84 @@
+//! The kernels through which a host in any language formats, binds and reads a heap.
+//!
+//! Each works with any launch shape.
+
+use core::arch::asm;
+
+use aleator::internal::{DESCRIPTOR_WORDS, HeapCensus, metadata_address};
+use aleator::{Heap, HeapLayout};
+
+use crate::{BOUND, Handle, bound};
+
+/// Formats the `bytes` at `buffer` as an empty heap. If that cannot be done, binding to it fails.
+#[unsafe(no_mangle)]
+pub unsafe extern "ptx-kernel" fn aleator_init(buffer: u64, bytes: u64) {
+    let (thread, threads) = device::position();
+    let metadata = metadata_address(buffer);
+    let words = metadata as *mut u64;
+    let Ok(layout) = HeapLayout::within(buffer, bytes, 0) else {
+        if thread == 0 && buffer != 0 && metadata.wrapping_sub(buffer) + 8 <= bytes {
+            // SAFETY: the word is inside the buffer. It may be an earlier heap's signature.
+            unsafe { words.write(0) };
+        }
+        return;
+    };
+    if thread == 0 {
+        // SAFETY: the descriptor opens the metadata, which is inside the buffer.
+        unsafe {
+            words
+                .cast::<[u64; DESCRIPTOR_WORDS]>()
+                .write(Heap::at(metadata, layout).descriptor())
+        };
+    }
+    let mut word = DESCRIPTOR_WORDS as u64 + thread;
+    while word < layout.metadata_bytes() / 8 {
+        // SAFETY: the metadata is inside the buffer, and each word is one thread's.
+        unsafe { words.add(word as usize).write(0) };
+        word += threads;
+    }
+}
+
+/// Binds this module to the heap in `buffer`, or unbinds it if that is null or holds no heap.
+#[unsafe(no_mangle)]
+pub unsafe extern "ptx-kernel" fn aleator_bind(buffer: u64) {
+    if device::thread(1).is_none() {
+        return;
+    }
+    let metadata = metadata_address(buffer);
+    // SAFETY: a buffer that may hold a heap is far longer than a descriptor.
+    let descriptor =
+        (buffer != 0).then(|| unsafe { (metadata as *const [u64; DESCRIPTOR_WORDS]).read() });
+    let heap = descriptor.and_then(|words| Heap::from_descriptor(metadata, words));
+    // SAFETY: one thread writes it, and none of the module's other kernels is running.
+    unsafe { BOUND = Handle(heap.map_or([0; 4], Heap::to_words)) };
+}
+
+/// Adds the bound heap's figures to five zeroed words: live allocations, live bytes, failed
+/// allocations, invalid frees, and capacity in bytes. An unbound module adds nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "ptx-kernel" fn aleator_statistics(out: *mut u64) {
+    let Some(heap) = bound() else { return };
+    let add = |index: usize, amount: u64| {
+        if amount != 0 {
+            // SAFETY: the caller gives five words.
+            unsafe { asm!("red.add.u64 [{}], {};", in(reg64) out.add(index), in(reg64) amount) };
+        }
+    };
+    let (thread, threads) = device::position();
+    let census = HeapCensus(heap);
+    let (mut page, mut allocations, mut bytes) = (thread, 0, 0);
+    while page < u64::from(census.pages()) {
+        let (count, size) = census.page(page as u32);
+        allocations += u64::from(count);
+        bytes += u64::from(count) * size;
+        page += threads;
+    }
+    add(0, allocations);
+    add(1, bytes);
+    if thread == 0 {
+        let incidents = census.incidents();
+        add(2, incidents.failures());
+        add(3, incidents.refusals());
+        add(4, heap.layout().capacity());
+    }
+}

@@ -1,0 +1,71 @@
+//! The module that the linker joins to users' PTX: C entry points over one bound heap.
+//!
+//! `docs/linking.md` documents all that is exported here.
+
+#![no_std]
+#![feature(abi_ptx, asm_experimental_arch)]
+#![expect(
+    clippy::missing_safety_doc,
+    reason = "these are C's functions, with C's rules"
+)]
+
+mod kernels;
+
+use core::ptr::null_mut;
+
+use aleator::Heap;
+
+/// The bound heap's handle, or zeros. Only `aleator_bind` writes it, between users' launches.
+static mut BOUND: Handle = Handle([0; 4]);
+
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Handle([u64; 4]);
+
+#[inline(always)]
+fn bound() -> Option<Heap> {
+    // SAFETY: nothing writes it during a user's launch.
+    let words = unsafe { BOUND.0 };
+    // SAFETY: these are the words of `Heap::to_words`, and any bits are a valid `Heap<Gpu>`.
+    (words[0] != 0).then(|| unsafe { core::mem::transmute::<[u64; 4], Heap>(words) })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn malloc(size: usize) -> *mut u8 {
+    bound().map_or(null_mut(), |heap| heap.malloc(size))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn free(pointer: *mut u8) {
+    if let Some(heap) = bound() {
+        // SAFETY: the caller gives the allocation up. A refusal is recorded in the heap.
+        let _ = unsafe { heap.free(pointer) };
+    }
+}
+
+/// What nvcc calls for `new` of an over-aligned type.
+#[unsafe(no_mangle)]
+pub extern "C" fn __cuda_syscall_aligned_malloc(size: usize, alignment: usize) -> *mut u8 {
+    aleator_aligned_alloc(alignment, size)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn aleator_aligned_alloc(alignment: usize, size: usize) -> *mut u8 {
+    bound().map_or(null_mut(), |heap| heap.aligned_alloc(alignment, size))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn aleator_calloc(count: usize, size: usize) -> *mut u8 {
+    bound().map_or(null_mut(), |heap| heap.calloc(count, size))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aleator_realloc(pointer: *mut u8, size: usize) -> *mut u8 {
+    // SAFETY: the caller gives the old allocation up.
+    bound().map_or(null_mut(), |heap| unsafe { heap.realloc(pointer, size) })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn aleator_usable_size(pointer: *const u8) -> usize {
+    bound().map_or(0, |heap| heap.usable_size(pointer))
+}

@@ -1,0 +1,60 @@
+//! The Aleator allocator as PTX, and the linker that joins it to a module.
+//!
+//! ```
+//! let module = ".version 8.0\n.target sm_90\n.address_size 64\n\
+//!               .extern .func (.param .b64 result) malloc(.param .b64 size);\n";
+//! let linked = aleator_ptx::link(module)?;
+//! assert!(!linked.contains(".extern") && linked.contains(".entry aleator_bind"));
+//! # Ok::<(), aleator_ptx::Error>(())
+//! ```
+
+mod linker;
+
+pub use linker::link;
+
+/// The allocator, as a module of its own: PTX 7.0 for sm_70 and later.
+pub const PTX: &str = include_str!("aleator.ptx");
+
+/// `aleator.cuh`, which declares `aleator_calloc` and the like to CUDA C++.
+pub const HEADER: &str = include_str!("../include/aleator.cuh");
+
+/// Why a module could not be linked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not PTX.
+    #[error(transparent)]
+    Syntax(#[from] aleator_ptx_syntax::Error),
+    /// The module holds the allocator already.
+    #[error(
+        "the module is already linked with Aleator; use it as it is, or link the compiler's original PTX"
+    )]
+    AlreadyLinked,
+    /// The module defines a name that the allocator does.
+    #[error(
+        "line {line}: the module defines its own `{name}`, and so does Aleator; remove or rename the module's"
+    )]
+    Defines {
+        /// The name.
+        name: String,
+        /// Where the module defines it.
+        line: u32,
+    },
+    /// The module declares one of the allocator's functions with other parameters.
+    #[error(
+        "line {line}: `{name}` is declared with the wrong parameters; declare it as `{expected}`"
+    )]
+    Signature {
+        /// The function.
+        name: String,
+        /// Where the module declares it.
+        line: u32,
+        /// The right declaration.
+        expected: String,
+    },
+    /// The module's pointers have 32 bits.
+    #[error(
+        "the module does not use 64-bit addresses; compile it for a 64-bit target (`.address_size 64`)"
+    )]
+    AddressSize,
+}

@@ -1,0 +1,167 @@
+//! Links by editing text, so instructions that are newer than this crate pass through untouched.
+
+use std::collections::HashMap;
+
+use aleator_ptx_syntax::{Function, FunctionKind, Linkage, Module, Span, Variable, parse};
+
+use crate::{Error, PTX};
+
+/// Joins the allocator to a module, and binds the module's calls of `malloc`, `free`,
+/// `__cuda_syscall_aligned_malloc` and the `aleator_` functions to it.
+///
+/// The allocator goes at the end, and every line of the module keeps its number. A version or
+/// target older than the allocator's is raised to it.
+///
+/// # Errors
+///
+/// The text is not 64-bit PTX, is linked already, defines one of the allocator's names itself, or
+/// declares one wrongly.
+pub fn link(text: &str) -> Result<String, Error> {
+    let (module, allocator) = (parse(text)?, parse(PTX)?);
+    if module
+        .address_size
+        .as_ref()
+        .is_none_or(|size| size.value != 64)
+    {
+        return Err(Error::AddressSize);
+    }
+    let mut edits = header_edits(&module, &allocator);
+    edits.extend(binding_edits(&module, &allocator)?);
+
+    let (mut linked, mut done) = (String::with_capacity(text.len() + PTX.len()), 0);
+    for (span, replacement) in edits {
+        linked.push_str(&text[done..span.start]);
+        linked.push_str(&replacement);
+        linked.extend(text[span.clone()].matches('\n'));
+        done = span.end;
+    }
+    linked.push_str(text[done..].trim_end_matches('\0'));
+    linked.push_str("\n// The Aleator allocator. MIT OR Apache-2.0.");
+    linked.push_str(&PTX[allocator.address_size.map_or(0, |size| size.span.end)..]);
+    Ok(linked)
+}
+
+/// The 90 of `sm_90a`.
+fn architecture(target: &str) -> Option<u32> {
+    let number = target
+        .strip_prefix("sm_")
+        .or_else(|| target.strip_prefix("compute_"))?;
+    number.trim_end_matches(char::is_alphabetic).parse().ok()
+}
+
+fn header_edits(module: &Module<'_>, allocator: &Module<'_>) -> Vec<(Span, String)> {
+    let mut edits = Vec::new();
+    if module.version.value < allocator.version.value {
+        edits.push((
+            module.version.span.clone(),
+            format!(".version {}", allocator.version.value),
+        ));
+    }
+    let ours = allocator.target.value[0];
+    let too_old = |target: &&str| {
+        architecture(target).is_some_and(|number| Some(number) < architecture(ours))
+    };
+    if module.target.value.iter().any(too_old) {
+        let raise = |target| if too_old(target) { ours } else { *target };
+        let targets: Vec<_> = module.target.value.iter().map(raise).collect();
+        edits.push((
+            module.target.span.clone(),
+            format!(".target {}", targets.join(", ")),
+        ));
+    }
+    edits
+}
+
+/// Turns the module's external declarations of our functions into forward declarations.
+fn binding_edits(
+    module: &Module<'_>,
+    allocator: &Module<'_>,
+) -> Result<Vec<(Span, String)>, Error> {
+    if module
+        .functions
+        .iter()
+        .any(|function| function.name == "aleator_bind" && function.body.is_some())
+    {
+        return Err(Error::AlreadyLinked);
+    }
+    let functions = allocator
+        .functions
+        .iter()
+        .map(|function| (function.name, Some(function)));
+    let variables = allocator
+        .variables
+        .iter()
+        .map(|variable| (variable.name, None));
+    let ours: HashMap<_, _> = functions.chain(variables).collect();
+
+    let defined = module
+        .functions
+        .iter()
+        .filter(|function| function.body.is_some());
+    let mut taken = (defined.map(|function| (function.name, function.line)))
+        .chain(
+            module
+                .variables
+                .iter()
+                .map(|variable| (variable.name, variable.line)),
+        )
+        .chain(module.aliases.iter().map(|alias| (alias.name, alias.line)));
+    if let Some((name, line)) = taken.find(|(name, _)| ours.contains_key(name)) {
+        return Err(Error::Defines {
+            name: name.into(),
+            line,
+        });
+    }
+
+    let mut edits = Vec::new();
+    for theirs in &module.functions {
+        let (name, line) = (theirs.name.to_owned(), theirs.line);
+        match ours.get(theirs.name) {
+            None => {}
+            Some(Some(ours))
+                if ours.linkage == Linkage::Visible && ours.kind == FunctionKind::Func =>
+            {
+                let sizes =
+                    |list: &[Variable<'_>]| list.iter().map(|item| item.size).collect::<Vec<_>>();
+                let shape = |function: &Function<'_>| {
+                    (
+                        function.kind,
+                        sizes(&function.returns),
+                        sizes(&function.parameters),
+                    )
+                };
+                if shape(theirs) != shape(ours) {
+                    return Err(Error::Signature {
+                        name,
+                        line,
+                        expected: format!(".extern {}", prototype(ours)),
+                    });
+                }
+                edits.push((theirs.span.clone(), format!(".visible {}", prototype(ours))));
+            }
+            Some(_) => return Err(Error::Defines { name, line }),
+        }
+    }
+    Ok(edits)
+}
+
+/// A declaration of one of the allocator's functions, on one line and without its linkage.
+fn prototype(function: &Function<'_>) -> String {
+    let list = |list: &[Variable<'_>]| {
+        let items: Vec<_> = list
+            .iter()
+            .map(|item| format!(".param .{} {}", item.ty, item.name))
+            .collect();
+        format!("({})", items.join(", "))
+    };
+    let returns = if function.returns.is_empty() {
+        String::new()
+    } else {
+        list(&function.returns) + " "
+    };
+    format!(
+        ".func {returns}{}{};",
+        function.name,
+        list(&function.parameters)
+    )
+}

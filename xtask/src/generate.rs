@@ -1,0 +1,60 @@
+//! Builds and lints the device code.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use aleator_build::KernelCrate;
+use anyhow::{Context, Result, ensure};
+
+/// Each kernel crate, the prefix of its internal symbols, and where its PTX is committed.
+pub const GENERATED: [(&str, &str, &str); 3] = [
+    ("runtime", "aleator", "ptx/link/src/aleator.ptx"),
+    ("scenarios", "selftest", "cli/src/selftest/scenarios.ptx"),
+    ("demo", "demo", "cli/src/demo.ptx"),
+];
+
+fn kernel_crate(root: &Path, name: &str) -> KernelCrate {
+    KernelCrate::new(
+        root.join("ptx/kernels").join(name),
+        root.join("target/kernels"),
+    )
+}
+
+pub fn ptx(root: &Path, check: bool) -> Result<()> {
+    for (name, prefix, file) in GENERATED {
+        let body = kernel_crate(root, name).symbol_prefix(prefix).build()?;
+        let text = format!(
+            "// Generated from ptx/kernels/{name} by `cargo xtask ptx`. MIT OR Apache-2.0.\n{body}"
+        );
+        let path = root.join(file);
+        if fs::read_to_string(&path).is_ok_and(|committed| committed == text) {
+            println!("{file} is fresh");
+            continue;
+        }
+        ensure!(
+            !check,
+            "{file} is stale; run `cargo xtask ptx` and commit the result"
+        );
+        fs::write(&path, text).with_context(|| format!("writing {file}"))?;
+        println!("{file} was rebuilt");
+    }
+    Ok(())
+}
+
+pub fn lint(root: &Path) -> Result<()> {
+    let mut format = Command::new(env!("CARGO"));
+    format
+        .args(["fmt", "--all", "--check", "--manifest-path"])
+        .arg(root.join("ptx/kernels/Cargo.toml"));
+    let mut kernels = kernel_crate(root, "").cargo("clippy")?;
+    kernels.arg("--workspace").args(["--", "-D", "warnings"]);
+    // The allocator's inline PTX is compiled only for the device.
+    let mut allocator =
+        KernelCrate::new(root.join("allocator"), root.join("target/kernels")).cargo("clippy")?;
+    allocator.args(["--", "-D", "warnings"]);
+    for mut command in [format, kernels, allocator] {
+        ensure!(command.status()?.success(), "the device code has lints");
+    }
+    Ok(())
+}
