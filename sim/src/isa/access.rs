@@ -45,7 +45,7 @@ const WIDEST: u32 = 32;
 
 impl<'a> Decoder<'a, '_, '_> {
     /// The operands, less the cache policy that `.L2::cache_hint` adds.
-    fn without_hints(&mut self) -> &'a [Operand<'a>] {
+    pub fn without_hints(&mut self) -> &'a [Operand<'a>] {
         while self.one_of(&CACHE_HINTS).is_some() {}
         match self.instruction.operands.split_last() {
             Some((_, rest)) if self.has("L2::cache_hint") => rest,
@@ -53,7 +53,7 @@ impl<'a> Decoder<'a, '_, '_> {
         }
     }
 
-    fn address(&mut self, operand: &Operand<'a>, space: Space) -> Decoded<Address> {
+    pub fn address(&mut self, operand: &Operand<'a>, space: Space) -> Decoded<Address> {
         let Operand::Address { base, offset } = *operand else {
             return Err("an operand should be an address in brackets".into());
         };
@@ -231,6 +231,7 @@ impl<'a> Decoder<'a, '_, '_> {
             b,
             c,
             update: self.update(operation, ty, count)?,
+            answer: None,
             orders: semantics.is_some_and(|semantics| semantics != "relaxed"),
         })))
     }

@@ -5,6 +5,7 @@ use super::lanewise::{scalars, vector};
 use super::types::{B32, Kind, PRED, S32, Type};
 use crate::program::liveness::Use;
 use crate::program::op::Action;
+use crate::registers::{Flag, Place};
 
 /// Which part of a product is kept.
 #[derive(Clone, Copy, PartialEq)]
@@ -144,7 +145,8 @@ impl Decoder<'_, '_, '_> {
         )
     }
 
-    /// The flag holds a carry after an addition, and a borrow after a subtraction.
+    /// A subtraction adds the complement, so it leaves the flag set when it does not borrow. The ISA
+    /// speaks only of a borrow, but nvcc's 128-bit division reads the flag this way with `addc`.
     fn with_carry(&mut self, ty: Type, carries_out: bool) -> Decoded<Action> {
         let opcode = self.instruction.opcode;
         let subtracts = opcode.starts_with("sub");
@@ -154,16 +156,19 @@ impl Decoder<'_, '_, '_> {
             None
         };
         let (result, mut inputs) = self.places(ty, &[ty; 3][..2 + usize::from(part.is_some())])?;
-        if opcode.ends_with('c') {
-            inputs.push((self.carry(Use::Read), PRED));
-        }
+        let carry = if opcode.ends_with('c') {
+            self.carry(Use::Read)
+        } else {
+            Place::Flag(Flag::constant(subtracts))
+        };
+        inputs.push((carry, PRED));
         let mut results = vec![result];
         results.extend(carries_out.then(|| self.carry(Use::Replace)));
         let unsigned = move |value| i128::from(B32.with_bits(ty.bits).extend(value));
         let operation = move |[a, b, c, d]: [u64; 4]| {
             let total = match part {
                 Some(part) => unsigned(product(ty, part, a, b)) + unsigned(c) + unsigned(d),
-                None if subtracts => unsigned(a) - unsigned(b) - unsigned(c),
+                None if subtracts => unsigned(a) + unsigned(!b) + unsigned(c),
                 None => unsigned(a) + unsigned(b) + unsigned(c),
             };
             [total as u64, (total >> ty.bits != 0).into(), 0, 0]

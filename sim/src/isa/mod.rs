@@ -4,6 +4,7 @@
 //! faults if a thread ever runs it.
 
 mod access;
+mod asynchronous;
 mod bits;
 mod collective;
 mod compare;
@@ -76,6 +77,8 @@ impl Decoder<'_, '_, '_> {
             "ld" | "ldu" | "st" => self.transfer(),
             "atom" | "red" => self.atomic(),
             "fence" | "membar" => self.fence(),
+            "cp" => self.copy_async(),
+            "mbarrier" => self.mbarrier(),
             "prefetch" | "prefetchu" | "createpolicy" | "applypriority" | "pmevent" => self.hint(),
             "bar" | "barrier" => self.barrier(),
             "shfl" | "vote" | "match" | "redux" | "elect" => self.warp_collective(),

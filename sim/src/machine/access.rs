@@ -4,8 +4,9 @@ use super::Stop;
 use super::paths::Group;
 use super::spaces::{Mode, resolve};
 use super::turn::{Effect, Turn};
+use crate::FaultKind;
 use crate::memory::window::Space;
-use crate::program::op::{Address, Atomic, Transfer};
+use crate::program::op::{Address, AsyncCopy, Atomic, Transfer};
 use crate::registers::{Frame, Mask, Place, first_lane, lanes, mask_of};
 
 /// Element `index` of an access, extended to 64 bits.
@@ -174,6 +175,60 @@ impl Turn<'_, '_> {
         ))
     }
 
+    pub fn copy(
+        &mut self,
+        copy: &AsyncCopy,
+        Group { pc, base, mask }: Group,
+    ) -> Result<Effect, Stop> {
+        let (frame, mut spaces) = self.frame_and_spaces(base);
+        let (to, from) = (
+            addresses(&frame, copy.to, mask),
+            addresses(&frame, copy.from, mask),
+        );
+        let (size, mut readers) = (copy.bytes, 0);
+        for lane in lanes(mask) {
+            let stop = |kind| Stop::new(pc, lane, kind);
+            let extent = match (copy.extent, frame.get(copy.extent, lane)) {
+                (Place::Flag(_), ignored) => {
+                    if ignored == 0 {
+                        size.into()
+                    } else {
+                        0
+                    }
+                }
+                (_, extent) if extent <= size.into() => extent,
+                (_, extent) => {
+                    return Err(Stop::invalid(
+                        pc,
+                        lane,
+                        format!("{extent} bytes do not fit a copy of {size}"),
+                    ));
+                }
+            };
+            if extent > 0 && !from[lane].is_multiple_of(size.into()) {
+                return Err(stop(
+                    FaultKind::Misaligned {
+                        address: from[lane],
+                        bytes: size,
+                    }
+                    .into(),
+                ));
+            }
+            let mut bytes = [0; 16];
+            for offset in 0..extent {
+                let byte = spaces.locate(Space::Global, from[lane] + offset, 1, lane, Mode::Read);
+                bytes[offset as usize] = byte.map_err(stop)?[0];
+            }
+            let target = spaces.locate(Space::Shared, to[lane], size, lane, Mode::Write);
+            target
+                .map_err(stop)?
+                .copy_from_slice(&bytes[..size as usize]);
+            readers |= u32::from(extent > 0) << lane;
+        }
+        self.grid.tally.counters.global_loads += u64::from(readers != 0);
+        Ok(self.account(&Touched::by(Space::Global, &from, readers), false, false))
+    }
+
     pub fn atomic(
         &mut self,
         atomic: &Atomic,
@@ -215,12 +270,14 @@ impl Turn<'_, '_> {
                 .map(|index| element(bytes, index, width, false))
                 .fold(0, join);
             let global = resolve(space, addresses[lane]).0 == Space::Global;
-            let new = (atomic.update)(old, operand(&atomic.b), operand(&atomic.c), global);
+            let b = operand(&atomic.b);
+            let new = (atomic.update)(old, b, operand(&atomic.c), global);
+            let result = atomic.answer.map_or(old, |answer| answer(old, b));
             for index in 0..parts {
                 let shift = 8 * width * index as u32;
                 set_element(bytes, index, width, (new >> shift) as u64);
                 if let Some(place) = atomic.result.get(index) {
-                    frame.set(*place, lane, (old >> shift) as u64);
+                    frame.set(*place, lane, (result >> shift) as u64);
                 }
             }
             if lane == first {

@@ -157,6 +157,7 @@ impl<'p> Turn<'_, 'p> {
             Action::Load(transfer) => return self.load(transfer, group),
             Action::Store(transfer) => return self.store(transfer, group),
             Action::Atomic(atomic) => return self.atomic(atomic, group),
+            Action::Copy(copy) => return self.copy(copy, group),
             Action::Call(call) => return self.call(call, group),
             Action::Compute(run) => run(&mut self.frame(base), mask),
             Action::Special(special) => self.read_special(special, group),

@@ -30,6 +30,7 @@ pub(crate) enum Action {
     Load(Box<Transfer>),
     Store(Box<Transfer>),
     Atomic(Box<Atomic>),
+    Copy(Box<AsyncCopy>),
     Collective(Box<Collective>),
     /// Reads a special register as a type.
     Special(Box<(Place, Type, Special)>),
@@ -100,7 +101,18 @@ pub(crate) struct Atomic {
     pub b: Vec<Place>,
     pub c: Vec<Place>,
     pub update: Update,
+    /// From the old value and `b` to the result, where that is not the old value itself.
+    pub answer: Option<fn(u128, u128) -> u128>,
     pub orders: bool,
+}
+
+/// `cp.async`, from global to shared memory.
+pub(crate) struct AsyncCopy {
+    pub to: Address,
+    pub from: Address,
+    pub bytes: u32,
+    /// How many bytes to read, or a predicate that says to read none. The rest become zero.
+    pub extent: Place,
 }
 
 /// An instruction at which lanes wait for each other.
