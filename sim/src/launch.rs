@@ -41,6 +41,7 @@ pub(crate) struct SharedLayout {
 
 /// A launch that has been checked, and its progress.
 pub(crate) struct Grid<'a> {
+    pub module: ModuleId,
     pub program: &'a Program,
     pub kernel: &'a Function,
     pub size: [u32; 3],
@@ -181,6 +182,7 @@ impl Launch<'_> {
         };
         self.check_shape(kernel, config).map_err(refuse)?;
         Ok(Grid {
+            module: self.module,
             program,
             kernel,
             size: self.grid,

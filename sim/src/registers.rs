@@ -76,12 +76,14 @@ impl Row {
     }
 }
 
-/// A row of the current frame, or of the module's table of constants.
+/// A row of the current frame, or of the module's *common table*, which all warps use. That table
+/// starts with scratch rows, for values that die before their warp can be interrupted, and goes on
+/// with the constants. It stays in the processor's cache, whereas thousands of frames cannot.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot(u32);
 
 impl Slot {
-    const CONSTANT: u32 = 1 << 31;
+    const COMMON: u32 = 1 << 31;
 
     /// The `call` that each lane returns to.
     pub const CALLER: Self = Self(0);
@@ -92,23 +94,20 @@ impl Slot {
     /// The number of rows above.
     pub const RESERVED: u32 = 3;
 
+    /// The number of scratch rows.
+    pub const SCRATCH: u32 = 64;
+
     pub fn register(index: u32) -> Self {
         Self(index)
     }
 
-    pub fn constant(index: u32) -> Self {
-        Self(index | Self::CONSTANT)
+    pub fn common(index: u32) -> Self {
+        Self(index | Self::COMMON)
     }
 
     #[inline(always)]
     pub fn plus(self, rows: u32) -> Self {
         Self(self.0 + rows)
-    }
-
-    /// The position in the frame of a slot that is not a constant.
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0 as usize
     }
 }
 
@@ -153,27 +152,32 @@ pub(crate) enum Place {
     Wide(Slot),
 }
 
-/// The registers of one call, and the constants.
+/// The registers of one call, and the common table.
 pub(crate) struct Frame<'a> {
     pub rows: &'a mut [Row],
     pub flags: &'a mut [Mask],
-    pub constants: &'a [Row],
+    pub common: &'a mut [Row],
 }
 
 impl Frame<'_> {
     #[inline(always)]
     pub fn row(&self, slot: Slot) -> &Row {
-        let table = if slot.0 & Slot::CONSTANT == 0 {
+        let table = if slot.0 & Slot::COMMON == 0 {
             &*self.rows
         } else {
-            self.constants
+            &*self.common
         };
-        &table[(slot.0 & !Slot::CONSTANT) as usize]
+        &table[(slot.0 & !Slot::COMMON) as usize]
     }
 
     #[inline(always)]
     pub fn row_mut(&mut self, slot: Slot) -> &mut Row {
-        &mut self.rows[slot.index()]
+        let table = if slot.0 & Slot::COMMON == 0 {
+            &mut *self.rows
+        } else {
+            &mut *self.common
+        };
+        &mut table[(slot.0 & !Slot::COMMON) as usize]
     }
 
     #[inline(always)]

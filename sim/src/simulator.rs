@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::machine::{self, Device};
 use crate::program::Program;
+use crate::registers::Row;
 use crate::{Config, Counters, Error, Launch, ModuleId};
 
 /// A simulated GPU: its memory, and the modules loaded on it.
@@ -16,6 +17,8 @@ use crate::{Config, Counters, Error, Launch, ModuleId};
 pub struct Simulator {
     device: Device,
     modules: FxHashMap<ModuleId, Program>,
+    /// Each module's scratch rows and constants.
+    tables: FxHashMap<ModuleId, Vec<Row>>,
     loads: u64,
     launches: u64,
 }
@@ -39,6 +42,7 @@ impl Simulator {
         Ok(Self {
             device: Device::new(config),
             modules: FxHashMap::default(),
+            tables: FxHashMap::default(),
             loads: 0,
             launches: 0,
         })
@@ -146,10 +150,11 @@ impl Simulator {
     pub fn load(&mut self, ptx: &str) -> Result<ModuleId, Error> {
         // Unique in the process, so that another simulator's module is refused. Kernels never see it.
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let program = Program::load(ptx, self.loads, &mut self.device.memory)?;
+        let (program, table) = Program::load(ptx, self.loads, &mut self.device.memory)?;
         let module = ModuleId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         self.loads += 1;
         self.modules.insert(module, program);
+        self.tables.insert(module, table);
         Ok(module)
     }
 
@@ -160,6 +165,7 @@ impl Simulator {
     /// The module is not loaded here.
     pub fn unload(&mut self, module: ModuleId) -> Result<(), Error> {
         let program = self.modules.remove(&module).ok_or(Error::UnknownModule)?;
+        self.tables.remove(&module);
         self.device.memory.remove_variables(program.regions);
         Ok(())
     }
@@ -195,7 +201,7 @@ impl Simulator {
             grids.push(launch.prepare(program, &self.device.config, id)?);
         }
         self.launches += grids.len() as u64;
-        machine::run(&mut self.device, &mut grids).map_err(Error::Fault)?;
+        machine::run(&mut self.device, &mut self.tables, &mut grids).map_err(Error::Fault)?;
         Ok(grids.into_iter().map(|grid| grid.tally.finish()).collect())
     }
 

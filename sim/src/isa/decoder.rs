@@ -135,7 +135,7 @@ impl<'a, 's, 'c> Decoder<'a, 's, 'c> {
     }
 
     pub fn home(&mut self, register: Register, usage: Use) -> Slot {
-        Slot::register(self.context.scope.home(register, usage))
+        self.context.scope.slot(register, usage)
     }
 
     pub fn constant(&mut self, value: u64, wide: bool) -> Slot {

@@ -152,10 +152,7 @@ impl<'p> Turn<'_, 'p> {
     #[inline(always)]
     pub fn meet(&mut self, collective: &Collective, group: Group) -> Result<(), Stop> {
         let Group { pc, base, mask } = group;
-        let mut frame = self
-            .warp
-            .registers
-            .frame(base, &self.grid.program.constants);
+        let mut frame = self.warp.registers.frame(base, self.common);
         let exchange = &mut self.warp.exchange;
         let members = frame.row(collective.members);
         let named = members.0[first_lane(mask)];
@@ -245,10 +242,7 @@ impl<'p> Turn<'_, 'p> {
                 .filter(|group| group.mask & team != 0)
             {
                 let collective = self.collective_at(*group);
-                let mut frame = self
-                    .warp
-                    .registers
-                    .frame(group.base, &self.grid.program.constants);
+                let mut frame = self.warp.registers.frame(group.base, self.common);
                 deliver(
                     &mut frame,
                     &self.warp.exchange,

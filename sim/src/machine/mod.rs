@@ -10,6 +10,7 @@ mod chance;
 mod collective;
 mod occupancy;
 mod paths;
+mod prefetch;
 mod printf;
 mod scheduler;
 mod spaces;

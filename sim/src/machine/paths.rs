@@ -36,7 +36,7 @@ pub(super) struct Choice {
 #[derive(Default)]
 pub(super) struct Paths {
     /// Groups that can run, each with its rank.
-    ready: Vec<(Group, u32)>,
+    pub ready: Vec<(Group, u32)>,
     held: Mask,
     pub temperament: Temperament,
     /// Issues until the random schedule next changes `held`.

@@ -3,13 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use super::occupancy::Sm;
+use super::prefetch;
 use super::turn::{Pause, Turn};
 use super::warp::{Block, Status, Warp, extend_with_junk};
 use super::{Device, Stop};
 use crate::launch::{Grid, coordinates};
-use crate::registers::first_lane;
-use crate::{Fault, FaultKind};
+use crate::registers::{Row, first_lane};
+use crate::{Fault, FaultKind, ModuleId};
 
 /// The most host memory that resident warps' registers and local memory may take.
 const MAX_FOOTPRINT: u64 = 4 << 30;
@@ -19,6 +22,7 @@ const LAUNCH_TIME: u64 = 4096;
 
 struct Scheduler<'a, 'p> {
     device: &'a mut Device,
+    tables: &'a mut FxHashMap<ModuleId, Vec<Row>>,
     grids: &'a mut [Grid<'p>],
     sms: Vec<Sm>,
     /// Resident warps and blocks. Finished ones are kept, so that their buffers are used again.
@@ -41,7 +45,11 @@ struct Scheduler<'a, 'p> {
 }
 
 /// Runs the grids to their end.
-pub(crate) fn run(device: &mut Device, grids: &mut [Grid<'_>]) -> Result<(), Box<Fault>> {
+pub(crate) fn run(
+    device: &mut Device,
+    tables: &mut FxHashMap<ModuleId, Vec<Row>>,
+    grids: &mut [Grid<'_>],
+) -> Result<(), Box<Fault>> {
     device.time = device.time.wrapping_add(LAUNCH_TIME);
     let mut scheduler = Scheduler {
         sms: vec![Sm::new(device.config.warps_per_sm); device.config.sms as usize],
@@ -58,6 +66,7 @@ pub(crate) fn run(device: &mut Device, grids: &mut [Grid<'_>]) -> Result<(), Box
         progress: device.steps,
         favoured: None,
         device,
+        tables,
         grids,
     };
     // Blocks are dealt out one to each SM in turn, as hardware spreads them.
@@ -87,7 +96,8 @@ impl Scheduler<'_, '_> {
             order.clear();
             std::mem::swap(&mut order, &mut self.next_round);
             self.device.chance.shuffle(&mut order);
-            for &warp in &order {
+            for (position, &warp) in order.iter().enumerate() {
+                prefetch::upcoming(&order[position + 1..], &self.warps, self.grids);
                 self.warps[warp].queued = false;
                 if self.warps[warp].can_run() {
                     self.turn(warp)?;
@@ -156,7 +166,7 @@ impl Scheduler<'_, '_> {
             });
             let warp = &mut self.warps[warp_index];
             (warp.status, warp.block, warp.index) = (Status::New, block_index, index);
-            warp.slot = slots.trailing_zeros();
+            (warp.grid, warp.slot) = (grid_index, slots.trailing_zeros());
             slots &= slots - 1;
             warp.live = u32::MAX >> (32 - (threads - 32 * index).min(32));
             warp.paths.reset(&mut self.device.chance);
@@ -169,11 +179,14 @@ impl Scheduler<'_, '_> {
         let warp = &mut self.warps[index];
         let (block_index, before) = (warp.block, warp.footprint());
         let block = &mut self.blocks[block_index];
+        let grid = &mut self.grids[block.grid];
+        let common = self.tables.entry(grid.module).or_default();
         let pause = Turn {
             warp,
-            grid: &mut self.grids[block.grid],
             block,
+            grid,
             device: self.device,
+            common,
         }
         .run();
         self.footprint += (self.warps[index].footprint() - before) as u64;
@@ -271,7 +284,7 @@ impl Scheduler<'_, '_> {
             .paths
             .choose(&mut self.device.chance)
             .map(|choice| choice.group);
-        let entry = self.grids[self.blocks[warp.block].grid].kernel.first;
+        let entry = self.grids[warp.grid].kernel.first;
         let (pc, mask) = group
             .or(warp.waiting.first().copied())
             .map_or((entry, 1), |group| (group.pc, group.mask));

@@ -43,12 +43,7 @@ impl Turn<'_, '_> {
             local: &mut self.warp.local,
             top: &self.warp.top,
         };
-        (
-            self.warp
-                .registers
-                .frame(base, &self.grid.program.constants),
-            spaces,
-        )
+        (self.warp.registers.frame(base, self.common), spaces)
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Device, Stop};
 use crate::FaultKind;
 use crate::launch::Grid;
 use crate::program::op::{Action, BranchTable, Op};
-use crate::registers::{Frame, Mask, Place, first_lane, lanes};
+use crate::registers::{Frame, Mask, Place, Row, first_lane, lanes};
 
 /// The most issues in one turn.
 const QUANTUM: u32 = 2048;
@@ -39,6 +39,7 @@ pub(super) struct Turn<'a, 'p> {
     pub block: &'a mut Block,
     pub grid: &'a mut Grid<'p>,
     pub device: &'a mut Device,
+    pub common: &'a mut [Row],
 }
 
 impl<'p> Turn<'_, 'p> {
@@ -59,9 +60,7 @@ impl<'p> Turn<'_, 'p> {
 
     #[inline(always)]
     pub fn frame(&mut self, base: u32) -> Frame<'_> {
-        self.warp
-            .registers
-            .frame(base, &self.grid.program.constants)
+        self.warp.registers.frame(base, self.common)
     }
 
     /// Sends lanes on from the instruction at `group.pc` to the one after it.
@@ -121,7 +120,7 @@ impl<'p> Turn<'_, 'p> {
     fn compute(&mut self, Choice { group, limit }: Choice) -> Option<(&'p Op, Group, Mask)> {
         let program = self.grid.program;
         let ops = &program.ops[..];
-        let mut frame = self.warp.registers.frame(group.base, &program.constants);
+        let mut frame = self.warp.registers.frame(group.base, self.common);
         let budget = QUANTUM.min(self.warp.paths.calm);
         let (mut pc, mask, mut issued) = (group.pc, group.mask, 0);
         let mut op = &ops[pc as usize];
@@ -139,12 +138,13 @@ impl<'p> Turn<'_, 'p> {
             }
             let from = op.rank;
             op = &ops[pc as usize];
-            if issued == budget || limit.is_some_and(|limit| op.rank >= limit || op.rank <= from) {
+            let overtaken = |limit| op.rank >= limit || op.rank <= from;
+            if (issued >= budget || limit.is_some_and(overtaken)) && op.interruptible {
                 self.warp.paths.arrive(ops, Group { pc, ..group }, from);
                 break None;
             }
         };
-        self.warp.paths.calm -= issued;
+        self.warp.paths.calm = self.warp.paths.calm.saturating_sub(issued);
         self.device.steps += u64::from(issued);
         self.grid.tally.counters.warp_instructions += u64::from(issued);
         outcome

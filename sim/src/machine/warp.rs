@@ -19,16 +19,16 @@ pub(super) enum Status {
 #[derive(Default)]
 pub(super) struct Registers {
     pub rows: Vec<Row>,
-    flags: Vec<Mask>,
+    pub flags: Vec<Mask>,
 }
 
 impl Registers {
     #[inline(always)]
-    pub fn frame<'a>(&'a mut self, base: u32, constants: &'a [Row]) -> Frame<'a> {
+    pub fn frame<'a>(&'a mut self, base: u32, common: &'a mut [Row]) -> Frame<'a> {
         Frame {
             rows: &mut self.rows[base as usize..],
             flags: &mut self.flags[base as usize..],
-            constants,
+            common,
         }
     }
 
@@ -55,10 +55,14 @@ pub(super) struct Exchange {
     pub votes: Mask,
 }
 
+/// What every turn needs comes first, in the order written, for `prefetch`.
+#[repr(C)]
 pub(super) struct Warp {
     pub status: Status,
     /// Whether the scheduler has it in a queue.
     pub queued: bool,
+    /// Which of the launches it belongs to.
+    pub grid: usize,
     /// Its block's index among the resident blocks.
     pub block: usize,
     /// Its index within that block.
@@ -71,11 +75,12 @@ pub(super) struct Warp {
     /// Groups that wait at a collective instruction.
     pub waiting: Vec<Group>,
     pub registers: Registers,
-    pub exchange: Exchange,
+
     /// Local memory, as far as any lane has used it.
     pub local: Vec<u8>,
     /// The end of each lane's local memory.
     pub top: Row,
+    pub exchange: Exchange,
 }
 
 impl Warp {
@@ -84,6 +89,7 @@ impl Warp {
         Self {
             status: Status::Finished,
             queued: false,
+            grid: 0,
             block: 0,
             index: 0,
             slot: 0,

@@ -28,6 +28,10 @@ pub(super) struct Flow {
     pub blocks: Vec<Block>,
     /// The block of each instruction.
     pub block_of: Vec<usize>,
+    /// For each instruction, the latest one at or before it at which lanes may be interrupted.
+    pub stretch_of: Vec<usize>,
+    /// Whether each instruction is mere arithmetic, which has its results as soon as it issues.
+    pub computes: Vec<bool>,
 }
 
 /// Where an instruction may jump, and whether it ends a block.
@@ -54,7 +58,23 @@ impl Flow {
         let mut flow = Self {
             blocks: Vec::new(),
             block_of: Vec::with_capacity(ops.len()),
+            stretch_of: vec![0; ops.len()],
+            computes: ops
+                .iter()
+                .map(|op| matches!(op.action, Action::Compute(_)))
+                .collect(),
         };
+        for index in 1..ops.len() {
+            // A collective reads some operands only after it has waited.
+            let continues = !leads[index]
+                && flow.computes[index - 1]
+                && !matches!(ops[index].action, Action::Collective(_));
+            flow.stretch_of[index] = if continues {
+                flow.stretch_of[index - 1]
+            } else {
+                index
+            };
+        }
         let mut start = 0;
         for end in (1..=ops.len()).filter(|&end| leads[end]) {
             flow.block_of.resize(end, flow.blocks.len());

@@ -119,33 +119,41 @@ impl Program {
         function: &mut Function,
         symbols: &mut Symbols<'_>,
     ) -> Result<(), Error> {
-        let index = self.functions.len() as u32;
+        let (index, earlier_uses) = (self.functions.len() as u32, self.row_uses.len());
         let mut decode = |scope: &mut Scope<'a>, function: &mut Function| {
-            let op = |(guard, action)| Op {
-                guard,
-                rank: 0,
-                lap_rank: 0,
-                action,
+            let op = |first_use: usize, (guard, action)| {
+                let first_use = (earlier_uses + first_use) as u32;
+                Op {
+                    guard,
+                    rank: 0,
+                    lap_rank: 0,
+                    first_use,
+                    interruptible: true,
+                    action,
+                }
             };
             let mut ops = Vec::with_capacity(instructions.len() + 1);
             for &(instruction, within) in instructions {
                 scope.position = (within, ops.len(), instruction.guard.is_some());
-                ops.push(op(isa::decode(
-                    instruction,
-                    Context {
-                        scope,
-                        symbols,
-                        function,
-                        index,
-                    },
-                )));
+                ops.push(op(
+                    scope.row_uses.len(),
+                    isa::decode(
+                        instruction,
+                        Context {
+                            scope,
+                            symbols,
+                            function,
+                            index,
+                        },
+                    ),
+                ));
             }
             let last = if function.is_kernel {
                 Action::Exit
             } else {
                 Action::Return
             };
-            ops.push(op((Flag::constant(true), last)));
+            ops.push(op(scope.row_uses.len(), (Flag::constant(true), last)));
             ops
         };
         let guards = instructions
@@ -160,6 +168,7 @@ impl Program {
         for (position, mut op) in decode(scope, function).into_iter().enumerate() {
             let block = &flow.blocks[flow.block_of[position]];
             op.rank = flow.rank_of(position);
+            op.interruptible = flow.stretch_of[position] == position;
             op.lap_rank = if position == block.ops.start {
                 block.lap_rank
             } else {
@@ -173,6 +182,7 @@ impl Program {
             }
             self.ops.push(op);
         }
+        self.row_uses.append(&mut scope.row_uses);
         for list in [&mut function.callees, &mut function.shared] {
             list.sort_unstable();
             list.dedup();

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::flow::Flow;
+use crate::registers::Slot;
 
 /// Steps of analysis allowed for each instruction. Registers still unexamined after that keep a
 /// row for the whole function, so loading takes linear time.
@@ -33,8 +34,57 @@ pub(super) struct Virtual {
     pub transient: bool,
     /// Its first row or its flag. Parameters have theirs from the start.
     pub home: Option<u32>,
+    /// Whether `home` is a scratch row, not a row of the frame.
+    pub is_scratch: bool,
     /// Instruction indices, ascending.
     pub uses: Vec<(usize, Use)>,
+}
+
+impl Virtual {
+    /// Whether its whole life lies within one stretch of arithmetic.
+    fn is_fleeting(&self, flow: &Flow) -> bool {
+        let (first, last) = (self.uses[0].0, self.uses[self.uses.len() - 1].0);
+        let mut first_uses = self.uses.iter().take_while(|found| found.0 == first);
+        self.rows > 0
+            && flow.stretch_of[first] == flow.stretch_of[last]
+            && self
+                .uses
+                .iter()
+                .all(|&(op, kind)| kind == Use::Read || flow.computes[op])
+            && first_uses
+                .all(|found| found.1 == Use::Replace || (self.transient && found.1 == Use::Amend))
+    }
+}
+
+/// Rows or flags, handed out for ranges of ranks that start in ascending order.
+#[derive(Default)]
+struct Pool {
+    end: u64,
+    /// By length.
+    vacant: FxHashMap<u32, Vec<u32>>,
+    /// The last rank, the length and the start of each.
+    occupied: BinaryHeap<Reverse<(u32, u32, u32)>>,
+}
+
+impl Pool {
+    fn take(&mut self, length: u32, (first, last): (u32, u32)) -> u32 {
+        while let Some(&Reverse((end, length, home))) = self.occupied.peek()
+            && end < first
+        {
+            self.vacant.entry(length).or_default().push(home);
+            self.occupied.pop();
+        }
+        let home = self
+            .vacant
+            .get_mut(&length)
+            .and_then(Vec::pop)
+            .unwrap_or_else(|| {
+                self.end += u64::from(length);
+                (self.end - u64::from(length)) as u32
+            });
+        self.occupied.push(Reverse((last, length, home)));
+        home
+    }
 }
 
 struct Analysis<'a> {
@@ -108,28 +158,25 @@ pub(super) fn assign(registers: &mut [Virtual], flow: &Flow, first_row: u32) -> 
         .collect();
     lifetimes.sort_unstable();
 
-    let (mut rows, mut flags) = (u64::from(first_row), 0);
-    let mut vacant: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
-    let mut occupied = BinaryHeap::new();
-    for ((first, last), id) in lifetimes {
-        while let Some(&Reverse((end, length, home))) = occupied.peek()
-            && end < first
-        {
-            vacant.entry(length).or_default().push(home);
-            occupied.pop();
-        }
-        let length = registers[id].rows;
-        let home = vacant
-            .get_mut(&length)
-            .and_then(Vec::pop)
-            .unwrap_or_else(|| {
-                let next = if length == 0 { &mut flags } else { &mut rows };
-                let home = *next as u32;
-                *next += u64::from(length.max(1));
-                home
-            });
-        registers[id].home = Some(home);
-        occupied.push(Reverse((last, length, home)));
+    let mut rows = Pool {
+        end: first_row.into(),
+        ..Pool::default()
+    };
+    let (mut flags, mut scratch) = (Pool::default(), Pool::default());
+    for (lifetime, id) in lifetimes {
+        let register = &mut registers[id];
+        let length = register.rows.max(1);
+        let fleeting = register.is_fleeting(flow) && length <= Slot::SCRATCH / 8;
+        let scratch = fleeting
+            .then(|| scratch.take(length, lifetime))
+            .filter(|home| home + length <= Slot::SCRATCH);
+        let pool = if register.rows == 0 {
+            &mut flags
+        } else {
+            &mut rows
+        };
+        register.is_scratch = scratch.is_some();
+        register.home = Some(scratch.unwrap_or_else(|| pool.take(length, lifetime)));
     }
-    rows.max(flags)
+    rows.end.max(flags.end)
 }

@@ -84,7 +84,8 @@ struct Site {
 #[derive(Default)]
 pub(crate) struct Program {
     pub ops: Vec<Op>,
-    pub constants: Vec<Row>,
+    /// The frame rows that the instructions use, in their order. See [`Op::first_use`].
+    pub row_uses: Vec<u32>,
     pub functions: Vec<Function>,
     pub kernels: FxHashMap<String, usize>,
     pub shared: Vec<SharedVariable>,
@@ -113,8 +114,9 @@ fn check_frame(rows: u64, source: &ptx::Function<'_>) -> Result<u32, Error> {
 }
 
 impl Program {
-    /// `serial` keeps the function addresses of different loads apart.
-    pub fn load(text: &str, serial: u64, memory: &mut Memory) -> Result<Self, Error> {
+    /// Returns the program and its common table. `serial` keeps the function addresses of different
+    /// loads apart.
+    pub fn load(text: &str, serial: u64, memory: &mut Memory) -> Result<(Self, Vec<Row>), Error> {
         let module = ptx::parse(text)?;
         if module
             .address_size
@@ -136,12 +138,15 @@ impl Program {
         let function_base = window::FUNCTIONS.start + serial % places * extent;
         let mut regions = Vec::new();
         match Self::build(&module, Symbols::new(memory, &mut regions, function_base)) {
-            Ok(program) => Ok(Self {
-                regions,
-                function_base,
-                text: text.into(),
-                ..program
-            }),
+            Ok((program, common)) => Ok((
+                Self {
+                    regions,
+                    function_base,
+                    text: text.into(),
+                    ..program
+                },
+                common,
+            )),
             Err(error) => {
                 memory.remove_variables(regions);
                 Err(error)
@@ -149,7 +154,10 @@ impl Program {
         }
     }
 
-    fn build<'a>(module: &'a ptx::Module<'a>, mut symbols: Symbols<'a>) -> Result<Self, Error> {
+    fn build<'a>(
+        module: &'a ptx::Module<'a>,
+        mut symbols: Symbols<'a>,
+    ) -> Result<(Self, Vec<Row>), Error> {
         let functions = symbols.declare_functions(module)?;
         let mut program = Self {
             globals: symbols.declare_variables(module)?,
@@ -163,8 +171,7 @@ impl Program {
         }
         symbols.address_taken.sort_unstable();
         symbols.address_taken.dedup();
-        Ok(Self {
-            constants: symbols.constants,
+        let program = Self {
             shared: symbols.shared,
             address_taken: symbols.address_taken,
             files: module
@@ -173,7 +180,8 @@ impl Program {
                 .map(|file| (file.index, file.path.into()))
                 .collect(),
             ..program
-        })
+        };
+        Ok((program, symbols.common))
     }
 
     /// The function that a function pointer points to.

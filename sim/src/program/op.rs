@@ -16,6 +16,11 @@ pub(crate) struct Op {
     pub rank: u32,
     /// The rank of lanes that come here by a loop's back edge: just after the loop's body.
     pub lap_rank: u32,
+    /// Where its entries start in the program's list of row uses, which guides prefetching.
+    pub first_use: u32,
+    /// Whether lanes may be made to wait just before it. They may not within a stretch of
+    /// arithmetic, where scratch rows are live and no other thread could tell the difference.
+    pub interruptible: bool,
     pub action: Action,
 }
 

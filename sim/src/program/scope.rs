@@ -11,6 +11,9 @@ use crate::Error;
 use crate::memory::window::{self, Space};
 use crate::registers::Slot;
 
+/// How far back a repeated use of a row is left out of the list for prefetching.
+const RECENT_USES: usize = 2;
+
 /// A register, or a `.param` variable kept in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Register {
@@ -49,6 +52,8 @@ pub(crate) struct Scope<'a> {
     pub(super) position: (usize, usize, bool),
     /// Whether uses are being recorded, before registers have homes.
     pub(super) surveying: bool,
+    /// The frame rows named since then, less those named just before.
+    pub(super) row_uses: Vec<u32>,
 }
 
 /// Names that an instruction other than a call uses as a value, which takes their address.
@@ -89,6 +94,7 @@ impl<'a> Scope<'a> {
             rows,
             transient: false,
             home: None,
+            is_scratch: false,
             uses: Vec::new(),
         };
         Self {
@@ -102,6 +108,7 @@ impl<'a> Scope<'a> {
             fixed_rows: Slot::RESERVED,
             position: (0, 0, false),
             surveying: true,
+            row_uses: Vec::new(),
         }
     }
 
@@ -132,6 +139,7 @@ impl<'a> Scope<'a> {
             rows,
             transient: is_param,
             home: None,
+            is_scratch: false,
             uses: Vec::new(),
         });
         Register {
@@ -306,6 +314,22 @@ impl<'a> Scope<'a> {
             ));
         }
         storage.home.unwrap_or(0)
+    }
+
+    /// The same for a register that is not a predicate.
+    pub fn slot(&mut self, register: Register, usage: Use) -> Slot {
+        let home = self.home(register, usage);
+        let storage = &self.registers[register.id];
+        if storage.is_scratch {
+            return Slot::common(home);
+        }
+        if !self.surveying {
+            let recent = self.row_uses.len().saturating_sub(RECENT_USES);
+            if !self.row_uses[recent..].contains(&home) {
+                self.row_uses.extend(home..home + storage.rows.min(2));
+            }
+        }
+        Slot::register(home)
     }
 
     pub fn rows(&self, register: Register) -> u32 {

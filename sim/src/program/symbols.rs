@@ -8,7 +8,7 @@ use crate::Error;
 use crate::isa::types::Type;
 use crate::memory::Memory;
 use crate::memory::window::{SHARED_STRIDE, Space};
-use crate::registers::{Row, Slot};
+use crate::registers::{JUNK, Row, Slot};
 
 /// Indices of the shared variables that every module has. Index 0 is left for null.
 pub(crate) const DYNAMIC_SHARED: u32 = 1;
@@ -37,7 +37,7 @@ pub(crate) struct Symbols<'a> {
     /// Functions that an indirect call might reach.
     pub(super) address_taken: Vec<u32>,
     pub(super) shared: Vec<SharedVariable>,
-    pub(super) constants: Vec<Row>,
+    pub(super) common: Vec<Row>,
     constant_slots: FxHashMap<(u64, bool), Slot>,
     pub(super) memory: &'a mut Memory,
     /// Every region mapped for the module, to be unmapped with it.
@@ -99,7 +99,7 @@ impl<'a> Symbols<'a> {
                     size,
                 })
                 .into(),
-            constants: Vec::new(),
+            common: vec![Row::splat(JUNK); Slot::SCRATCH as usize],
             constant_slots: FxHashMap::default(),
             memory,
             regions,
@@ -269,9 +269,9 @@ impl<'a> Symbols<'a> {
     pub fn constant(&mut self, value: u64, wide: bool) -> Slot {
         let value = if wide { value } else { value & 0xffff_ffff };
         *self.constant_slots.entry((value, wide)).or_insert_with(|| {
-            let slot = Slot::constant(self.constants.len() as u32);
-            self.constants.push(Row::splat(value as u32));
-            self.constants
+            let slot = Slot::common(self.common.len() as u32);
+            self.common.push(Row::splat(value as u32));
+            self.common
                 .extend(wide.then(|| Row::splat((value >> 32) as u32)));
             slot
         })

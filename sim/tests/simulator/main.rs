@@ -1,4 +1,11 @@
 //! The simulator, through its public interface.
 
 mod compiled;
+mod counters;
+mod faults;
+mod floats;
+mod host;
+mod integers;
 mod rig;
+mod schedules;
+mod warps;

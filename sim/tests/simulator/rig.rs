@@ -168,3 +168,71 @@ pub fn check_threads(declarations: &str, body: &str, threads: u32, expected: imp
         );
     }
 }
+
+/// Runs instructions on many operands at once, and returns each thread's result.
+///
+/// The operands are in `a`, `b`, `c` and `d` followed by a width (`a16`, `a32`, `a64`), and the
+/// instructions write one of `x16`, `x32`, `x64` and the predicate `x`. The schedule is random, so
+/// that whole warps, parts of warps and single lanes all run them.
+#[track_caller]
+pub fn evaluate(instructions: &str, operands: &[[u64; 4]]) -> Vec<u64> {
+    let mut body = format!(
+        ".reg .pred x; .reg .b16 a16, b16, c16, d16, x16; .reg .b32 a32, b32, c32, d32, x32;
+        .reg .b64 a64, b64, c64, d64, x64;
+        setp.ge.u32 %p0, %t, {}; @%p0 ret; mad.wide.u32 %in, %t, 32, %in;
+        ld.global.v2.u64 {{a64, b64}}, [%in]; ld.global.v2.u64 {{c64, d64}}, [%in+16];",
+        operands.len()
+    );
+    for name in ["a", "b", "c", "d"] {
+        body += &format!("cvt.u32.u64 {name}32, {name}64; cvt.u16.u64 {name}16, {name}64;");
+    }
+    body += &format!(
+        "mov.pred x, 0; mov.b16 x16, 0; mov.b32 x32, 0; mov.b64 x64, 0;
+        {instructions};
+        cvt.u64.u16 %d0, x16; cvt.u64.u32 %d1, x32; selp.b64 %d2, 1, 0, x;
+        or.b64 x64, x64, %d0; or.b64 x64, x64, %d1; or.b64 x64, x64, %d2;
+        mad.wide.u32 %out, %t, 8, %out; st.global.u64 [%out], x64;"
+    );
+    let input: Vec<u32> = operands
+        .iter()
+        .flatten()
+        .flat_map(|x| [*x as u32, (x >> 32) as u32])
+        .collect();
+    let mut config = Config::default();
+    config.schedule = Schedule::Random;
+    let output = Rig::new(config, &kernel("", &body)).run(
+        "k",
+        operands.len().div_ceil(64) as u32,
+        64,
+        &input,
+    );
+    output
+        .chunks(2)
+        .take(operands.len())
+        .map(|x| u64::from(x[0]) | u64::from(x[1]) << 32)
+        .collect()
+}
+
+/// Checks instructions against a definition, for each set of operands.
+#[track_caller]
+pub fn check_definition(
+    instructions: &str,
+    operands: &[[u64; 4]],
+    definition: impl Fn([u64; 4]) -> u64,
+) {
+    for (found, operands) in evaluate(instructions, operands).into_iter().zip(operands) {
+        let expected = definition(*operands);
+        assert!(
+            found == expected,
+            "`{instructions}` of {operands:x?} gave {found:#x}, not {expected:#x}"
+        );
+    }
+}
+
+/// Checks instructions that have their operands written into them.
+#[track_caller]
+pub fn check_examples(examples: &[(&str, u64)]) {
+    for (instructions, expected) in examples {
+        check_definition(instructions, &[[0; 4]], |_| *expected);
+    }
+}
