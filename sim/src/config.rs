@@ -37,8 +37,9 @@ pub struct Config {
     pub schedule: Schedule,
     /// Decides every choice that the scheduler makes. Equal seeds give equal runs.
     pub seed: u64,
-    /// The most issues that may pass, over the whole device, without any warp finishing. The
-    /// default is 400 million.
+    /// The most steps that may pass, over the whole device, without any warp finishing. The default
+    /// is 500 million. An issue is one step, and a memory access adds one for each lane, or 8 if
+    /// that is more.
     ///
     /// Once a quarter of them has passed, the oldest block gets most of the turns. So a launch of
     /// any length finishes if each block alone needs less than half the limit, and an endless
@@ -54,7 +55,7 @@ impl Default for Config {
             memory_bytes: 256 << 30,
             schedule: Schedule::Converged,
             seed: 0,
-            step_limit: 400_000_000,
+            step_limit: 500_000_000,
         }
     }
 }

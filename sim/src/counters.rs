@@ -34,7 +34,21 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    #[inline(always)]
     pub fn count_sectors(&mut self, addresses: &[u64]) {
+        let (mut count, mut ascending) = (addresses.len().min(1), true);
+        for pair in addresses.windows(2) {
+            count += usize::from(pair[0] / SECTOR_BYTES != pair[1] / SECTOR_BYTES);
+            ascending &= pair[0] <= pair[1];
+        }
+        self.counters.sectors += if ascending {
+            count
+        } else {
+            Self::distinct_sectors(addresses)
+        } as u64;
+    }
+
+    fn distinct_sectors(addresses: &[u64]) -> usize {
         let mut seen = [0; 32];
         let mut count = 0;
         // One bit for each hash value rules most sectors new without a search.
@@ -49,7 +63,7 @@ impl Tally {
                 count += 1;
             }
         }
-        self.counters.sectors += count as u64;
+        count
     }
 
     pub fn count_atomics(&mut self, addresses: &[u64]) {

@@ -125,7 +125,7 @@ pub enum FaultKind {
     },
     /// [`Config::step_limit`](crate::Config::step_limit) was reached.
     #[error(
-        "step limit: no warp finished in {limit} instructions; look for an endless loop or a \
+        "step limit: no warp finished in {limit} steps; look for an endless loop or a \
          wait that nothing ends, or raise the limit"
     )]
     StepLimit {

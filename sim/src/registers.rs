@@ -37,6 +37,18 @@ const BITS: [Mask; 32] = {
     bits
 };
 
+/// Each bit of a byte as a whole word. Computing these instead would let the compiler use masked
+/// stores, which are many times slower on some processors.
+static SPREAD: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        table[index / 8][index % 8] = ((index as u32 / 8) >> (index % 8) & 1).wrapping_neg();
+        index += 1;
+    }
+    table
+};
+
 /// The lanes for which `test` holds.
 #[inline(always)]
 pub(crate) fn mask_of(test: impl Fn(usize) -> bool) -> Mask {
@@ -64,9 +76,18 @@ impl Row {
             *self = *other;
             return;
         }
-        for ((old, new), bit) in self.0.iter_mut().zip(&other.0).zip(&BITS) {
-            let keep = u32::from(mask & bit == 0).wrapping_neg();
-            *old = (*old & keep) | (new & !keep);
+        let other = *other;
+        let eighths = self
+            .0
+            .as_chunks_mut::<8>()
+            .0
+            .iter_mut()
+            .zip(other.0.as_chunks::<8>().0);
+        for ((old, new), byte) in eighths.zip(mask.to_le_bytes()) {
+            let (before, taken) = (*old, &SPREAD[usize::from(byte)]);
+            for lane in 0..8 {
+                old[lane] = before[lane] ^ ((before[lane] ^ new[lane]) & taken[lane]);
+            }
         }
     }
 
@@ -214,25 +235,17 @@ impl Frame<'_> {
         }
     }
 
-    /// The value of `place` in every lane, or at least in those of `mask`.
+    /// The lanes of `mask` in which `place` has the value that it has in the first of them.
     #[inline(always)]
-    pub fn gather(&self, place: Place, mask: Mask) -> [u64; 32] {
-        let mut values = [0; 32];
-        match place {
-            Place::Narrow(slot) if !mask.is_power_of_two() => {
-                for (value, low) in values.iter_mut().zip(&self.row(slot).0) {
-                    *value = u64::from(*low);
-                }
-            }
-            Place::Wide(slot) if !mask.is_power_of_two() => {
-                let halves = self.row(slot).0.iter().zip(&self.row(slot.plus(1)).0);
-                for (value, (low, high)) in values.iter_mut().zip(halves) {
-                    *value = u64::from(*low) | u64::from(*high) << 32;
-                }
-            }
-            _ => lanes(mask).for_each(|lane| values[lane] = self.get(place, lane)),
+    pub fn alike(&self, place: Place, mask: Mask) -> Mask {
+        let same = |slot| self.row(slot).equal_to(self.row(slot).0[first_lane(mask)]);
+        mask & match place {
+            _ if mask.is_power_of_two() => mask,
+            Place::Flag(flag) if self.get(place, first_lane(mask)) == 0 => !self.flag(flag),
+            Place::Flag(flag) => self.flag(flag),
+            Place::Narrow(slot) => same(slot),
+            Place::Wide(slot) => same(slot) & same(slot.plus(1)),
         }
-        values
     }
 
     /// Gives each lane of `mask` its own one of `values`.

@@ -3,7 +3,7 @@
 use aleator_ptx_syntax::{Constant, Operand};
 
 use super::decoder::{Decoded, Decoder, wrong_type};
-use super::lanewise::{scalars, vector};
+use super::lanewise::{Halves, scalars, vector};
 use super::types::{B32, PRED, Type};
 use crate::program::liveness::Use;
 use crate::program::op::Action;
@@ -73,9 +73,9 @@ impl Decoder<'_, '_, '_> {
             slots[2] = self.constant(!0, true);
         }
         Ok(match (opcode, ty.bits) {
-            ("and", 64) => vector(slots, |a: u64, b: u64, ()| a & b),
-            ("or", 64) => vector(slots, |a: u64, b: u64, ()| a | b),
-            (_, 64) => vector(slots, |a: u64, b: u64, ()| a ^ b),
+            ("and", 64) => vector(slots, |a: Halves, b: Halves, ()| (a.0 & b.0, a.1 & b.1)),
+            ("or", 64) => vector(slots, |a: Halves, b: Halves, ()| (a.0 | b.0, a.1 | b.1)),
+            (_, 64) => vector(slots, |a: Halves, b: Halves, ()| (a.0 ^ b.0, a.1 ^ b.1)),
             ("and", _) => vector(slots, |a: u32, b: u32, ()| a & b),
             ("or", _) => vector(slots, |a: u32, b: u32, ()| a | b),
             _ => vector(slots, |a: u32, b: u32, ()| a ^ b),
@@ -119,10 +119,18 @@ impl Decoder<'_, '_, '_> {
         let slots = self.slots(ty, &[ty, B32])?;
         let spare = 32 - ty.bits.min(32);
         Ok(match (self.instruction.opcode, ty.bits, ty.is_signed()) {
-            ("shl", 64, _) => vector(slots, |a: u64, by: u32, ()| a.unbounded_shl(by)),
+            ("shl", 64, _) => vector(slots, |a: Halves, by: u32, ()| {
+                let carried = a.0.unbounded_shr(32u32.wrapping_sub(by))
+                    | a.0.unbounded_shl(by.wrapping_sub(32));
+                (a.0.unbounded_shl(by), a.1.unbounded_shl(by) | carried)
+            }),
             ("shl", _, _) => vector(slots, |a: u32, by: u32, ()| a.unbounded_shl(by)),
             (_, 64, true) => vector(slots, |a: i64, by: u32, ()| a >> by.min(63)),
-            (_, 64, false) => vector(slots, |a: u64, by: u32, ()| a.unbounded_shr(by)),
+            (_, 64, false) => vector(slots, |a: Halves, by: u32, ()| {
+                let carried = a.1.unbounded_shl(32u32.wrapping_sub(by))
+                    | a.1.unbounded_shr(by.wrapping_sub(32));
+                (a.0.unbounded_shr(by) | carried, a.1.unbounded_shr(by))
+            }),
             (_, _, true) => vector(slots, move |a: i32, by: u32, ()| {
                 a << spare >> spare >> by.min(31)
             }),

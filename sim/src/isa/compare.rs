@@ -1,7 +1,7 @@
 //! Comparison and selection.
 
 use super::decoder::{Decoded, Decoder, slot_of, wrong_type};
-use super::lanewise::{Column, Lane, accelerated, scalars};
+use super::lanewise::{Column, Halves, Lane, accelerated, scalars};
 use super::softfloat::F32;
 use super::types::{FLOAT, PRED, S32, Type};
 use crate::program::op::Action;
@@ -133,9 +133,13 @@ impl Outcome {
         let (a, b) = if relations == GREATER { (b, a) } else { (a, b) };
         let spare = 32 - ty.bits.min(32);
         match (relations == EQUAL, ty.bits, ty.is_signed()) {
-            (true, 64, _) => self.of(a, b, |a: u64, b| a == b),
-            (false, 64, false) => self.of(a, b, |a: u64, b| a < b),
-            (false, 64, true) => self.of(a, b, |a: i64, b| a < b),
+            (true, 64, _) => self.of(a, b, |a: Halves, b| (a.0 ^ b.0) | (a.1 ^ b.1) == 0),
+            (false, 64, false) => self.of(a, b, |a: Halves, b| {
+                (a.1 < b.1) | ((a.1 == b.1) & (a.0 < b.0))
+            }),
+            (false, 64, true) => self.of(a, b, |a: Halves, b| {
+                ((a.1 as i32) < b.1 as i32) | ((a.1 == b.1) & (a.0 < b.0))
+            }),
             (true, ..) => self.of(a, b, move |a: u32, b| a << spare == b << spare),
             (false, _, false) => self.of(a, b, move |a: u32, b| a << spare < b << spare),
             (false, _, true) => self.of(a, b, move |a: i32, b| a << spare < b << spare),

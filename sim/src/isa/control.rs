@@ -29,6 +29,10 @@ impl<'a> Decoder<'a, '_, '_> {
                 let Binding::Table(names) = self.find(table)? else {
                     return Err(format!("`{table}` is not a list of branch targets"));
                 };
+                let budget = &mut self.context.scope.table_budget;
+                *budget = budget
+                    .checked_sub(names.len())
+                    .ok_or("its function has too many branch targets")?;
                 let targets = names
                     .iter()
                     .map(|name| self.label(name))

@@ -39,7 +39,7 @@ fn resize(result: Place, source: Place, to: Type, from: Type) -> Decoded<Action>
         }
         (false, false) => vector(slots, move |a: u32, (), ()| a & !0 >> spare),
         (false, true) => vector(slots, move |a: i32, (), ()| a << spare >> spare),
-        (true, false) => vector(slots, move |a: u32, (), ()| u64::from(a & !0 >> spare)),
+        (true, false) => vector(slots, move |a: u32, (), ()| (a & !0 >> spare, 0)),
         (true, true) => vector(slots, move |a: i32, (), ()| i64::from(a << spare >> spare)),
     })
 }

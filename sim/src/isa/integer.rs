@@ -1,7 +1,7 @@
 //! Integer arithmetic.
 
 use super::decoder::{Decoded, Decoder, wrong_type};
-use super::lanewise::{scalars, vector};
+use super::lanewise::{Halves, scalars, vector};
 use super::types::{B32, Kind, PRED, S32, Type};
 use crate::program::liveness::Use;
 use crate::program::op::Action;
@@ -81,8 +81,16 @@ impl Decoder<'_, '_, '_> {
         }
         let slots = self.slots(ty, &[ty, ty])?;
         Ok(match (subtracts, ty.bits) {
-            (false, 64) => vector(slots, |a: u64, b: u64, ()| a.wrapping_add(b)),
-            (true, 64) => vector(slots, |a: u64, b: u64, ()| a.wrapping_sub(b)),
+            (false, 64) => vector(slots, |a: Halves, b: Halves, ()| {
+                let low = a.0.wrapping_add(b.0);
+                (low, a.1.wrapping_add(b.1).wrapping_add((low < a.0).into()))
+            }),
+            (true, 64) => vector(slots, |a: Halves, b: Halves, ()| {
+                (
+                    a.0.wrapping_sub(b.0),
+                    a.1.wrapping_sub(b.1).wrapping_sub((a.0 < b.0).into()),
+                )
+            }),
             (false, _) => vector(slots, |a: u32, b: u32, ()| a.wrapping_add(b)),
             (true, _) => vector(slots, |a: u32, b: u32, ()| a.wrapping_sub(b)),
         })

@@ -43,6 +43,41 @@ pub(super) trait Lane: Copy + 'static {
     const ROWS: u32;
     fn from_bits(bits: u64) -> Self;
     fn to_bits(self) -> u64;
+
+    #[inline(always)]
+    fn join(low: u32, high: u32) -> Self {
+        Self::from_bits(u64::from(low) | u64::from(high) << 32)
+    }
+
+    #[inline(always)]
+    fn split(self) -> Halves {
+        (self.to_bits() as u32, (self.to_bits() >> 32) as u32)
+    }
+}
+
+/// A 64-bit value, low half first. Working on the halves spares interleaving their rows.
+pub(super) type Halves = (u32, u32);
+
+impl Lane for Halves {
+    const ROWS: u32 = 2;
+
+    fn from_bits(bits: u64) -> Self {
+        bits.split()
+    }
+
+    fn to_bits(self) -> u64 {
+        u64::join(self.0, self.1)
+    }
+
+    #[inline(always)]
+    fn join(low: u32, high: u32) -> Self {
+        (low, high)
+    }
+
+    #[inline(always)]
+    fn split(self) -> Halves {
+        self
+    }
 }
 
 macro_rules! lane {
@@ -89,7 +124,7 @@ impl<'a> Column<'a> {
 
     #[inline(always)]
     pub fn at<T: Lane>(self, lane: usize) -> T {
-        T::from_bits(u64::from(self.0.0[lane]) | u64::from(self.1.0[lane]) << 32)
+        T::join(self.0.0[lane], self.1.0[lane])
     }
 }
 
@@ -119,8 +154,7 @@ pub(super) fn vector<A: Lane, B: Lane, C: Lane, D: Lane>(
         }
         let (mut low, mut high) = (Row::splat(0), Row::splat(0));
         for lane in 0..32 {
-            let value = operation(a.at(lane), b.at(lane), c.at(lane)).to_bits();
-            (low.0[lane], high.0[lane]) = (value as u32, (value >> 32) as u32);
+            (low.0[lane], high.0[lane]) = operation(a.at(lane), b.at(lane), c.at(lane)).split();
         }
         frame.row_mut(d).blend(&low, mask);
         if D::ROWS == 2 {

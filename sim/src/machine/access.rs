@@ -7,7 +7,10 @@ use super::turn::{Effect, Turn};
 use crate::FaultKind;
 use crate::memory::window::Space;
 use crate::program::op::{Address, AsyncCopy, Atomic, Transfer};
-use crate::registers::{Frame, Mask, Place, first_lane, lanes, mask_of};
+use crate::registers::{Frame, Mask, Place, first_lane, lanes};
+
+/// An access takes a step for each lane, and at least this many, besides the step of its issue.
+const LEAST_ACCESS_STEPS: u32 = 8;
 
 /// Element `index` of an access, extended to 64 bits.
 #[inline(always)]
@@ -39,22 +42,18 @@ fn set_element(bytes: &mut [u8], index: usize, size: u32, value: u64) {
     }
 }
 
-/// Each lane's address. A 32-bit base wraps at 32 bits.
+/// A lane's address. A 32-bit base wraps at 32 bits.
 #[inline(always)]
-fn addresses(frame: &Frame<'_>, address: Address, mask: Mask) -> [u64; 32] {
-    let mut addresses = frame.gather(address.base, mask);
-    let narrow = matches!(
-        (address.base, address.space),
-        (Place::Narrow(_), Space::Shared | Space::Local)
-    );
-    let keep = if narrow { u32::MAX.into() } else { u64::MAX };
-    addresses
-        .iter_mut()
-        .for_each(|base| *base = base.wrapping_add(address.offset) & keep);
-    addresses
+fn address_in(frame: &Frame<'_>, address: Address, lane: usize) -> u64 {
+    let sum = frame.get(address.base, lane).wrapping_add(address.offset);
+    match (address.base, address.space) {
+        (Place::Narrow(_), Space::Shared | Space::Local) => sum & 0xffff_ffff,
+        _ => sum,
+    }
 }
 
-/// The global addresses that one issue touches.
+/// What one issue touches that other warps can see.
+#[derive(Default)]
 struct Touched {
     addresses: [u64; 32],
     count: usize,
@@ -63,25 +62,14 @@ struct Touched {
 
 impl Touched {
     #[inline(always)]
-    fn by(space: Space, addresses: &[u64; 32], mask: Mask) -> Self {
-        let mut touched = Self {
-            addresses: *addresses,
-            count: 0,
-            shared: space == Space::Shared,
-        };
-        match space {
-            Space::Global if mask == !0 => touched.count = 32,
-            Space::Global | Space::Generic => {
-                for lane in lanes(mask) {
-                    let space = resolve(space, addresses[lane]).0;
-                    touched.addresses[touched.count % 32] = addresses[lane];
-                    touched.count += usize::from(space == Space::Global);
-                    touched.shared |= space == Space::Shared;
-                }
+    fn note(&mut self, space: Space, address: u64) {
+        match resolve(space, address).0 {
+            Space::Global => {
+                self.addresses[self.count % 32] = address;
+                self.count += 1;
             }
-            _ => {}
+            space => self.shared |= space == Space::Shared,
         }
-        touched
     }
 
     #[inline(always)]
@@ -93,7 +81,8 @@ impl Touched {
 impl Turn<'_, '_> {
     /// Counts an access, and ends the turn if other warps should get to see it.
     #[inline(always)]
-    fn account(&mut self, touched: &Touched, strong: bool, orders: bool) -> Effect {
+    fn account(&mut self, touched: &Touched, mask: Mask, strong: bool, orders: bool) -> Effect {
+        self.device.steps += u64::from(mask.count_ones().max(LEAST_ACCESS_STEPS));
         self.grid.tally.counters.fences += u64::from(orders);
         if touched.count > 0 {
             self.grid.tally.count_sectors(touched.global());
@@ -116,13 +105,14 @@ impl Turn<'_, '_> {
     ) -> Result<Effect, Stop> {
         let (mut frame, mut spaces) = self.frame_and_spaces(base);
         let (space, size) = (load.address.space, load.element * load.values.len() as u32);
-        let addresses = addresses(&frame, load.address, mask);
         let first = first_lane(mask);
-        let uniform = resolve(space, addresses[first]).0 != Space::Local
-            && mask & !mask_of(|lane| addresses[lane] == addresses[first]) == 0;
-        let readers = if uniform { 1 << first } else { mask };
-        for lane in lanes(readers) {
-            let bytes = spaces.locate(space, addresses[lane], size, lane, Mode::Read);
+        let leading = address_in(&frame, load.address, first);
+        let uniform = resolve(space, leading).0 != Space::Local
+            && frame.alike(load.address.base, mask) == mask;
+        let mut touched = Touched::default();
+        for lane in lanes(if uniform { 1 << first } else { mask }) {
+            let address = address_in(&frame, load.address, lane);
+            let bytes = spaces.locate(space, address, size, lane, Mode::Read);
             let bytes = bytes.map_err(|kind| Stop::new(pc, lane, kind))?;
             for (index, place) in load.values.iter().enumerate() {
                 let value = element(bytes, index, load.element, load.signed);
@@ -132,14 +122,14 @@ impl Turn<'_, '_> {
                     frame.set(*place, lane, value)
                 }
             }
+            touched.note(space, address);
         }
         if load.strong {
             let value = frame.get(load.values[0], first);
-            self.warp.paths.poll(mask, pc, addresses[first], value);
+            self.warp.paths.poll(mask, pc, leading, value);
         }
-        let touched = Touched::by(space, &addresses, readers);
         self.grid.tally.counters.global_loads += u64::from(touched.count > 0);
-        Ok(self.account(&touched, load.strong, load.orders))
+        Ok(self.account(&touched, mask, load.strong, load.orders))
     }
 
     #[inline(always)]
@@ -160,19 +150,17 @@ impl Turn<'_, '_> {
             store.address.space,
             store.element * store.values.len() as u32,
         );
-        let addresses = addresses(&frame, store.address, mask);
+        let mut touched = Touched::default();
         for lane in lanes(mask.rotate_right(start)).map(|lane| (lane + start as usize) % 32) {
-            let bytes = spaces.locate(space, addresses[lane], size, lane, Mode::Write);
+            let address = address_in(&frame, store.address, lane);
+            let bytes = spaces.locate(space, address, size, lane, Mode::Write);
             let bytes = bytes.map_err(|kind| Stop::new(pc, lane, kind))?;
             for (index, place) in store.values.iter().enumerate() {
                 set_element(bytes, index, store.element, frame.get(*place, lane));
             }
+            touched.note(space, address);
         }
-        Ok(self.account(
-            &Touched::by(space, &addresses, mask),
-            store.strong,
-            store.orders,
-        ))
+        Ok(self.account(&touched, mask, store.strong, store.orders))
     }
 
     pub fn copy(
@@ -181,12 +169,13 @@ impl Turn<'_, '_> {
         Group { pc, base, mask }: Group,
     ) -> Result<Effect, Stop> {
         let (frame, mut spaces) = self.frame_and_spaces(base);
-        let (to, from) = (
-            addresses(&frame, copy.to, mask),
-            addresses(&frame, copy.from, mask),
-        );
-        let (size, mut readers) = (copy.bytes, 0);
+
+        let (size, mut touched) = (copy.bytes, Touched::default());
         for lane in lanes(mask) {
+            let (to, from) = (
+                address_in(&frame, copy.to, lane),
+                address_in(&frame, copy.from, lane),
+            );
             let stop = |kind| Stop::new(pc, lane, kind);
             let extent = match (copy.extent, frame.get(copy.extent, lane)) {
                 (Place::Flag(_), ignored) => {
@@ -205,10 +194,10 @@ impl Turn<'_, '_> {
                     ));
                 }
             };
-            if extent > 0 && !from[lane].is_multiple_of(size.into()) {
+            if extent > 0 && !from.is_multiple_of(size.into()) {
                 return Err(stop(
                     FaultKind::Misaligned {
-                        address: from[lane],
+                        address: from,
                         bytes: size,
                     }
                     .into(),
@@ -216,17 +205,19 @@ impl Turn<'_, '_> {
             }
             let mut bytes = [0; 16];
             for offset in 0..extent {
-                let byte = spaces.locate(Space::Global, from[lane] + offset, 1, lane, Mode::Read);
+                let byte = spaces.locate(Space::Global, from + offset, 1, lane, Mode::Read);
                 bytes[offset as usize] = byte.map_err(stop)?[0];
             }
-            let target = spaces.locate(Space::Shared, to[lane], size, lane, Mode::Write);
+            let target = spaces.locate(Space::Shared, to, size, lane, Mode::Write);
             target
                 .map_err(stop)?
                 .copy_from_slice(&bytes[..size as usize]);
-            readers |= u32::from(extent > 0) << lane;
+            if extent > 0 {
+                touched.note(Space::Global, from);
+            }
         }
-        self.grid.tally.counters.global_loads += u64::from(readers != 0);
-        Ok(self.account(&Touched::by(Space::Global, &from, readers), false, false))
+        self.grid.tally.counters.global_loads += u64::from(touched.count > 0);
+        Ok(self.account(&touched, mask, false, false))
     }
 
     pub fn atomic(
@@ -245,17 +236,13 @@ impl Turn<'_, '_> {
         }
         let (mut frame, mut spaces) = self.frame_and_spaces(base);
         let (space, width, parts) = (atomic.address.space, atomic.element, atomic.b.len());
-        let addresses = addresses(&frame, atomic.address, mask);
+
         let (first, keep) = (first_lane(mask), u64::MAX >> (64 - 8 * width));
-        let mut polled = 0;
+        let (mut touched, mut polled) = (Touched::default(), (0, 0));
         for lane in order.iter().map(|lane| usize::from(*lane) % 32) {
-            let bytes = spaces.locate(
-                space,
-                addresses[lane],
-                width * parts as u32,
-                lane,
-                Mode::Atomic,
-            );
+            let address = address_in(&frame, atomic.address, lane);
+            touched.note(space, address);
+            let bytes = spaces.locate(space, address, width * parts as u32, lane, Mode::Atomic);
             let bytes = bytes.map_err(|kind| Stop::new(pc, lane, kind))?;
             let join = |whole: u128, part: u64| whole << (8 * width) | u128::from(part & keep);
             let operand = |places: &[Place]| {
@@ -269,7 +256,7 @@ impl Turn<'_, '_> {
                 .rev()
                 .map(|index| element(bytes, index, width, false))
                 .fold(0, join);
-            let global = resolve(space, addresses[lane]).0 == Space::Global;
+            let global = resolve(space, address).0 == Space::Global;
             let b = operand(&atomic.b);
             let new = (atomic.update)(old, b, operand(&atomic.c), global);
             let result = atomic.answer.map_or(old, |answer| answer(old, b));
@@ -281,14 +268,14 @@ impl Turn<'_, '_> {
                 }
             }
             if lane == first {
-                polled = old as u64;
+                polled = (address, old as u64);
             }
         }
         if !atomic.result.is_empty() {
-            self.warp.paths.poll(mask, pc, addresses[first], polled);
+            self.warp.paths.poll(mask, pc, polled.0, polled.1);
         }
-        let touched = Touched::by(space, &addresses, mask);
+
         self.grid.tally.count_atomics(touched.global());
-        Ok(self.account(&touched, true, atomic.orders))
+        Ok(self.account(&touched, mask, true, atomic.orders))
     }
 }

@@ -11,10 +11,13 @@ use crate::FaultKind;
 use crate::memory::window::{LOCAL_START, Space};
 use crate::program::op::{Action, Call, Callee, Pc, Rows, Stack};
 use crate::program::{Body, Function, MAX_LOCAL_BYTES, MAX_ROWS};
-use crate::registers::{Mask, Place, Row, Slot, first_lane, lanes};
+use crate::registers::{Place, Row, Slot, first_lane, lanes};
 
 /// The longest string that a failed assertion reports.
 const MAX_ASSERTION_BYTES: usize = 4096;
+
+/// What one thread's `printf` adds to the steps, besides one for each byte.
+const PRINTF_STEPS: u64 = 32;
 
 fn overflow(pc: Pc, lane: usize) -> Stop {
     let reason =
@@ -103,16 +106,17 @@ impl Turn<'_, '_> {
 
     pub fn call(&mut self, call: &Call, group: Group) -> Result<Effect, Stop> {
         let program = self.grid.program;
-        let pointers = match call.callee {
+        let place = match call.callee {
             Callee::Direct(index) => {
                 self.invoke(call, &program.functions[index as usize], group)?;
                 return Ok(Effect::Moved);
             }
-            Callee::Indirect(pointer) => self.frame(group.base).gather(pointer, group.mask),
+            Callee::Indirect(pointer) => pointer,
         };
         let mut rest = group.mask;
         while rest != 0 {
-            let (lane, pointer) = (first_lane(rest), pointers[first_lane(rest)]);
+            let (lane, frame) = (first_lane(rest), self.frame(group.base));
+            let (pointer, mask) = (frame.get(place, lane), frame.alike(place, rest));
             let callee = program.function_at(pointer).ok_or_else(|| {
                 Stop::invalid(
                     group.pc,
@@ -120,10 +124,6 @@ impl Turn<'_, '_> {
                     format!("{pointer:#x} is not the address of a function in this module"),
                 )
             })?;
-            let mask: Mask = lanes(rest)
-                .filter(|lane| pointers[*lane] == pointer)
-                .map(|lane| 1 << lane)
-                .sum();
             self.invoke(call, callee, Group { mask, ..group })?;
             rest &= !mask;
         }
@@ -226,6 +226,7 @@ impl Turn<'_, '_> {
                     let (text, count) =
                         super::printf::render(&mut spaces, format, values, lane).map_err(stop)?;
                     self.device.output.append(&text);
+                    self.device.steps += PRINTF_STEPS + text.len() as u64;
                     if let Some(result) = call.results.first() {
                         self.frame(group.base).row_mut(result.first).0[lane] = count as u32;
                     }

@@ -10,6 +10,9 @@ use crate::registers::{Mask, lanes};
 const STALL_ROUNDS_LOG2: u32 = 10;
 const STALL_TURNS: usize = 1 << 17;
 
+/// Splitting a warp multiplies its issues. So after this many warps, fewer are split finely.
+const ROUGH_WARPS: u64 = 1024;
+
 /// How roughly the random schedule treats one warp. It varies so that whole warps, large groups
 /// and single lanes all occur in a launch, and all meet each other.
 #[derive(Clone, Copy, Default)]
@@ -49,16 +52,17 @@ impl Chance {
         }
     }
 
-    pub fn temperament(&mut self) -> Temperament {
+    /// For a warp that starts after `earlier` others of the same run.
+    pub fn temperament(&mut self, earlier: u64) -> Temperament {
         if !self.is_random {
             return Temperament::default();
         }
-        let (period, solitary) = match self.below(32) {
+        let (period, solitary) = match self.below(if earlier < ROUGH_WARPS { 32 } else { 80 }) {
             0 => (16, true),
             1..4 => (4, false),
             4..10 => (16, false),
             10..18 => (64, false),
-            18..26 => (512, false),
+            18..26 | 32..56 => (512, false),
             _ => (0, false),
         };
         Temperament {

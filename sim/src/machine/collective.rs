@@ -157,19 +157,20 @@ impl<'p> Turn<'_, 'p> {
         let members = frame.row(collective.members);
         let named = members.0[first_lane(mask)];
         let whole_team = named & self.warp.live == mask && mask & !members.equal_to(named) == 0;
-        if !whole_team {
-            if let Some(lane) =
-                lanes(mask & mask_of(|lane| members.0[lane] >> lane & 1 == 0)).next()
-            {
-                return Err(Stop::new(
-                    pc,
-                    lane,
-                    FaultKind::NotInMask {
-                        lane: lane as u32,
-                        mask: members.0[lane],
-                    },
-                ));
-            }
+        let strangers = if whole_team {
+            0
+        } else {
+            mask & mask_of(|lane| members.0[lane] >> lane & 1 == 0)
+        };
+        if let Some(lane) = lanes(strangers).next() {
+            return Err(Stop::new(
+                pc,
+                lane,
+                FaultKind::NotInMask {
+                    lane: lane as u32,
+                    mask: members.0[lane],
+                },
+            ));
         }
         match collective.value {
             Some(Place::Flag(flag)) => {

@@ -31,7 +31,7 @@ pub(crate) struct Device {
     pub memory: Memory,
     pub output: Output,
     chance: Chance,
-    /// Issues so far.
+    /// Steps so far, as [`Config::step_limit`] counts them.
     steps: u64,
     /// What the clocks read beyond `steps`.
     time: u64,

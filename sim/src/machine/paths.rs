@@ -48,10 +48,10 @@ pub(super) struct Paths {
 }
 
 impl Paths {
-    pub fn reset(&mut self, chance: &mut Chance) {
+    pub fn reset(&mut self, temperament: Temperament) {
         let mut ready = std::mem::take(&mut self.ready);
         ready.clear();
-        let temperament = chance.temperament();
+
         *self = Self {
             ready,
             temperament,

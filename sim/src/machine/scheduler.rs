@@ -32,7 +32,7 @@ struct Scheduler<'a, 'p> {
     spare_blocks: Vec<usize>,
     /// The grid that is offered the next free place.
     next_grid: usize,
-    blocks_started: u64,
+    warps_started: u64,
     round: u64,
     next_round: Vec<usize>,
     /// Stalled warps, by the round in which they wake.
@@ -58,7 +58,7 @@ pub(crate) fn run(
         spare_warps: Vec::new(),
         spare_blocks: Vec::new(),
         next_grid: 0,
-        blocks_started: 0,
+        warps_started: 0,
         round: 0,
         next_round: Vec::new(),
         stalled: BinaryHeap::new(),
@@ -150,13 +150,12 @@ impl Scheduler<'_, '_> {
         });
         let (grid, block) = (&mut self.grids[grid_index], &mut self.blocks[block_index]);
         (block.grid, block.sm, block.slots, block.serial) =
-            (grid_index, sm, slots, self.blocks_started);
+            (grid_index, sm, slots, self.warps_started);
         block.position = coordinates(grid.unstarted.start, grid.size);
         block.barriers.clear();
         block.shared.clear();
         extend_with_junk(&mut block.shared, grid.shared.bytes as usize);
         grid.unstarted.start += 1;
-        self.blocks_started += 1;
 
         let threads = grid.threads_per_block;
         for index in 0..threads.div_ceil(32) {
@@ -169,7 +168,9 @@ impl Scheduler<'_, '_> {
             (warp.grid, warp.slot) = (grid_index, slots.trailing_zeros());
             slots &= slots - 1;
             warp.live = u32::MAX >> (32 - (threads - 32 * index).min(32));
-            warp.paths.reset(&mut self.device.chance);
+            warp.paths
+                .reset(self.device.chance.temperament(self.warps_started));
+            self.warps_started += 1;
             self.blocks[block_index].warps.push(warp_index);
             self.enqueue(warp_index, self.warps.len());
         }

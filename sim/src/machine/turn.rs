@@ -10,7 +10,7 @@ use crate::launch::Grid;
 use crate::program::op::{Action, BranchTable, Op};
 use crate::registers::{Frame, Mask, Place, Row, first_lane, lanes};
 
-/// The most issues in one turn.
+/// The steps after which a turn ends anyway.
 const QUANTUM: u32 = 2048;
 
 /// The longest `nanosleep`, in nanoseconds.

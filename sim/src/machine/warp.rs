@@ -123,7 +123,7 @@ pub(super) struct Block {
     pub grid: usize,
     /// Its `blockIdx`.
     pub position: [u32; 3],
-    /// Blocks are numbered in the order in which they start.
+    /// How many warps had started before it, so older blocks have lower numbers.
     pub serial: u64,
     pub sm: usize,
     /// The SM's warp slots that it holds until it retires.

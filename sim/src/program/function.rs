@@ -14,6 +14,9 @@ use crate::Error;
 use crate::isa::{self, Context};
 use crate::registers::Flag;
 
+/// Each `brx.idx` copies its table, so a bound on them all keeps loading linear.
+const TABLE_ENTRIES_PER_BYTE: usize = 4;
+
 /// An instruction with the scope that it stands in.
 type Scoped<'a> = (&'a ptx::Instruction<'a>, usize);
 
@@ -82,7 +85,8 @@ impl Program {
                     self.sites.push(Site { span, line, origin });
                 }
                 ptx::Statement::Label(name) => {
-                    if !scope.bind(current, name, Binding::Label(self.sites.len() as Pc)) {
+                    let label = Binding::Label(self.sites.len() as Pc);
+                    if !scope.bind(current, name, label) {
                         return Err(Error::load(
                             line,
                             format!("the label `{name}` is defined twice"),
@@ -132,6 +136,7 @@ impl Program {
                     action,
                 }
             };
+            scope.table_budget = TABLE_ENTRIES_PER_BYTE * source.span.len();
             let mut ops = Vec::with_capacity(instructions.len() + 1);
             for &(instruction, within) in instructions {
                 scope.position = (within, ops.len(), instruction.guard.is_some());

@@ -84,7 +84,7 @@ struct Site {
 #[derive(Default)]
 pub(crate) struct Program {
     pub ops: Vec<Op>,
-    /// The frame rows that the instructions use, in their order. See [`Op::first_use`].
+    /// The frame rows that the instructions use, in their order, for prefetching.
     pub row_uses: Vec<u32>,
     pub functions: Vec<Function>,
     pub kernels: FxHashMap<String, usize>,

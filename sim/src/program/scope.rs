@@ -52,6 +52,8 @@ pub(crate) struct Scope<'a> {
     pub(super) position: (usize, usize, bool),
     /// Whether uses are being recorded, before registers have homes.
     pub(super) surveying: bool,
+    /// How many more branch targets the function's `brx.idx` instructions may have.
+    pub table_budget: usize,
     /// The frame rows named since then, less those named just before.
     pub(super) row_uses: Vec<u32>,
 }
@@ -108,6 +110,7 @@ impl<'a> Scope<'a> {
             fixed_rows: Slot::RESERVED,
             position: (0, 0, false),
             surveying: true,
+            table_budget: 0,
             row_uses: Vec::new(),
         }
     }

@@ -17,6 +17,9 @@ pub(crate) const RESERVED_SHARED: u32 = 2;
 /// The shared memory that CUDA keeps in each block for its libraries.
 const RESERVED_BYTES: u32 = 1024;
 
+/// The most global and constant variables in a module.
+const MAX_VARIABLES: usize = 1 << 16;
+
 /// The distance between the addresses of two functions.
 pub(super) const FUNCTION_STRIDE: u64 = 16;
 
@@ -143,7 +146,7 @@ impl<'a> Symbols<'a> {
         &mut self,
         module: &'a ptx::Module<'a>,
     ) -> Result<FxHashMap<String, (u64, u64)>, Error> {
-        let variables = strongest(&module.variables, |variable| {
+        let mut variables = strongest(&module.variables, |variable| {
             let defined = variable.linkage != ptx::Linkage::Extern;
             (
                 variable.name,
@@ -151,6 +154,8 @@ impl<'a> Symbols<'a> {
                 strength(variable.linkage, defined),
             )
         })?;
+        // Regions are cheapest to map in the order of their addresses.
+        variables.sort_by_key(|variable| variable.space == ptx::Space::Const);
         for variable in &variables {
             let symbol = self.place(variable)?;
             if self.names.insert(variable.name, symbol).is_some() {
@@ -206,6 +211,12 @@ impl<'a> Symbols<'a> {
             }
             _ => return Ok(Symbol::Undefined),
         };
+        if self.regions.len() == MAX_VARIABLES {
+            return Err(Error::load(
+                line,
+                format!("over {MAX_VARIABLES} variables; split the module"),
+            ));
+        }
         let address = self.memory.add_variable(space, name, size, alignment)?;
         self.regions.push(address);
         Ok(Symbol::Memory(space, address))

@@ -6,6 +6,7 @@ mod faults;
 mod floats;
 mod host;
 mod integers;
+mod maths;
 mod rig;
 mod schedules;
 mod warps;
