@@ -18,13 +18,19 @@ pub(crate) fn span(base: u32, start: u32, end: u32) -> u64 {
     low64(end.saturating_sub(base)) & !low64(start.saturating_sub(base))
 }
 
+/// The position of a non-zero word's lowest set bit. `trailing_zeros` would branch on zero.
+#[inline(always)]
+pub(crate) fn first(bits: u32) -> u32 {
+    (bits | 1 << 31).trailing_zeros()
+}
+
 /// The position of the set bit that has `rank` set bits below it. There must be one.
 #[inline(always)]
 pub(crate) fn nth(bits: u64, rank: u32) -> u32 {
-    let first = bits.trailing_zeros() & 63;
+    let start = (bits | 1 << 63).trailing_zeros();
     // Free bits are mostly adjacent, and PTX's `fns` expands to some fifty instructions.
-    if !(bits >> first) & ((2 << rank) - 1) == 0 {
-        return first + rank;
+    if !(bits >> start) & ((2 << rank) - 1) == 0 {
+        return start + rank;
     }
     let below = (bits as u32).count_ones();
     let (mut word, mut rank, mut position) = if rank < below {
@@ -63,10 +69,9 @@ pub(crate) fn scale(random: u32, bound: u32) -> u32 {
 /// start at its lowest set bit. The choice is uniform where the set bits are adjacent.
 #[inline(always)]
 pub(crate) fn pick(bits: u32, reach: u32, random: u32) -> u32 {
-    let first = bits.trailing_zeros();
-    let width = 32 - bits.leading_zeros() - first;
-    let from = first + scale(random, width.min(reach));
-    from + (bits >> from).trailing_zeros()
+    let width = 32 - bits.leading_zeros() - first(bits);
+    let from = first(bits) + scale(random, width.min(reach));
+    from + first(bits >> from)
 }
 
 #[cfg(test)]

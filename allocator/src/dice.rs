@@ -34,32 +34,50 @@ impl Dice {
     }
 }
 
-/// Gives others a moment to make a change that thousands of warps may all have found necessary.
+/// How long to wait before making a change that thousands of warps may all have found necessary.
 ///
-/// Polls the word at `index`, last read as `seen`, until `done` accepts it or the caller's turn
-/// comes, and returns the last value read. About one warp of the crowd has its turn at once, and
-/// the number doubles every `patience` polls, so a few write and the rest only read. The wait is
-/// bounded by the logarithm of the crowd, so a stalled warp holds nobody up.
+/// About one warp of the crowd has its turn at once, and the number doubles with each poll, so a
+/// few write and the rest only read. The wait is bounded by the logarithm of the crowd, so a
+/// stalled warp holds nobody up.
+#[inline(never)]
+pub(crate) fn polls_until_turn<M: Machine>(machine: M) -> u32 {
+    /// So many threads are no crowd: their writes are cheaper than waiting.
+    const FEW: u32 = 256;
+    /// About as many as the largest GPUs run at once.
+    const RESIDENT: u32 = 1 << 18;
+
+    let doublings = 32 - (machine.crowd().min(RESIDENT) / FEW).leading_zeros();
+    doublings.saturating_sub(Dice::new(machine, 0).roll().leading_zeros())
+}
+
+/// Rereads the word at `index`, last read as `seen`, until `done` accepts it or it has been read
+/// `polls` times. Returns the last value read.
 #[inline(always)]
-pub(crate) fn await_turn<M: Machine>(
+pub(crate) fn poll<M: Machine>(
     machine: M,
     index: u32,
     mut seen: u64,
-    patience: u32,
+    mut polls: u32,
     done: impl Fn(u64) -> bool,
 ) -> u64 {
-    /// So many threads are no crowd: their writes are cheaper than waiting.
-    const FEW: u32 = 256;
-
-    if done(seen) {
-        return seen;
-    }
-    let doublings = 32 - (machine.crowd() / FEW).leading_zeros();
-    let luck = Dice::new(machine, index).roll().leading_zeros();
-    let mut polls = doublings.saturating_sub(luck) * patience;
     while polls != 0 && !done(seen) {
         seen = machine.load(index, Relaxed);
         polls -= 1;
     }
     seen
+}
+
+/// Polls until `done` accepts the word, or it is the caller's turn to change it.
+#[inline(always)]
+pub(crate) fn await_turn<M: Machine>(
+    machine: M,
+    index: u32,
+    seen: u64,
+    done: impl Fn(u64) -> bool,
+) -> u64 {
+    if done(seen) {
+        seen
+    } else {
+        poll(machine, index, seen, polls_until_turn(machine), done)
+    }
 }

@@ -3,7 +3,7 @@
 //! Nothing here assumes lockstep. Lanes that read the same word may see different values, so
 //! whatever steers a group comes from a vote or a shuffle.
 
-use crate::bits::{low32, lowest, nth, pick};
+use crate::bits::{self, low32, lowest, nth, pick};
 use crate::{LaneMask, Machine};
 
 /// Some lanes of one warp. Every one of them makes each call on the group, in the same order.
@@ -39,6 +39,11 @@ impl<M: Machine> Group<M> {
     #[inline(always)]
     pub fn split_by_word(self, index: u32, tag: u32) -> Self {
         self.split((self.machine.address() + u64::from(index) * 8) | (u64::from(tag) << 57))
+    }
+
+    #[inline(always)]
+    pub fn machine(self) -> M {
+        self.machine
     }
 
     #[inline(always)]
@@ -81,7 +86,7 @@ impl<M: Machine> Group<M> {
     #[inline(always)]
     pub fn first(self, value: Option<u32>) -> Option<u32> {
         let holders = self.ballot(value.is_some());
-        (holders != 0).then(|| self.read(value.unwrap_or(0), holders.trailing_zeros()))
+        (holders != 0).then(|| self.read(value.unwrap_or(0), bits::first(holders)))
     }
 
     #[inline(always)]
@@ -92,7 +97,7 @@ impl<M: Machine> Group<M> {
     /// The leader's `value`.
     #[inline(always)]
     pub fn agree(self, value: u32) -> u32 {
-        self.read(value, self.lanes.0.trailing_zeros())
+        self.read(value, bits::first(self.lanes.0))
     }
 
     /// The leader's `value`.
@@ -125,7 +130,7 @@ impl<M: Machine> Group<M> {
         let mut sources = self.ballot(bits != 0);
         let mut all = 0;
         while sources != 0 {
-            all |= self.read(bits, sources.trailing_zeros());
+            all |= self.read(bits, bits::first(sources));
             sources &= sources - 1;
         }
         all
@@ -166,6 +171,7 @@ impl<M: Machine> Group<M> {
 }
 
 /// A group's search for one item a lane. Lanes already served keep searching for the others.
+#[derive(Clone, Copy)]
 pub(crate) struct Hunt<M> {
     pub group: Group<M>,
     /// The lanes not yet served.
@@ -224,7 +230,7 @@ impl<M: Machine> Hunt<M> {
         let mut winners = group.ballot(won != 0);
         let (mut my_bits, mut my_base, mut my_rank) = (0, 0, 0);
         while winners != 0 {
-            let winner = winners.trailing_zeros();
+            let winner = bits::first(winners);
             winners &= winners - 1;
             let mut bits = u64::from(group.read(won as u32, winner));
             if WIDE {

@@ -29,7 +29,7 @@ use core::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use crate::Machine;
 use crate::bits::{low32, pick};
-use crate::dice::{Dice, await_turn};
+use crate::dice::{Dice, await_turn, poll, polls_until_turn};
 use crate::group::Group;
 
 /// The watch bit is the version's lowest, so adding it to a watched word clears it and moves on.
@@ -145,7 +145,29 @@ impl<M: Machine> Summary<M> {
     #[inline(always)]
     pub fn await_listing(self, seen: u64, patience: u32) -> bool {
         let filled = |word| self.listed(0, word) != 0;
-        filled(await_turn(self.machine, self.root, seen, patience, filled))
+        filled(poll(
+            self.machine,
+            self.root,
+            seen,
+            polls_until_turn(self.machine) * patience,
+            filled,
+        ))
+    }
+
+    /// Waits a bounded time for somebody else to unlist an item, and says whether they did.
+    #[inline(always)]
+    pub fn await_unlisting(self, item: u32, patience: u32) -> bool {
+        let node = self.first_item + item;
+        let (index, gone) = (self.root + parent(node), |word| {
+            self.marks(word) & bit(node) == 0
+        });
+        gone(poll(
+            self.machine,
+            index,
+            self.read(parent(node)),
+            polls_until_turn(self.machine) * patience,
+            gone,
+        ))
     }
 
     /// Whether a search can get from the root to `item`.
@@ -157,26 +179,35 @@ impl<M: Machine> Summary<M> {
         node == 0
     }
 
-    /// A listed item, at random among about the lowest `reach`; with a `reach` of 0, the lowest.
-    /// `None` means that the root lists nothing. For one lane.
+    /// Follows listings down from the root, at random among about the lowest `reach` items; with a
+    /// `reach` of 0, to the lowest. Returns the node where that ends: an item, or one that lists nothing.
+    #[inline(always)]
+    pub fn descend(self, dice: &mut Dice, reach: u32) -> u32 {
+        // Each child of the current node spans 2^shift items.
+        let (mut node, mut shift) = (0, 31 - self.first_item.leading_zeros());
+        loop {
+            let listed = self.listed(node, self.read(node));
+            if listed == 0 {
+                return node;
+            }
+            node = 32 * node + 1 + pick(listed, (reach >> shift) + 1, dice.roll());
+            if shift == 0 {
+                return node;
+            }
+            shift -= 5;
+        }
+    }
+
+    /// A listed item, chosen as by `descend`. `None` means that the root lists nothing. For one lane.
     #[inline(always)]
     pub fn find(self, dice: &mut Dice, reach: u32) -> Option<u32> {
-        // Each child of the root spans 2^top items.
-        let top = 31 - self.first_item.leading_zeros();
-        let (mut node, mut shift) = (0, top);
-        while node < self.first_item {
-            let listed = self.listed(node, self.read(node));
-            if listed != 0 {
-                node = 32 * node + 1 + pick(listed, (reach >> shift) + 1, dice.roll());
-                shift = shift.wrapping_sub(5);
-            } else if node == 0 {
-                return None;
-            } else {
-                self.prune(node);
-                (node, shift) = (0, top);
+        loop {
+            match self.descend(dice, reach) {
+                0 => return None,
+                node if node < self.first_item => self.prune(node),
+                node => return Some(node - self.first_item),
             }
         }
-        Some(node - self.first_item)
     }
 
     /// Lists `items` of a row, after the caller has made them worth a search. For one lane.
@@ -188,7 +219,9 @@ impl<M: Machine> Summary<M> {
         loop {
             let word = self.read(node);
             if word & WATCH != 0 || !self.marks(word) & children != 0 {
-                self.list(node, word, children);
+                self.apart(node, (word, children), |tree, node, (word, children)| {
+                    tree.list(node, word, children)
+                });
                 // The same pairing, one level up.
                 self.machine.fence(SeqCst);
             }
@@ -206,7 +239,7 @@ impl<M: Machine> Summary<M> {
         let watched = |word| seen & WATCH != 0 && version(word) == version(seen);
         let missing = |word| u64::from(!self.marks(word) & children);
         let done = |word| !watched(word) && missing(word) == 0;
-        let mut word = await_turn(machine, index, seen, 1, done);
+        let mut word = await_turn(machine, index, seen, done);
         while watched(word) {
             let new = (word ^ missing(word)).wrapping_add(WATCH);
             let old = machine.compare_and_swap(index, word, new, Relaxed);
@@ -271,7 +304,46 @@ impl<M: Machine> Summary<M> {
 
     /// Unlists an empty node from its parent, and so on upwards. For one lane.
     #[inline(always)]
-    fn prune(self, mut node: u32) {
+    pub fn prune(self, node: u32) {
+        self.apart(node, (), |tree, node, ()| tree.prune_upwards(node));
+    }
+
+    /// Runs `work`, which must capture nothing, out of line, so that it costs the common path no
+    /// registers. The tree goes in pieces, because a struct would be passed through local memory.
+    #[inline(always)]
+    fn apart<T>(self, node: u32, value: T, work: impl FnOnce(Self, u32, T)) {
+        #[inline(never)]
+        fn call<M, T>(
+            machine: M,
+            (root, first_item): (u32, u32),
+            initially: Initially,
+            node: u32,
+            value: T,
+            work: impl FnOnce(Summary<M>, u32, T),
+        ) {
+            work(
+                Summary {
+                    machine,
+                    root,
+                    first_item,
+                    initially,
+                },
+                node,
+                value,
+            );
+        }
+        call(
+            self.machine,
+            (self.root, self.first_item),
+            self.initially,
+            node,
+            value,
+            work,
+        );
+    }
+
+    #[inline(always)]
+    fn prune_upwards(self, mut node: u32) {
         while node != 0 {
             let watched = self.watch(parent(node), bit(node));
             // Pairs with the second fence in `announce`.
@@ -289,7 +361,7 @@ impl<M: Machine> Summary<M> {
     fn watch(self, node: u32, children: u32) -> u64 {
         let (machine, index) = (self.machine, self.root + node);
         let done = |word| word & WATCH != 0 || self.marks(word) & children == 0;
-        let word = await_turn(machine, index, self.read(node), 1, done);
+        let word = await_turn(machine, index, self.read(node), done);
         if done(word) {
             word
         } else {
@@ -302,8 +374,19 @@ impl<M: Machine> Summary<M> {
     fn unlist(self, node: u32, watched: u64, children: u32) -> bool {
         let (machine, index) = (self.machine, self.root + node);
         let done = |word| version(word) != version(watched) || self.marks(word) & children == 0;
-        let mut word = await_turn(machine, index, self.read(node), 1, done);
+        let mut word = self.read(node);
+        let polls = if done(word) {
+            0
+        } else {
+            polls_until_turn(machine)
+        };
         while !done(word) {
+            // Only one swap can succeed at a time, so each change by another starts the wait anew.
+            let before = word;
+            word = poll(machine, index, word, polls, |now| now != before);
+            if word != before {
+                continue;
+            }
             let new = word ^ u64::from(self.marks(word) & children);
             let old = machine.compare_and_swap(index, word, new, Relaxed);
             if old == word {

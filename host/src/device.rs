@@ -9,7 +9,10 @@ use crate::{DevicePtr, Error};
 
 /// Where kernels run. Clones share the device, and their calls take turns.
 #[derive(Clone)]
-pub struct Device(Arc<Shared>);
+pub struct Device {
+    shared: Arc<Shared>,
+    pub(crate) largest_block: Option<u32>,
+}
 
 struct Shared {
     name: String,
@@ -19,11 +22,14 @@ struct Shared {
 
 impl Device {
     fn new(name: String, simulated: bool, backend: impl Backend + 'static) -> Self {
-        Self(Arc::new(Shared {
-            name,
-            simulated,
-            backend: Mutex::new(Box::new(backend)),
-        }))
+        Self {
+            shared: Arc::new(Shared {
+                name,
+                simulated,
+                backend: Mutex::new(Box::new(backend)),
+            }),
+            largest_block: None,
+        }
     }
 
     /// The GPU with this number, in its primary context.
@@ -50,14 +56,26 @@ impl Device {
         ))
     }
 
+    /// The same device, compiling modules so that blocks of up to `threads` threads can start.
+    ///
+    /// The allocator adds to a kernel's registers, and a GPU refuses a block that needs more than
+    /// an SM has. Above 512 threads a block, use this or give the kernel `__launch_bounds__`.
+    /// It applies to modules loaded through the result, or through heaps made from it.
+    pub fn with_largest_block(self, threads: u32) -> Self {
+        Self {
+            largest_block: Some(threads.min(1024)),
+            ..self
+        }
+    }
+
     /// The GPU's name, or `simulator`.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.shared.name
     }
 
     /// Whether this is the simulator.
     pub fn is_simulator(&self) -> bool {
-        self.0.simulated
+        self.shared.simulated
     }
 
     /// Copies device memory to the host, such as an allocation that a kernel made.
@@ -80,19 +98,22 @@ impl Device {
     }
 
     pub(crate) fn backend(&self) -> MutexGuard<'_, Box<dyn Backend>> {
-        self.0
+        self.shared
             .backend
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.shared, &other.shared)
     }
 }
 
 impl fmt::Debug for Device {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Device").field(&self.0.name).finish()
+        formatter
+            .debug_tuple("Device")
+            .field(&self.shared.name)
+            .finish()
     }
 }

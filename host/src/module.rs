@@ -40,7 +40,7 @@ impl Module {
             })
             .map(|variable| (variable.name.into(), Value::of(variable)))
             .collect();
-        let key = device.backend().load(&ptx)?;
+        let key = device.backend().load(&ptx, device.largest_block)?;
         Ok(Self {
             device: device.clone(),
             key,

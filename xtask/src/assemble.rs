@@ -9,8 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::generate::GENERATED;
 
 const GPUS: [&str; 3] = ["sm_75", "sm_90", "sm_120"];
-/// With more, a kernel that allocates could not be launched with 1,024 threads a block.
-const MOST_REGISTERS: u32 = 64;
+
 /// nvcc's output for the command's tests.
 const FIXTURES: &str = "cli/tests/cuda";
 
@@ -57,11 +56,8 @@ pub fn all(root: &Path) -> Result<()> {
             let spilled =
                 largest(&report, "bytes spill").context("ptxas reported nothing on spills")?;
             println!("{name:<22} {gpu:<7} at most {registers} registers, {spilled} bytes spilled");
-            let lean = spilled == 0 && registers <= MOST_REGISTERS;
-            ensure!(
-                lean || debug,
-                "{name} spills, or needs over {MOST_REGISTERS} registers, on {gpu}:\n{report}"
-            );
+
+            ensure!(spilled == 0 || debug, "{name} spills on {gpu}:\n{report}");
         }
     }
     Ok(())

@@ -6,7 +6,7 @@
 //!
 //! Listing many pages spreads a crowd, but lets a few objects pin them all. The launch's size is
 //! the only early sign of a crowd, and can mislead, so it is trusted in the lowest eighth of the
-//! heap alone. Above that a class grows by a fraction of what it has already filled.
+//! heap alone. Above that a class grows by no more than it has already filled.
 
 use core::sync::atomic::Ordering::{Acquire, Relaxed};
 
@@ -26,7 +26,7 @@ const SOMEBODY_GREW: u32 = u32::MAX;
 const HEAP_FULL: u32 = u32::MAX - 1;
 
 impl<M: Machine> Heap<M> {
-    /// How many slabs would give every thread that may be calling two slots.
+    /// How many slabs would give every thread of the launch two slots.
     #[inline(always)]
     pub(super) fn demand(self, class: SizeClass) -> u32 {
         let bytes = u64::from(self.machine.crowd()) * u64::from(2 * class.size());
@@ -104,20 +104,28 @@ impl<M: Machine> Heap<M> {
             let page = PageId((2 * sample + 1) * pages / 64);
             self.header(page, Relaxed).serves(class)
         });
-        let earned = (held.count_ones() * (pages / 32) / 4)
-            .max(pages / 512)
-            .max(1);
+        let share = held.count_ones();
+        let held = share * (pages / 32);
+        // Running out is dear for a crowd, so the few classes that dominate the heap take more at once.
+        let bonus = if share >= 3 {
+            held.min((pages - first) / 6)
+        } else {
+            0
+        };
+        let earned = (held / 4).max(bonus).max(pages / 512).max(1);
         hoped.min((first + earned).max(pages / 8)).min(pages)
     }
 
     /// Unlists the pages of a row that are no longer vacant, and returns those that are.
     #[inline(always)]
     pub(super) fn sweep_vacancies(self, group: Group<M>, row: u32) -> u32 {
-        self.vacancies(self.pages())
-            .withdraw(group, row, !0, |listed| {
-                group.filter(listed, |bit| {
-                    self.header(PageId(32 * row + bit), Relaxed).is_vacant()
+        self.apart(group, row, (), |heap, group, row, ()| {
+            heap.vacancies(heap.pages())
+                .withdraw(group, row, !0, |listed| {
+                    group.filter(listed, |bit| {
+                        heap.header(PageId(32 * row + bit), Relaxed).is_vacant()
+                    })
                 })
-            })
+        })
     }
 }

@@ -5,14 +5,16 @@
 //! pages. One summary lists the vacant pages, and one for each class lists where it has room.
 //!
 //! To follow a `malloc`, read `allocate` below, then `search`, then `slab`. When the class has no
-//! room it goes on in `grow`, and when it meets another class's empty slab, in `reclaim`.
+//! room it goes on in `grow` and `listing`, and when it meets another class's empty slab, in `reclaim`.
 
+mod apart;
 mod census;
 mod class;
 mod free;
 mod grow;
 mod header;
 mod layout;
+mod listing;
 mod reclaim;
 mod run;
 mod search;
@@ -154,6 +156,16 @@ impl<M: Machine> Heap<M> {
     /// two, or the heap has no room.
     #[inline(always)]
     pub fn aligned_alloc(self, alignment: usize, size: usize) -> *mut u8 {
+        let pointer = self.try_allocate(alignment, size);
+        if pointer.is_null() {
+            control::record_failure(self.machine, size as u64);
+        }
+        pointer
+    }
+
+    /// Allocates without recording a failure.
+    #[inline(always)]
+    fn try_allocate(self, alignment: usize, size: usize) -> *mut u8 {
         let HeapLayout {
             data,
             max_pages,
@@ -209,10 +221,14 @@ impl<M: Machine> Heap<M> {
             }
             kept = old.min(size);
         }
-        let moved = self.malloc(size);
+        let moved = self.try_allocate(GRAIN as usize, size);
         if moved.is_null() {
             // Shrinking cannot fail: the allocation just stays as large as it is.
-            return if kept == size { pointer } else { moved };
+            if kept == size && !pointer.is_null() {
+                return pointer;
+            }
+            control::record_failure(self.machine, size as u64);
+            return moved;
         }
         for grain in 0..kept.div_ceil(GRAIN as usize) {
             // SAFETY: both allocations are the caller's, and hold `kept` bytes in whole grains.
@@ -267,6 +283,12 @@ impl<M: Machine> Heap<M> {
     #[inline(always)]
     fn header(self, page: PageId, order: Ordering) -> Header {
         Header(self.machine.load(self.layout.header(page), order))
+    }
+
+    /// A header as the group's leader reads it.
+    #[inline(always)]
+    fn agreed_header(self, group: Group<M>, page: PageId) -> Header {
+        Header(group.agree64(self.header(page, Relaxed).0))
     }
 
     /// Swaps a header if it is `expected`, and returns what it was.
@@ -341,7 +363,7 @@ fn allocate<M: Machine>(
         },
     };
     let half_page = heap.layout.page_size() / 2;
-    let address = if !alignment.is_power_of_two() {
+    if !alignment.is_power_of_two() {
         0
     } else if size.max(alignment) > u64::from(half_page) {
         heap.claim_pages(size, alignment)
@@ -351,11 +373,7 @@ fn allocate<M: Machine>(
             Group::present(machine).split_by_word(0, class.number()),
             class,
         )
-    };
-    if address == 0 {
-        control::record_failure(machine, size);
     }
-    address
 }
 
 /// The one copy of `free` in a module.

@@ -33,6 +33,11 @@ impl<M: Machine> Slab<M> {
         if group.any(neighbour.is_some_and(|word| self.read(word).live() != 0)) {
             return;
         }
+        self.apart(group, word, Self::note_empty_slab);
+    }
+
+    #[inline(always)]
+    fn note_empty_slab(self, group: Group<M>, word: u32) {
         if group.is_leader() {
             self.mark_drained();
         }
@@ -42,7 +47,7 @@ impl<M: Machine> Slab<M> {
         // Only if every word has been used: then earlier allocations have paid for the closing.
         let busy_or_unused = |value: SlotWord, _| value.live() != 0 || value.is_closed();
         if self.find_word(group, word, busy_or_unused).is_none() {
-            let header = Header(group.lead64(|| self.heap.header(self.page, Relaxed).0));
+            let header = self.heap.agreed_header(group, self.page);
             if header.is_unsettled() {
                 self.heap.settle(group, self.page, header);
             }
@@ -62,7 +67,7 @@ impl<M: Machine> Slab<M> {
             return;
         }
         let index = heap.layout.header(self.page);
-        let mut header = Header(await_turn(heap.machine, index, seen.0, 1, done));
+        let mut header = Header(await_turn(heap.machine, index, seen.0, done));
         while !done(header.0) {
             let old = heap.replace_header(self.page, header, header.with(State::Drained), Relaxed);
             if old == header {
@@ -103,8 +108,13 @@ impl<M: Machine> Heap<M> {
     /// Returns the header that results, which others may have had their say in.
     #[inline(always)]
     pub(super) fn settle(self, group: Group<M>, page: PageId, seen: Header) -> Header {
+        self.apart(group, page, seen, Self::close)
+    }
+
+    #[inline(always)]
+    fn close(self, group: Group<M>, page: PageId, seen: Header) -> Header {
         let header = Header(group.lead64(|| {
-            let now = await_turn(self.machine, self.layout.header(page), seen.0, 1, |now| {
+            let now = await_turn(self.machine, self.layout.header(page), seen.0, |now| {
                 now != seen.0
             });
             let now = Header(now);

@@ -71,18 +71,33 @@ impl<M: Machine> Heap<M> {
     /// The address of a run that holds `size` bytes, or 0.
     #[inline(always)]
     pub(super) fn claim_pages(self, size: u64, alignment: u64) -> u64 {
-        let (pages, shift) = (self.pages(), self.layout.page_shift);
+        let shift = self.layout.page_shift;
         let align_mask = u32::try_from((alignment - 1) >> shift);
         let (Some(count), Ok(align_mask)) = (self.layout.run_length(size), align_mask) else {
             return 0;
         };
+        let (phase, seed) = ((self.layout.data >> shift) as u32, self.layout.seed);
+        let first = self.apart(
+            Group::present(self.machine),
+            (count, seed),
+            (align_mask, phase),
+            Self::place_run,
+        );
+        first.map_or(0, |first| self.layout.address(PageId(first)))
+    }
+
+    #[inline(always)]
+    fn place_run(
+        self,
+        group: Group<M>,
+        (count, seed): (u32, u32),
+        (align_mask, phase): (u32, u32),
+    ) -> Option<u32> {
+        let pages = self.pages();
         let key = self.machine.address() ^ (u64::from(count) << 41);
-        let rank = Group::present(self.machine).split(key).rank();
-        let mut dice = Dice::new(self.machine, self.layout.seed);
-        if self.vacancies(pages).find(&mut dice, 0).is_none() {
-            return 0;
-        }
-        let phase = (self.layout.data >> shift) as u32;
+        let rank = group.split(key).rank();
+        let mut dice = Dice::new(self.machine, seed);
+        self.vacancies(pages).find(&mut dice, 0)?;
         let request = Request {
             pages,
             count,
@@ -90,7 +105,6 @@ impl<M: Machine> Heap<M> {
             phase,
         };
         claim_run(Vacancies { heap: self, pages }, request, rank, &mut dice)
-            .map_or(0, |first| self.layout.address(PageId(first)))
     }
 
     /// Frees the run whose first page showed `head`.

@@ -1,153 +1,179 @@
 //! The search for slots: pick a slab that the class's summary lists, and claim what it has.
 
-use core::sync::atomic::Ordering::{AcqRel, Relaxed};
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::Heap;
 use super::class::SizeClass;
-use super::header::{Header, State};
-use super::slab::{Probe, Slab};
+use super::header::State;
 use crate::Machine;
 use crate::bits::scale;
-use crate::dice::{Dice, await_turn};
+use crate::dice::Dice;
 use crate::group::{Group, Hunt};
 use crate::layout::PageId;
 
-/// Stands for "no page" when the leader tells its group.
-const NOWHERE: u32 = u32::MAX;
-/// Slabs tried with one read each, before a large one is scanned from end to end.
+/// Attempts that each read a large slab only once, before one is scanned from end to end.
 const GLANCES: u32 = 3;
+
+/// What a search does next. All its lanes agree.
+#[derive(Clone, Copy)]
+enum Next {
+    /// Try a listed slab.
+    Anywhere,
+    /// Try this page, from this word or a random one.
+    At(PageId, Option<u32>),
+    /// This node of the summary lists nothing.
+    Prune(u32),
+    /// The class has no room.
+    Grow,
+    /// This page is listed, but is not a slab of the class.
+    Adopt(PageId),
+    /// The words that were read from this slab have no spare slot.
+    Scan(PageId),
+    /// Every lane has a slot, or the heap has no room.
+    Stop,
+}
+
+/// One group's search for a slot a lane.
+#[derive(Clone, Copy)]
+struct Search<M> {
+    heap: Heap<M>,
+    hunt: Hunt<M>,
+    class: SizeClass,
+    next: Next,
+    tries: u32,
+    growths: u32,
+    /// This lane's slot, or 0.
+    address: u64,
+}
 
 impl<M: Machine> Heap<M> {
     /// A slot's address for each lane of `group`, or 0 for those that the heap has no room for.
     #[inline(always)]
     pub(super) fn claim_slots(self, group: Group<M>, class: SizeClass) -> u64 {
-        let mut dice = Dice::new(self.machine, self.layout.seed);
-        let mut hunt = Hunt::new(group);
-        // Low pages first, so that a few objects do not pin slabs all over a heap that was once full.
-        let mut reach = self.demand(class).min(self.layout.max_pages / 4);
-        let (mut address, mut misses, mut growths) = (0, 0, 0);
+        let (hunt, next) = (Hunt::new(group), Next::Anywhere);
+        let mut first = Search {
+            heap: self,
+            hunt,
+            class,
+            next,
+            tries: 0,
+            growths: 0,
+            address: 0,
+        };
+        first.attempt();
+        if matches!(first.next, Next::Stop) {
+            return first.address;
+        }
+        // From here on the search lives in local memory, which leaves the registers to its rare steps.
+        let mut search = first;
         loop {
-            let page = group.lead(|| self.rooms(class).find(&mut dice, reach).unwrap_or(NOWHERE));
-            if page == NOWHERE {
-                if !self.grow(group, class, growths) {
-                    return address;
-                }
-                growths += 1;
-                continue;
+            match search.next {
+                Next::Anywhere | Next::At(..) => search.attempt_again(),
+                Next::Prune(node) => search.prune(node),
+                Next::Grow => search.grow(),
+                Next::Adopt(page) => search.adopt(page),
+                Next::Scan(page) => search.scan(page),
+                Next::Stop => return search.address,
             }
-            let slab = self.slab(PageId(page), class);
-            let random = group.agree(dice.roll());
-            match slab.visit(&mut hunt, random, misses >= GLANCES) {
-                Probe::Miss => misses += 1,
-                Probe::Tried(None) => {}
-                Probe::Tried(Some(slot)) => {
-                    address = self.layout.address(slab.page) + u64::from(slot * class.size());
-                }
-            }
-            if hunt.wanted() == 0 {
-                return address;
-            }
-            reach = (2 * reach + 1).min(self.layout.max_pages);
         }
     }
 }
 
-impl<M: Machine> Slab<M> {
-    /// Claims slots from a page that the class's summary lists, or unlists it if it has none.
+impl<M: Machine> Search<M> {
+    /// Reads some words of one slab, and claims from them.
     #[inline(always)]
-    fn visit(self, hunt: &mut Hunt<M>, random: u32, thorough: bool) -> Probe {
-        let (heap, group) = (self.heap, hunt.group);
-        let mut header = heap.header(self.page, Relaxed);
-        let mut adopted = false;
-        if group.any(!header.serves(self.class)) {
-            (header, adopted) = self.adopt(group);
+    fn attempt(&mut self) {
+        let (heap, group, class) = (self.heap, self.hunt.group, self.class);
+        let mut dice = Dice::new(heap.machine, heap.layout.seed);
+        let (page, word) = if let Next::At(page, word) = self.next {
+            (page, word)
+        } else {
+            // Low pages first, so that a few objects do not pin slabs all over a heap that was once full.
+            let reach =
+                ((heap.demand(class).min(heap.layout.max_pages / 4) + 1) << self.tries.min(10)) - 1;
+            let node = group.lead(|| heap.rooms(class).descend(&mut dice, reach));
+            self.tries += 1;
+            let Some(page) = node.checked_sub(heap.layout.first_item) else {
+                self.next = if node == 0 {
+                    Next::Grow
+                } else {
+                    Next::Prune(node)
+                };
+                return;
+            };
+            (PageId(page), None)
+        };
+        let (slab, random) = (heap.slab(page, class), group.agree(dice.roll()));
+        let header = heap.header(page, Relaxed);
+        let (word, seen, spare) = slab.glance(group, word.unwrap_or(scale(random, slab.words())));
+        if group.any(!header.serves(class)) {
+            self.next = Next::Adopt(page);
+            return;
         }
-        let mut outcome = Probe::Miss;
-        let ours = header.serves(self.class);
-        if ours {
-            // The high bits of `random` choose the word, so the lane is chosen by the low ones.
-            let mut start = Some(scale(random, self.words()));
-            let mut scanned = self.words() <= group.size();
-            while let Some(word) = start.take() {
-                outcome = self.probe(hunt, word, header, random.rotate_left(16));
-                if matches!(outcome, Probe::Tried(_)) {
-                    break;
-                }
-                if !scanned {
-                    if !thorough && !adopted && self.words() > 16 * group.size() {
-                        return outcome;
-                    }
-                    (start, scanned) = (self.find_room(group, random), true);
-                }
-            }
+        if !group.any(spare != 0) {
+            self.next = Next::Scan(page);
+            return;
         }
-        if matches!(outcome, Probe::Miss) {
-            self.unlist(group, ours, random);
+        // The high bits of `random` chose the word, so its low ones choose the lane.
+        let slots = self.hunt.share(u64::from(spare), random.rotate_left(16)) as u32;
+        let won = slots != 0 && slab.claim(word, seen, slots);
+        if won && word == 0 && seen.live() == 0 && header.is(State::Drained) {
+            // One claimer a slab says that it is in use again, which spares others a vain attempt
+            // to reclaim it. Any holder of a slot may: its free will look at the slab afresh.
+            heap.replace_header(page, header, header.with(State::Slab), Relaxed);
         }
-        if adopted {
-            heap.sweep_vacancies(group, self.page.row());
+        if let Some(slot) = self
+            .hunt
+            .deal::<false>(if won { u64::from(slots) } else { 0 }, 32 * word)
+        {
+            self.address = heap.layout.address(page) + u64::from(slot * class.size());
         }
-        outcome
+        self.next = if self.hunt.wanted() == 0 {
+            Next::Stop
+        } else {
+            Next::Anywhere
+        };
     }
 
-    /// Makes the page a slab of this class if it is vacant. Returns its header, and whether this
-    /// call changed the owner. One swap both claims and publishes, so those who lose it share the slab.
-    #[inline(always)]
-    fn adopt(self, group: Group<M>) -> (Header, bool) {
-        let heap = self.heap;
-        let mut header = Header(group.lead64(|| heap.header(self.page, Relaxed).0));
-        if header.is_unsettled() && !header.serves(self.class) {
-            header = heap.settle(group, self.page, header);
-        }
-        if !header.is(State::Free) {
-            return (header, false);
-        }
-        let (free, slab) = (header, header.given(State::Slab, self.class.0));
-        let mut adopted = false;
-        if group.is_leader() {
-            let index = heap.layout.header(self.page);
-            header = Header(await_turn(heap.machine, index, free.0, 1, |now| {
-                now != free.0
-            }));
-            if header == free {
-                // Acquires from whoever freed the page, and releases to those who open its words.
-                header = heap.replace_header(self.page, free, slab, AcqRel);
-                adopted = header == free;
-            }
-            if adopted {
-                header = slab;
-                // The page may have been unlisted while it had another owner.
-                heap.rooms(self.class)
-                    .announce(self.page.row(), self.page.bit());
-            }
-        }
-        group.sync();
-        (Header(group.agree64(header.0)), group.any(adopted))
+    #[inline(never)]
+    fn attempt_again(&mut self) {
+        self.attempt();
     }
 
-    /// Takes this page off the class's summary if it is `ours` and full. If it is another's, takes
-    /// off all such pages of its row: classes that grow at once list the same pages.
-    #[inline(always)]
-    fn unlist(self, group: Group<M>, ours: bool, random: u32) {
-        let (heap, row) = (self.heap, self.page.row());
-        let pages = if ours { self.page.bit() } else { !0 };
-        heap.rooms(self.class)
-            .withdraw(group, row, pages, |listed| {
-                let mut header = Header(0);
-                if ours {
-                    header = Header(group.lead64(|| heap.header(self.page, Relaxed).0));
-                }
-                if header.serves(self.class) && self.find_room(group, random).is_none() {
-                    if header.is(State::Drained) {
-                        // Or it would pass for vacant, and be listed again for ever.
-                        heap.settle(group, self.page, header);
-                    }
-                    return 0;
-                }
-                group.filter(listed, |bit| {
-                    let header = heap.header(PageId(32 * row + bit), Relaxed);
-                    header.is_vacant() || header.serves(self.class)
-                })
-            });
+    #[inline(never)]
+    fn prune(&mut self, node: u32) {
+        self.next = Next::Anywhere;
+        if self.hunt.group.is_leader() {
+            self.heap.rooms(self.class).prune(node);
+        }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self) {
+        let grew = self.heap.grow(self.hunt.group, self.class, self.growths);
+        self.growths += 1;
+        self.next = if grew { Next::Anywhere } else { Next::Stop };
+    }
+
+    /// Whoever adopts a page must try it, or it could stay empty with no free to say so.
+    #[inline(never)]
+    fn adopt(&mut self, page: PageId) {
+        let ours = self.heap.slab(page, self.class).adopt(self.hunt.group);
+        self.next = if ours {
+            Next::At(page, None)
+        } else {
+            Next::Anywhere
+        };
+    }
+
+    #[inline(never)]
+    fn scan(&mut self, page: PageId) {
+        let (slab, group) = (self.heap.slab(page, self.class), self.hunt.group);
+        self.next = Next::Anywhere;
+        if self.tries > GLANCES || slab.words() <= 16 * group.size() {
+            self.next = slab
+                .room_or_unlist(group)
+                .map_or(Next::Anywhere, |word| Next::At(page, Some(word)));
+        }
     }
 }

@@ -4,10 +4,10 @@ use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use super::Heap;
 use super::class::SizeClass;
-use super::header::{Header, SlotWord, State};
+use super::header::SlotWord;
 use crate::Machine;
-use crate::bits::scale;
-use crate::group::{Group, Hunt};
+
+use crate::group::Group;
 use crate::layout::PageId;
 
 /// A page, seen as a slab of one class. It may have stopped being one.
@@ -17,14 +17,6 @@ pub(super) struct Slab<M> {
     pub page: PageId,
     pub class: SizeClass,
     pub slots: u32,
-}
-
-/// What came of one look at some of a slab's words.
-pub(super) enum Probe {
-    /// They had no spare slot.
-    Miss,
-    /// Slots were claimed, or lost to others. This lane may have been dealt one.
-    Tried(Option<u32>),
 }
 
 impl<M: Machine> Heap<M> {
@@ -94,38 +86,26 @@ impl<M: Machine> Slab<M> {
         None
     }
 
-    /// The number of a word with a spare slot, looking first near a `random` one.
+    /// The number of a word with a spare slot, looking first near word `start`.
     #[inline(always)]
-    pub fn find_room(self, group: Group<M>, random: u32) -> Option<u32> {
+    pub fn find_room(self, group: Group<M>, start: u32) -> Option<u32> {
         let has_room = |value: SlotWord, word| value.spare(word, self.slots) != 0;
-        self.find_word(group, scale(random, self.words()), has_room)
+        self.find_word(group, start, has_room)
     }
 
-    /// Reads a word a lane from word `start` on, claims spare slots, and deals them out.
+    /// Reads a word a lane from word `start` on: its number, its value, and its spare slots.
     #[inline(always)]
-    pub fn probe(self, hunt: &mut Hunt<M>, start: u32, header: Header, random: u32) -> Probe {
-        let (mut word, mut seen, mut spare) = (0, SlotWord(0), 0);
-        if let Some(mine) = self.word_for(hunt.group, start) {
-            (word, seen) = (mine, self.read(mine));
-            spare = seen.spare(word, self.slots);
-        }
-        if !hunt.group.any(spare != 0) {
-            return Probe::Miss;
-        }
-        let slots = hunt.share(u64::from(spare), random) as u32;
-        let won = slots != 0 && self.claim(word, seen, slots);
-        if won && word == 0 && seen.live() == 0 && header.is(State::Drained) {
-            // One claimer a slab says that it is in use again, which spares others a vain attempt
-            // to reclaim it. Any holder of a slot may: its free will look at the slab afresh.
-            self.heap
-                .replace_header(self.page, header, header.with(State::Slab), Relaxed);
-        }
-        Probe::Tried(hunt.deal::<false>(if won { u64::from(slots) } else { 0 }, 32 * word))
+    pub fn glance(self, group: Group<M>, start: u32) -> (u32, SlotWord, u32) {
+        let Some(word) = self.word_for(group, start) else {
+            return (0, SlotWord(0), 0);
+        };
+        let seen = self.read(word);
+        (word, seen, seen.spare(word, self.slots))
     }
 
     /// Makes `slots` live in a word that was read as `seen`, unless it has changed.
     #[inline(always)]
-    fn claim(self, word: u32, seen: SlotWord, slots: u32) -> bool {
+    pub fn claim(self, word: u32, seen: SlotWord, slots: u32) -> bool {
         let (machine, index) = (self.heap.machine, self.index(word));
         let new = seen.claiming(self.class, slots).0;
         if seen.is_open_for(self.class) {

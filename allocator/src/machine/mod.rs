@@ -59,7 +59,7 @@ pub unsafe trait Machine: Copy {
     /// A value that differs between threads and between calls. It need not look random.
     fn entropy(self) -> u64;
 
-    /// About how many threads may be calling at this moment. It steers speed and placement only.
+    /// About how many threads the launch has. It steers speed and placement only.
     #[inline(always)]
     fn crowd(self) -> u32 {
         1

@@ -8,9 +8,6 @@ use core::sync::atomic::Ordering;
 
 use super::{Gpu, LaneMask, Machine};
 
-/// Threads that one SM can hold, on the largest parts.
-const THREADS_PER_SM: u32 = 2048;
-
 macro_rules! special {
     ($name:literal) => {{
         let value: u32;
@@ -143,8 +140,7 @@ unsafe impl Machine for Gpu {
             .wrapping_mul(special!("nctaid.y"))
             .wrapping_mul(special!("nctaid.z"));
         let block = special!("ntid.x") * special!("ntid.y") * special!("ntid.z");
-        let resident = special!("nsmid") * THREADS_PER_SM;
-        (blocks.min(resident) * block).min(resident)
+        blocks.min(1 << 21) * block
     }
 
     #[inline(always)]

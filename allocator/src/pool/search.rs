@@ -94,25 +94,27 @@ impl<M: Machine> Pool<M> {
                 };
                 let won = self.take(word, hunt.share(free, random.rotate_left(16)));
                 mine = hunt.deal::<true>(won, 64 * word).map(PageId).or(mine);
-            } else if let Some(number) = window {
-                // A small group has seen only part of the window.
-                let mut elsewhere = None;
-                if group.size() < region.pairs {
-                    elsewhere = self.find_pair(group, region, pages);
+                // Whoever may have emptied a listed window looks again, to spare later searches the trip.
+                if hunt.wanted() != 0 || window.is_none() {
+                    continue;
                 }
-                if let Some(pair) = elsewhere {
-                    start = pair;
-                } else {
-                    self.windows(pages).withdraw(
-                        group,
-                        number / 32,
-                        1 << (number % 32),
-                        |listed| self.find_pair(group, region, pages).map_or(0, |_| listed),
-                    );
-                    window = None;
-                }
-            } else {
+            }
+            let Some(number) = window else {
                 misses += 1;
+                // If even the last quarter tried showed nothing at all, a blind probe is hopeless.
+                if misses == QUARTERS * looks && !group.any(even | odd != 0) {
+                    misses += 1;
+                }
+                continue;
+            };
+            if let Some(pair) = self.find_pair(group, region, pages) {
+                start = pair;
+            } else {
+                self.windows(pages)
+                    .withdraw(group, number / 32, 1 << (number % 32), |listed| {
+                        self.find_pair(group, region, pages).map_or(0, |_| listed)
+                    });
+                window = None;
             }
         }
         mine

@@ -71,7 +71,14 @@ struct Call<'a> {
 
 pub fn run(options: &Options) -> Result<Outcome> {
     let text = files::read_ptx(&options.module)?;
-    let device = options.device.open()?;
+    let blocks = options
+        .launch
+        .iter()
+        .map(|launch| launch.shape.block.iter().product());
+    let device = options
+        .device
+        .open()?
+        .with_largest_block(blocks.max().unwrap_or(1));
     let heap = options.device.heap(&device, options.heap)?;
     let module = heap
         .load(&text)

@@ -17,6 +17,15 @@ const OLDEST_MAJOR: i32 = 7;
 /// A kernel must opt in to more dynamic shared memory than this.
 const DEFAULT_SHARED_BYTES: u32 = 48 << 10;
 
+/// The most registers that a thread can have.
+const MOST_REGISTERS: u32 = 255;
+
+/// The most registers a thread that let a block of `threads` start. An SM has four parts, each
+/// with 16,384 registers for its share of the block's warps, and gives them out eight a thread.
+fn registers_for(threads: u32) -> u32 {
+    16384 / (32 * threads.div_ceil(4 * 32).max(1)) / 8 * 8
+}
+
 /// Calls the driver, and turns its status into a `Result`.
 macro_rules! driver {
     ($function:ident($($argument:expr),*)) => {
@@ -179,21 +188,25 @@ impl Backend for Cuda {
         driver!(cuStreamSynchronize(null_mut()))
     }
 
-    fn load(&mut self, ptx: &str) -> Result<ModuleKey, Error> {
+    fn load(&mut self, ptx: &str, block: Option<u32>) -> Result<ModuleKey, Error> {
         let _current = self.enter()?;
         let (text, mut module, mut log) = (c_string(ptx)?, null_mut(), vec![0u8; 16 << 10]);
+        let registers = block.map_or(MOST_REGISTERS, registers_for);
         let mut options = [
             CUjit_option::CU_JIT_ERROR_LOG_BUFFER,
             CUjit_option::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+            CUjit_option::CU_JIT_MAX_REGISTERS,
         ];
         let mut values = [
             log.as_mut_ptr().cast::<c_void>(),
             (log.len() - 1) as *mut c_void,
+            registers as usize as *mut c_void,
         ];
+        let count = if registers < MOST_REGISTERS { 3 } else { 2 };
         driver!(cuModuleLoadDataEx(
             &mut module,
             text.as_ptr().cast(),
-            2,
+            count,
             options.as_mut_ptr(),
             values.as_mut_ptr()
         ))
@@ -241,7 +254,7 @@ impl Backend for Cuda {
         } = shape;
         let (name, mut function) = (c_string(kernel)?, null_mut());
         let refused = |error| {
-            let remedy = "try fewer threads a block, or less shared memory";
+            let remedy = "try fewer threads a block or less shared memory, or give the kernel __launch_bounds__";
             Error::Rejected(format!("cannot launch `{kernel}`: {error}; {remedy}"))
         };
         driver!(cuModuleGetFunction(
@@ -298,5 +311,16 @@ impl Backend for Cuda {
 
     fn take_output(&mut self) -> Vec<u8> {
         Vec::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn larger_blocks_leave_each_thread_fewer_registers() {
+        assert_eq!(
+            [256, 512, 520, 768, 1024].map(super::registers_for),
+            [256, 128, 96, 80, 64]
+        );
     }
 }

@@ -18,7 +18,8 @@ pub(crate) trait Backend: Send {
     fn read(&mut self, from: DevicePtr, out: &mut [u8]) -> Result<(), Error>;
     fn write(&mut self, to: DevicePtr, data: &[u8]) -> Result<(), Error>;
     fn fill(&mut self, start: DevicePtr, bytes: u64, value: u8) -> Result<(), Error>;
-    fn load(&mut self, ptx: &str) -> Result<ModuleKey, Error>;
+    /// `block` is the most threads that a block of its kernels must be able to have.
+    fn load(&mut self, ptx: &str, block: Option<u32>) -> Result<ModuleKey, Error>;
     fn unload(&mut self, module: ModuleKey) -> Result<(), Error>;
     /// The address of a `.global` or `.const` variable.
     fn variable(&mut self, module: ModuleKey, name: &str) -> Result<DevicePtr, Error>;

@@ -70,7 +70,7 @@ impl Backend for Simulated {
         self.simulator.fill(start.0, bytes, value).map_err(convert)
     }
 
-    fn load(&mut self, ptx: &str) -> Result<ModuleKey, Error> {
+    fn load(&mut self, ptx: &str, _block: Option<u32>) -> Result<ModuleKey, Error> {
         let id = self.simulator.load(ptx).map_err(convert)?;
         self.loads += 1;
         self.modules.insert(ModuleKey(self.loads), id);
