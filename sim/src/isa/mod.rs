@@ -15,6 +15,7 @@ mod float;
 mod integer;
 mod lanewise;
 mod movement;
+mod packed;
 mod softfloat;
 pub(crate) mod types;
 
@@ -22,6 +23,7 @@ use aleator_ptx_syntax::Instruction;
 
 pub(crate) use self::decoder::Context;
 use self::decoder::{Decoded, Decoder};
+use self::types::Kind;
 use crate::program::liveness::Use;
 use crate::program::op::Action;
 use crate::registers::Flag;
@@ -56,6 +58,11 @@ impl Decoder<'_, '_, '_> {
             | "subc" | "madc" | "mul24" | "mad24" | "rem" | "sad" | "dp2a" | "dp4a" | "fma"
             | "rcp" | "sqrt" | "rsqrt" | "sin" | "cos" | "lg2" | "ex2" | "tanh" | "copysign"
             | "testp" => {
+                if let Some(kind) =
+                    self.choice(&[("u16x2", Kind::Unsigned), ("s16x2", Kind::Signed)])
+                {
+                    return self.pair_arithmetic(kind);
+                }
                 let ty = self.ty()?;
                 match ty.format() {
                     Some(format) => self.float(ty, format),
@@ -63,6 +70,7 @@ impl Decoder<'_, '_, '_> {
                 }
             }
             "and" | "or" | "xor" | "not" | "cnot" => self.logic(),
+            "vabsdiff2" | "vabsdiff4" => self.absolute_differences(),
             "shl" | "shr" => self.shift(),
             "popc" | "clz" | "bfind" | "brev" | "bfe" | "bfi" => self.bit_field(),
             "shf" | "prmt" | "lop3" | "fns" | "bmsk" | "szext" => self.word_bits(),

@@ -52,6 +52,73 @@ fn address_in(frame: &Frame<'_>, address: Address, lane: usize) -> u64 {
     }
 }
 
+/// One lane's atomic on a single value of up to 64 bits. Returns the old value.
+#[inline(always)]
+fn update_word(
+    atomic: &Atomic,
+    bytes: &mut [u8],
+    b: Place,
+    frame: &mut Frame<'_>,
+    lane: usize,
+    global: bool,
+) -> u64 {
+    let operand =
+        |place| u128::from(frame.get(place, lane) & u64::MAX >> (64 - 8 * atomic.element));
+    let old = element(bytes, 0, atomic.element, false);
+    let (b, c) = (operand(b), atomic.c.first().map_or(0, |c| operand(*c)));
+    set_element(
+        bytes,
+        0,
+        atomic.element,
+        (atomic.update)(old.into(), b, c, global) as u64,
+    );
+    if let Some(result) = atomic.result.first() {
+        frame.set(
+            *result,
+            lane,
+            atomic
+                .answer
+                .map_or(old, |answer| answer(old.into(), b) as u64),
+        );
+    }
+    old
+}
+
+/// One lane's atomic on a vector or a 128-bit value. Returns the low part of the old value.
+fn update_parts(
+    atomic: &Atomic,
+    bytes: &mut [u8],
+    frame: &mut Frame<'_>,
+    lane: usize,
+    global: bool,
+) -> u64 {
+    let (width, parts) = (atomic.element, 0..atomic.b.len());
+    let join = |whole: u128, part: u64| {
+        whole << (8 * width) | u128::from(part & u64::MAX >> (64 - 8 * width))
+    };
+    let operand = |places: &[Place]| {
+        places
+            .iter()
+            .rev()
+            .map(|place| frame.get(*place, lane))
+            .fold(0, join)
+    };
+    let old = parts
+        .clone()
+        .rev()
+        .map(|index| element(bytes, index, width, false))
+        .fold(0, join);
+    let new = (atomic.update)(old, operand(&atomic.b), operand(&atomic.c), global);
+    for index in parts {
+        let shift = 8 * width * index as u32;
+        set_element(bytes, index, width, (new >> shift) as u64);
+        if let Some(place) = atomic.result.get(index) {
+            frame.set(*place, lane, (old >> shift) as u64);
+        }
+    }
+    old as u64
+}
+
 /// What one issue touches that other warps can see.
 #[derive(Default)]
 struct Touched {
@@ -237,38 +304,20 @@ impl Turn<'_, '_> {
         let (mut frame, mut spaces) = self.frame_and_spaces(base);
         let (space, width, parts) = (atomic.address.space, atomic.element, atomic.b.len());
 
-        let (first, keep) = (first_lane(mask), u64::MAX >> (64 - 8 * width));
+        let first = first_lane(mask);
         let (mut touched, mut polled) = (Touched::default(), (0, 0));
         for lane in order.iter().map(|lane| usize::from(*lane) % 32) {
             let address = address_in(&frame, atomic.address, lane);
             touched.note(space, address);
             let bytes = spaces.locate(space, address, width * parts as u32, lane, Mode::Atomic);
             let bytes = bytes.map_err(|kind| Stop::new(pc, lane, kind))?;
-            let join = |whole: u128, part: u64| whole << (8 * width) | u128::from(part & keep);
-            let operand = |places: &[Place]| {
-                places
-                    .iter()
-                    .rev()
-                    .map(|place| frame.get(*place, lane))
-                    .fold(0, join)
-            };
-            let old = (0..parts)
-                .rev()
-                .map(|index| element(bytes, index, width, false))
-                .fold(0, join);
             let global = resolve(space, address).0 == Space::Global;
-            let b = operand(&atomic.b);
-            let new = (atomic.update)(old, b, operand(&atomic.c), global);
-            let result = atomic.answer.map_or(old, |answer| answer(old, b));
-            for index in 0..parts {
-                let shift = 8 * width * index as u32;
-                set_element(bytes, index, width, (new >> shift) as u64);
-                if let Some(place) = atomic.result.get(index) {
-                    frame.set(*place, lane, (result >> shift) as u64);
-                }
-            }
+            let old = match atomic.b[..] {
+                [b] => update_word(atomic, bytes, b, &mut frame, lane, global),
+                _ => update_parts(atomic, bytes, &mut frame, lane, global),
+            };
             if lane == first {
-                polled = (address, old as u64);
+                polled = (address, old);
             }
         }
         if !atomic.result.is_empty() {

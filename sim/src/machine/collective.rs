@@ -88,6 +88,12 @@ fn deliver(
                 frame.row(collective.controls[0]),
                 frame.row(collective.controls[1]),
             );
+            let chosen = b.0[first_lane(mask)];
+            let from_one_lane =
+                mode == Shuffle::Index && mask & b.equal_to(chosen) & c.equal_to(31) == mask;
+            if from_one_lane && team >> (chosen % 32) & 1 != 0 && collective.predicate.is_none() {
+                return frame.broadcast(result, low.0[chosen as usize % 32].into(), mask);
+            }
             let mut values = [0; 32];
             for lane in lanes(mask) {
                 let source = shuffle_source(mode, lane as u32, b.0[lane], c.0[lane]);
@@ -153,7 +159,7 @@ impl<'p> Turn<'_, 'p> {
     pub fn meet(&mut self, collective: &Collective, group: Group) -> Result<(), Stop> {
         let Group { pc, base, mask } = group;
         let mut frame = self.warp.registers.frame(base, self.common);
-        let exchange = &mut self.warp.exchange;
+
         let members = frame.row(collective.members);
         let named = members.0[first_lane(mask)];
         let whole_team = named & self.warp.live == mask && mask & !members.equal_to(named) == 0;
@@ -172,6 +178,13 @@ impl<'p> Turn<'_, 'p> {
                 },
             ));
         }
+        // A team that is all here has no need of the warp's own exchange, which is seldom in cache.
+        let at_once = whole_team && !matches!(collective.kind, CollectiveKind::Barrier { .. });
+        let exchange = if at_once {
+            &mut self.device.exchange
+        } else {
+            &mut self.warp.exchange
+        };
         match collective.value {
             Some(Place::Flag(flag)) => {
                 exchange.votes = (exchange.votes & !mask) | (frame.flag(flag) & mask)
@@ -183,7 +196,7 @@ impl<'p> Turn<'_, 'p> {
             }
             None => {}
         }
-        if whole_team && !matches!(collective.kind, CollectiveKind::Barrier { .. }) {
+        if at_once {
             deliver(&mut frame, exchange, collective, mask, mask);
             self.step_past(group);
             return Ok(());

@@ -21,6 +21,7 @@ mod warp;
 use self::chance::Chance;
 use self::printf::Output;
 pub(crate) use self::scheduler::run;
+use self::warp::Exchange;
 use crate::memory::Memory;
 use crate::program::op::Pc;
 use crate::{Config, FaultKind};
@@ -31,6 +32,8 @@ pub(crate) struct Device {
     pub memory: Memory,
     pub output: Output,
     chance: Chance,
+    /// For collective instructions at which no lane has to wait.
+    exchange: Exchange,
     /// Steps so far, as [`Config::step_limit`] counts them.
     steps: u64,
     /// What the clocks read beyond `steps`.
@@ -47,6 +50,7 @@ impl Device {
             memory: Memory::new(config.memory_bytes),
             output: Output::default(),
             chance,
+            exchange: Exchange::new(),
             steps: 0,
             time,
             config,

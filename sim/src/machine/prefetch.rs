@@ -38,7 +38,12 @@ pub(super) fn upcoming(order: &[usize], warps: &[Warp], grids: &[Grid<'_>]) {
     fetch(warps[*second].paths.ready.as_ptr(), LINE_BYTES);
 
     let warp = &warps[*next];
-    let Some((group, _)) = warp.paths.ready.last() else {
+    let Some((group, _)) = warp
+        .paths
+        .ready
+        .iter()
+        .min_by_key(|(group, rank)| (!group.base, *rank))
+    else {
         return;
     };
     let (program, base) = (grids[warp.grid].program, group.base as usize);

@@ -180,7 +180,7 @@ impl Scheduler<'_, '_> {
         let warp = &mut self.warps[index];
         let (block_index, before) = (warp.block, warp.footprint());
         let block = &mut self.blocks[block_index];
-        let grid = &mut self.grids[block.grid];
+        let grid = &mut self.grids[warp.grid];
         let common = self.tables.entry(grid.module).or_default();
         let pause = Turn {
             warp,

@@ -55,6 +55,17 @@ pub(super) struct Exchange {
     pub votes: Mask,
 }
 
+impl Exchange {
+    pub fn new() -> Self {
+        let junk = Row::splat(JUNK);
+        Self {
+            members: junk,
+            values: [junk; 2],
+            votes: 0,
+        }
+    }
+}
+
 /// What every turn needs comes first, in the order written, for `prefetch`.
 #[repr(C)]
 pub(super) struct Warp {
@@ -85,7 +96,6 @@ pub(super) struct Warp {
 
 impl Warp {
     pub fn new() -> Self {
-        let junk = Row::splat(JUNK);
         Self {
             status: Status::Finished,
             queued: false,
@@ -97,13 +107,9 @@ impl Warp {
             paths: Paths::default(),
             waiting: Vec::new(),
             registers: Registers::default(),
-            exchange: Exchange {
-                members: junk,
-                values: [junk; 2],
-                votes: 0,
-            },
+            exchange: Exchange::new(),
             local: Vec::new(),
-            top: junk,
+            top: Row::splat(JUNK),
         }
     }
 

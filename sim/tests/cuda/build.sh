@@ -10,12 +10,12 @@ compile() {
     shift 2
     nvcc -std=c++17 -arch=sm_90 -ptx "$@" "$source.cu" -o "$output.tmp"
     # The output must not depend on where it was built. So paths lose their directories, the
-    # hashes of the path in internal names are zeroed, and the DWARF sections, which spell paths
-    # out byte by byte, are emptied.
+    # hashes of the path in internal names are zeroed, and the two DWARF sections that spell
+    # those out byte by byte are emptied.
     sed -E \
         -e 's|^([[:space:]]*\.file[[:space:]]+[0-9]+ ")[^"]*/|\1|' \
         -e 's/(_INTERNAL_|_GLOBAL__N__)[0-9a-f]{8}_/\100000000_/g' \
-        -e '/^[[:space:]]*\.section[[:space:]]+\.debug_info/,/^[[:space:]]*}/{/^\.b/d;}' \
+        -e '/^[[:space:]]*\.section[[:space:]]+\.debug_(info|str)/,/^[[:space:]]*}/{/^\.b/d;}' \
         -e '/^[[:space:]]*$/d' \
         "$output.tmp" >"$output.ptx"
     rm "$output.tmp"

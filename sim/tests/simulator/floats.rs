@@ -258,6 +258,10 @@ fn modifiers_and_special_cases_give_worked_answers() {
             0,
         ),
         (
+            "red.global.add.v2.f32 [%out+8], {1.0, 2.0}; atom.global.add.v2.f32 {_, x32}, [%out+8], {0.5, 0.5}",
+            0x4000_0000,
+        ),
+        (
             "red.global.add.f64 [%out+8], 1.5; atom.add.f64 x64, [%out+8], 1.0",
             0x3ff8 << 48,
         ),

@@ -311,6 +311,16 @@ fn the_rarer_integer_instructions_give_worked_answers() {
         ("bmsk.wrap.b32 x32, 33, 34", 6),
         ("szext.wrap.s32 x32, 0x1a5, 8", 0xffff_ffa5),
         ("szext.clamp.u32 x32, 0x1a5, 40", 0x1a5),
+        ("add.u16x2 x32, 0x0001ffff, 0x00020002", 0x0003_0001),
+        ("min.s16x2.relu x32, 0x0005ffff, 0x00070002", 0x0005_0000),
+        (
+            "vabsdiff4.u32.u32.u32 x32, 0x01ff0510, 0x0300050a, 0",
+            0x02ff_0006,
+        ),
+        (
+            "vabsdiff4.s32.s32.s32.add x32, 0x01ff0510, 0x0300050a, 100",
+            109,
+        ),
         ("slct.u32.s32 x32, 1, 2, -1", 2),
         ("cvt.pack.sat.u8.s32.b32 x32, 300, -4, 0x1234", 0x1234_ff00),
         (

@@ -7,6 +7,7 @@ mod floats;
 mod host;
 mod integers;
 mod maths;
+mod nonsense;
 mod rig;
 mod schedules;
 mod warps;
