@@ -38,8 +38,8 @@ pub struct Config {
     /// Decides every choice that the scheduler makes. Equal seeds give equal runs.
     pub seed: u64,
     /// The most steps that may pass, over the whole device, without any warp finishing. The default
-    /// is 500 million. An issue is one step, and a memory access adds one for each lane, or 8 if
-    /// that is more.
+    /// is 500 million. An issue is one step, and one that is slow to simulate, such as a memory
+    /// access or a division, adds about one for each lane.
     ///
     /// Once a quarter of them has passed, the oldest block gets most of the turns. So a launch of
     /// any length finishes if each block alone needs less than half the limit, and an endless

@@ -178,6 +178,8 @@ pub(crate) struct Frame<'a> {
     pub rows: &'a mut [Row],
     pub flags: &'a mut [Mask],
     pub common: &'a mut [Row],
+    /// Steps that slow instructions have taken beyond that of their issue.
+    pub extra_steps: u64,
 }
 
 impl Frame<'_> {

@@ -200,6 +200,7 @@ pub(super) fn scalar(
 /// An instruction with up to four inputs and four results.
 pub(super) fn scalars(results: Vec<Place>, inputs: Vec<Input>, operation: Operation) -> Action {
     Action::Compute(Box::new(move |frame, mask| {
+        frame.extra_steps += u64::from(mask.count_ones());
         for lane in lanes(mask) {
             let mut values = [0; 4];
             for (value, (place, ty)) in values.iter_mut().zip(&inputs) {

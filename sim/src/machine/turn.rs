@@ -145,7 +145,7 @@ impl<'p> Turn<'_, 'p> {
             }
         };
         self.warp.paths.calm = self.warp.paths.calm.saturating_sub(issued);
-        self.device.steps += u64::from(issued);
+        self.device.steps += u64::from(issued) + frame.extra_steps;
         self.grid.tally.counters.warp_instructions += u64::from(issued);
         outcome
     }

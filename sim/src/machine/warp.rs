@@ -29,6 +29,7 @@ impl Registers {
             rows: &mut self.rows[base as usize..],
             flags: &mut self.flags[base as usize..],
             common,
+            extra_steps: 0,
         }
     }
 

@@ -14,7 +14,7 @@ use crate::registers::Slot;
 
 /// Steps of analysis allowed for each instruction. Registers still unexamined after that keep a
 /// row for the whole function, so loading takes linear time.
-const EFFORT: usize = 512;
+const EFFORT: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Use {
