@@ -81,3 +81,27 @@ pub(crate) fn await_turn<M: Machine>(
         poll(machine, index, seen, polls_until_turn(machine), done)
     }
 }
+
+/// As [`await_turn`], for a change that only one can make at a time: each change by another starts
+/// the wait anew, and each doubling takes `patience` polls.
+#[inline(always)]
+pub(crate) fn await_quiet<M: Machine>(
+    machine: M,
+    index: u32,
+    mut seen: u64,
+    patience: u32,
+    done: impl Fn(u64) -> bool,
+) -> u64 {
+    let polls = if done(seen) {
+        0
+    } else {
+        polls_until_turn(machine) * patience
+    };
+    loop {
+        let before = seen;
+        seen = poll(machine, index, seen, polls, |now| now != before);
+        if seen == before || done(seen) {
+            return seen;
+        }
+    }
+}

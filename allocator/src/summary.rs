@@ -29,7 +29,7 @@ use core::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use crate::Machine;
 use crate::bits::{low32, pick};
-use crate::dice::{Dice, await_turn, poll, polls_until_turn};
+use crate::dice::{Dice, await_quiet, await_turn, poll, polls_until_turn};
 use crate::group::Group;
 
 /// The watch bit is the version's lowest, so adding it to a watched word clears it and moves on.
@@ -141,17 +141,16 @@ impl<M: Machine> Summary<M> {
         (self.listed(0, word) == 0).then_some(word)
     }
 
-    /// Waits a bounded time for somebody else to list something, and says whether they did.
+    /// Waits for somebody else to list something, and says whether they did. If not, it is the
+    /// caller's turn, and moving the root's version on tells the others to wait longer.
     #[inline(always)]
     pub fn await_listing(self, seen: u64, patience: u32) -> bool {
         let filled = |word| self.listed(0, word) != 0;
-        filled(poll(
-            self.machine,
-            self.root,
-            seen,
-            polls_until_turn(self.machine) * patience,
-            filled,
-        ))
+        let listed = filled(await_quiet(self.machine, self.root, seen, patience, filled));
+        if !listed {
+            self.machine.add(self.root, 2 * WATCH);
+        }
+        listed
     }
 
     /// Waits a bounded time for somebody else to unlist an item, and says whether they did.
@@ -375,17 +374,10 @@ impl<M: Machine> Summary<M> {
         let (machine, index) = (self.machine, self.root + node);
         let done = |word| version(word) != version(watched) || self.marks(word) & children == 0;
         let mut word = self.read(node);
-        let polls = if done(word) {
-            0
-        } else {
-            polls_until_turn(machine)
-        };
-        while !done(word) {
-            // Only one swap can succeed at a time, so each change by another starts the wait anew.
-            let before = word;
-            word = poll(machine, index, word, polls, |now| now != before);
-            if word != before {
-                continue;
+        loop {
+            word = await_quiet(machine, index, word, 1, done);
+            if done(word) {
+                return false;
             }
             let new = word ^ u64::from(self.marks(word) & children);
             let old = machine.compare_and_swap(index, word, new, Relaxed);
@@ -394,6 +386,5 @@ impl<M: Machine> Summary<M> {
             }
             word = old;
         }
-        false
     }
 }

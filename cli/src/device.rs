@@ -35,7 +35,7 @@ pub struct DeviceOptions {
     /// How the simulator interleaves threads [default: converged; selftest runs both]
     #[arg(long, value_enum, ignore_case = true)]
     pub schedule: Option<ScheduleName>,
-    /// Stop a simulated launch that issues this many instructions with no thread ending
+    /// Stop a simulated launch that takes this many steps with no warp finishing [default: 500000000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     step_limit: Option<u64>,
 }

@@ -10,34 +10,30 @@ use crate::generate::GENERATED;
 
 const GPUS: [&str; 3] = ["sm_75", "sm_90", "sm_120"];
 
-/// nvcc's output for the command's tests.
-const FIXTURES: &str = "cli/tests/cuda";
+/// nvcc's output for an ordinary program.
+const EXAMPLE: &str = "examples/lists/lists.ptx";
+/// These need only assemble: their virtual functions save registers, which ptxas calls spilling.
+const VIRTUAL: [&str; 3] = [
+    "cli/tests/cuda/features.ptx",
+    "cli/tests/cuda/features_debug.ptx",
+    "cli/tests/cuda/features_lines.ptx",
+];
 
 pub fn all(root: &Path) -> Result<()> {
-    let mut files: Vec<_> = GENERATED
-        .iter()
-        .map(|(_, _, file)| root.join(file))
-        .collect();
-    for entry in fs::read_dir(root.join(FIXTURES))? {
-        files.extend(
-            Some(entry?.path()).filter(|path| path.extension().is_some_and(|end| end == "ptx")),
-        );
-    }
-    files.sort();
+    let files = GENERATED
+        .map(|(_, _, file)| file)
+        .into_iter()
+        .chain([EXAMPLE])
+        .chain(VIRTUAL);
     let scratch = tempfile::tempdir()?;
-    for file in files {
-        let name = file.file_name().unwrap_or_default().display();
-        let text = fs::read_to_string(&file)?;
+    for name in files {
+        let text = fs::read_to_string(root.join(name))?;
         let linked = match aleator_ptx::link(&text) {
             Err(aleator_ptx::Error::AlreadyLinked) => text,
             linked => linked?,
         };
         let input = scratch.path().join("linked.ptx");
         fs::write(&input, &linked)?;
-        // Unoptimised code keeps everything on the stack, so it need only assemble.
-        let debug = linked
-            .lines()
-            .any(|line| line.starts_with(".target") && line.contains("debug"));
         for gpu in GPUS {
             let mut ptxas = Command::new("ptxas");
             ptxas
@@ -55,9 +51,12 @@ pub fn all(root: &Path) -> Result<()> {
             let registers = largest(&report, "registers").context("ptxas reported no registers")?;
             let spilled =
                 largest(&report, "bytes spill").context("ptxas reported nothing on spills")?;
-            println!("{name:<22} {gpu:<7} at most {registers} registers, {spilled} bytes spilled");
+            println!("{name:<34} {gpu:<7} at most {registers} registers, {spilled} bytes spilled");
 
-            ensure!(spilled == 0 || debug, "{name} spills on {gpu}:\n{report}");
+            ensure!(
+                spilled == 0 || VIRTUAL.contains(&name),
+                "{name} spills on {gpu}:\n{report}"
+            );
         }
     }
     Ok(())

@@ -281,6 +281,7 @@ impl<M: Machine> Heap<M> {
     }
 
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "nvptx64"), track_caller)]
     fn header(self, page: PageId, order: Ordering) -> Header {
         Header(self.machine.load(self.layout.header(page), order))
     }
@@ -293,6 +294,7 @@ impl<M: Machine> Heap<M> {
 
     /// Swaps a header if it is `expected`, and returns what it was.
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "nvptx64"), track_caller)]
     fn replace_header(
         self,
         page: PageId,

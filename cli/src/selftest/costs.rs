@@ -165,11 +165,9 @@ pub fn failure(lab: &mut Lab) -> Result<String> {
 /// Fills 8 GiB with one size, frees it all, and has one thread allocate 90% of the heap.
 fn reclaim_after(lab: &mut Lab, sizes: &[u64]) -> Result<String> {
     let (bytes, mut table) = (8 * GIB, Table::default());
-    for &size in [0].iter().chain(sizes) {
+    for size in [None].into_iter().chain(sizes.iter().copied().map(Some)) {
         let heap = lab.heap(bytes)?;
-        if size == 0 {
-            table.row("new heap");
-        } else {
+        if let Some(size) = size {
             let slots = heap.layout().capacity() / size;
             for start in (0..slots).step_by(THREADS as usize) {
                 lab.take(size, THREADS.min(slots - start))?;
@@ -187,6 +185,8 @@ fn reclaim_after(lab: &mut Lab, sizes: &[u64]) -> Result<String> {
             table
                 .row(format!("after {size} B"))
                 .figure(atomics, "atomics a warp to free");
+        } else {
+            table.row("new heap");
         }
         let (pointers, launched) = lab.take(bytes / 10 * 9, 1)?;
         expect_live(&heap, [(pointers[0], bytes / 10 * 9)])?;

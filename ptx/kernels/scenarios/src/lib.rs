@@ -2,10 +2,6 @@
 
 #![no_std]
 #![feature(abi_ptx)]
-#![expect(
-    clippy::missing_safety_doc,
-    reason = "the crate's doc states the one rule"
-)]
 
 mod handles;
 mod linked;

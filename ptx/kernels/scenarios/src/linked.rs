@@ -121,7 +121,7 @@ unsafe fn take_step(
         if operation == IDLE || operation == FREE_INSIDE {
             return;
         }
-        if operation != REALLOC {
+        if matches!(operation, FREE | MALLOC | CALLOC | ALIGNED) {
             free(old.pointer);
             (cell.pointer, cell.size, cell.usable) = (0, 0, 0);
         }

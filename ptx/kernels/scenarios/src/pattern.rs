@@ -43,8 +43,8 @@ pub unsafe fn damage(pointer: u64, size: u64, stamp: u64, kept: u64) -> u64 {
 #[inline(always)]
 pub unsafe fn dirt(pointer: u64, size: u64) -> u64 {
     let mut wrong = 0;
-    // SAFETY: as in `write`.
     sample(pointer, size, 0, |_, at, _| {
+        // SAFETY: as in `write`.
         wrong += u64::from(size != 0 && unsafe { at.read_volatile() } != 0)
     });
     wrong

@@ -1,0 +1,380 @@
+//! The `aleator` command, as users run it, on nvcc's output.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const FEATURES: &str = include_str!("cuda/features.ptx");
+
+/// A scratch folder that holds the module `k.ptx`.
+struct Folder(TempDir);
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error}: {}\n{}", self.out, self.err))
+    }
+
+    #[track_caller]
+    fn expect(self, status: i32, message: &str) -> Self {
+        assert!(
+            self.status == status && self.err.contains(message),
+            "status {}: {}",
+            self.status,
+            self.err
+        );
+        self
+    }
+}
+
+impl Folder {
+    fn with(module: impl AsRef<[u8]>) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("k.ptx", module);
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn read<const N: usize, T>(&self, name: &str, decode: fn([u8; N]) -> T) -> Vec<T> {
+        fs::read(self.0.path().join(name))
+            .unwrap()
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(decode)
+            .collect()
+    }
+
+    /// Runs the command with no GPU in sight, splitting `arguments` at white space.
+    fn aleator(&self, arguments: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_aleator"));
+        command
+            .args(arguments.split_whitespace())
+            .env("CUDA_VISIBLE_DEVICES", "-1");
+        let output = command.current_dir(self.0.path()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        self.aleator(&format!("run k.ptx {arguments}"))
+    }
+}
+
+#[test]
+fn an_unchanged_cuda_program_runs_under_both_schedules() {
+    let folder = Folder::with(include_str!("../../examples/lists/lists.ptx"));
+    let expected: Vec<u32> = (1..=1000)
+        .map(|n| (1..=n).filter(|divisor| n % divisor == 0).sum())
+        .collect();
+    for schedule in ["converged", "random"] {
+        let ran = folder.run(&format!(
+            "--schedule {schedule} --seed 5 --json --buffer heads=8000 --buffer sums=4000 --save sums=sums.bin
+             --launch build<<<4,256>>>(heads,1000) --launch sum<<<8,128>>>(heads,sums,1000)"
+        ));
+        let json = ran.expect(0, "device: simulator").json();
+        assert_eq!(
+            folder.read("sums.bin", u32::from_le_bytes),
+            expected,
+            "seed 5"
+        );
+        assert_eq!(json["heap"]["live_allocations"], 0);
+        assert_eq!(json["launches"][1]["kernel"], "_Z3sumPP4NodePjj");
+    }
+}
+
+#[test]
+fn malloc_takes_the_cooperative_path_and_the_counters_repeat() {
+    let folder = Folder::with(FEATURES);
+    let arguments = "--json --seed 3 --buffer p=64k --launch take<<<32,256>>>(p,20) --launch give<<<32,256>>>(p)
+                     --launch take<<<32,256>>>(p,20)";
+    let json = folder.run(arguments).expect(0, "").json();
+    assert_eq!(
+        (
+            &json["heap"]["live_allocations"],
+            &json["heap"]["live_bytes"]
+        ),
+        (&8192.into(), &(8192 * 32).into())
+    );
+    for key in [
+        "warp_instructions",
+        "global_loads",
+        "atomics",
+        "sectors",
+        "hottest_word",
+        "hottest_sector",
+        "fences",
+    ] {
+        assert!(
+            json["launches"][2]["counters"][key].as_u64() > Some(0),
+            "{key}"
+        );
+    }
+    for warm in [1, 2] {
+        assert!(
+            json["launches"][warm]["counters"]["atomics"]
+                .as_u64()
+                .unwrap()
+                <= 3 * 256,
+            "seed 3: {json}"
+        );
+    }
+    assert_eq!(folder.run(arguments).json(), json);
+}
+
+#[test]
+fn new_and_delete_work_with_virtual_and_over_aligned_types_in_every_kind_of_build() {
+    let expected: Vec<i32> = (0..100)
+        .map(|n| if n % 3 == 0 { 2 * n } else { n * n })
+        .collect();
+    for module in [
+        FEATURES,
+        include_str!("cuda/features_debug.ptx"),
+        include_str!("cuda/features_lines.ptx"),
+    ] {
+        let folder = Folder::with(module);
+        let ran = folder.run(
+            "--json --buffer p=800 --buffer areas=400 --buffer ok=400 --save areas=areas --save ok=ok
+             --launch shapes::make<<<2,50>>>(p) --launch measure<<<1,100>>>(p,areas) --launch extras<<<1,100>>>(ok)",
+        );
+        assert_eq!(ran.expect(0, "").json()["heap"]["live_allocations"], 0);
+        assert_eq!(folder.read("areas", i32::from_le_bytes), expected);
+        assert_eq!(folder.read("ok", i32::from_le_bytes), [1; 100]);
+    }
+}
+
+#[test]
+fn arguments_and_variables_take_their_types_from_the_module() {
+    let folder = Folder::with(FEATURES);
+    folder.write(
+        "pair",
+        [(-7i64).to_le_bytes(), 0.25f64.to_le_bytes()].concat(),
+    );
+    folder.write("table", [1f32.to_le_bytes(), 9.5f32.to_le_bytes()].concat());
+    folder.write("seed", [0xEE; 88]);
+    let ran = folder.run(
+        "--buffer out=@seed --set target=out --set offset=-0x10 --set table=@table --save out=out
+         --launch echo<<<1,(10,1),80>>>(-128,4294967295u,-1e6,1.5f,3,@pair,true)",
+    );
+    ran.expect(0, "");
+    let expected = [
+        -128.0,
+        4294967295.0,
+        -1e6,
+        1.5,
+        3.0,
+        -7.0,
+        0.25,
+        1.0,
+        -16.0,
+        9.5,
+        f64::from_le_bytes([0xEE; 8]),
+    ];
+    assert_eq!(folder.read("out", f64::from_le_bytes), expected);
+}
+
+#[test]
+fn failed_allocations_are_reported_but_are_no_error() {
+    let ran = Folder::with(FEATURES)
+        .run("--json --heap 1mib --buffer p=256 --launch take<<<1,32>>>(p,2M)");
+    assert_eq!(
+        ran.expect(0, "2,097,152 bytes").json()["heap"]["failed_allocations"],
+        32
+    );
+}
+
+#[test]
+fn an_invalid_free_is_status_1_with_its_cause() {
+    let ran = Folder::with(FEATURES).run("--json --buffer p=256 --launch take<<<1,32>>>(p,8) --launch give<<<1,32>>>(p) --launch give<<<1,3>>>(p)");
+    assert_eq!(
+        ran.expect(1, "double free").json()["heap"]["invalid_frees"],
+        3
+    );
+}
+
+#[test]
+fn a_fault_is_status_1_names_the_line_in_the_users_file_and_saves_nothing() {
+    let module = include_str!("cuda/features_lines.ptx");
+    let folder = Folder::with(module);
+    let body = module
+        .lines()
+        .enumerate()
+        .skip_while(|(_, line)| !line.contains(".entry overrun"));
+    let line = 1 + body
+        .into_iter()
+        .find(|(_, line)| line.contains("st.global"))
+        .unwrap()
+        .0;
+    let ran = folder.run("--json --buffer out=124 --launch overrun<<<1,32>>>(out) --save out=out");
+    let json = ran
+        .expect(1, &format!("line {line}"))
+        .expect(1, "thread (31,0,0)")
+        .json();
+    assert!(json["fault"].is_string() && json["heap"]["live_bytes"] == 0);
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 1);
+    folder
+        .run("--step-limit 100000 --buffer flag=4 --launch spin<<<1,1>>>(flag)")
+        .expect(1, "spin");
+}
+
+#[test]
+fn what_kernels_print_never_spoils_the_json() {
+    let folder = Folder::with(FEATURES);
+    assert!(
+        folder
+            .run("--launch greet<<<1,1>>>(-4)")
+            .out
+            .starts_with("thread 0 says -4\n")
+    );
+    assert!(
+        folder
+            .run("--json --launch greet<<<1,1>>>(-4)")
+            .expect(0, "thread 0 says -4")
+            .json()
+            .is_object()
+    );
+}
+
+#[test]
+fn ptx_saved_in_other_ways_just_works() {
+    for module in [
+        FEATURES.replace('\n', "\r\n"),
+        format!("\u{feff}{FEATURES}"),
+        format!("{FEATURES}\0"),
+        format!("{FEATURES}// end"),
+    ] {
+        let ran = Folder::with(module).run("--json --buffer p=8 --launch take<<<1,1>>>(p,0)");
+        assert_eq!(ran.expect(0, "").json()["heap"]["live_allocations"], 1);
+    }
+}
+
+#[test]
+fn what_is_not_ptx_is_status_2_with_the_cause() {
+    let truncated = &FEATURES.as_bytes()[..FEATURES.find(".entry overrun").unwrap() + 90];
+    let source = include_bytes!("cuda/features.cu");
+    for (bytes, cause) in [
+        (&b""[..], "empty"),
+        (truncated, "truncated"),
+        (b"\x7fELF\x02\x01\0", "binary"),
+        (source, "nvcc -ptx"),
+    ] {
+        let folder = Folder::with(bytes);
+        folder.run("").expect(2, cause).expect(2, "k.ptx");
+        folder.aleator("link k.ptx -o out.ptx").expect(2, cause);
+    }
+    Folder::with("")
+        .aleator("run missing.ptx")
+        .expect(2, "cannot read missing.ptx");
+}
+
+#[test]
+fn wrong_flags_are_status_2_before_anything_runs() {
+    let folder = Folder::with(FEATURES);
+    folder.write("short", [0; 3]);
+    for (arguments, cause) in [
+        ("--launch nope<<<1,1>>>()", "`shapes::make(Shape**)`"),
+        (
+            "--launch take<<<1,1>>>(p)",
+            "takes 2 arguments, but was given 1",
+        ),
+        ("--launch take<<<1,1>>>(q,1)", "no buffer `q`"),
+        (
+            "--launch greet<<<1,1>>>(p)",
+            "is a buffer, but an integer of 32 bits",
+        ),
+        ("--launch greet<<<1,1>>>(1.5)", "not an integer"),
+        ("--launch greet<<<1,1>>>(4294967296)", "does not fit"),
+        ("--launch greet<<<1,1>>>(@short)", "has 3 bytes"),
+        ("--launch echo<<<1,1>>>(0,0,0,1e39,0,0,0)", "too large"),
+        ("--launch echo<<<1,1>>>(0,0,0,0,0,0,0)", "@FILE"),
+        ("--launch greet<<<1,2048>>>(1)", "use 1 to 1024"),
+        ("--heap 0", "between 64 KiB and 1 TiB"),
+        ("--heap 900GiB", "the device has"),
+        ("--heap lots", "not a size"),
+        ("--buffer p=8", "given twice"),
+        ("--buffer q=@missing", "cannot read missing"),
+        ("--set nope=1", "`offset`"),
+        ("--set offset=@k.ptx", "larger than 4 B"),
+        ("--save q=out", "no buffer `q`"),
+        ("--save p=nowhere/out", "folder does not exist"),
+        ("--device gpu", "no GPU can be used"),
+    ] {
+        let ran = folder
+            .run(&format!(
+                "--buffer p=8 --launch greet<<<1,1>>>(1) {arguments}"
+            ))
+            .expect(2, cause);
+        assert_eq!(ran.out, "", "{arguments}");
+    }
+}
+
+#[test]
+fn a_linked_module_stands_alone_and_cannot_be_linked_again() {
+    let folder = Folder::with(FEATURES);
+    folder.aleator("link k.ptx -o k.ptx").expect(0, "");
+    folder
+        .aleator("link k.ptx -o twice.ptx")
+        .expect(2, "already linked");
+    let ran = folder.run(
+        "--buffer own=2M --buffer p=512 --buffer figures=40 --save figures=figures
+         --launch aleator_init<<<4,64>>>(own,2M) --launch aleator_bind<<<1,1>>>(own)
+         --launch take<<<1,64>>>(p,100) --launch aleator_statistics<<<4,64>>>(figures)",
+    );
+    ran.expect(0, "");
+    assert_eq!(
+        folder.read("figures", u64::from_le_bytes)[..4],
+        [64, 64 * 112, 0, 0]
+    );
+}
+
+#[test]
+fn the_demo_checks_its_lists_even_when_the_heap_runs_out() {
+    let folder = Folder::with("");
+    assert!(
+        folder
+            .aleator("demo --threads 2000")
+            .expect(0, "simulator")
+            .out
+            .contains("2,000 of 2,000 lists match")
+    );
+    let json = folder
+        .aleator("demo --threads 2000 --heap 1MiB --json")
+        .expect(0, "returned null")
+        .json();
+    assert!(
+        json["lists"]["missing"].as_u64() > Some(0) && json["lists"]["wrong"] == 0,
+        "{json}"
+    );
+}
+
+#[test]
+fn the_selftest_runs_what_is_named_under_both_schedules() {
+    let folder = Folder::with("");
+    assert_eq!(
+        folder
+            .aleator("selftest two_heaps --json")
+            .expect(0, "")
+            .json()["passed"],
+        2
+    );
+    folder
+        .aleator("selftest two_heaps --step-limit 10")
+        .expect(1, "");
+    folder.aleator("selftest nope").expect(2, "two_heaps");
+}

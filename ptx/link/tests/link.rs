@@ -1,0 +1,81 @@
+//! The linker, on small modules. The command's tests link and run nvcc's output.
+
+use aleator_ptx::{Error, PTX, link};
+use aleator_ptx_syntax::{Linkage, parse};
+
+const HEAD: &str = ".version 9.9\n.target sm_130a, debug\n.address_size 64\n";
+const MALLOC: &str = ".extern .func (.param .u64 result) malloc\n(\n.param .u64 size\n)\n;\n";
+
+#[test]
+fn a_newer_module_keeps_its_header_its_unknown_instructions_and_its_line_numbers() {
+    let kernel = ".entry k() {\n teleport.sync.b256 %q, [malloc];\n}\n";
+    let text = format!("{HEAD}{MALLOC}{kernel}");
+    let linked = link(&text).unwrap();
+    assert!(linked.starts_with(HEAD) && linked.contains(kernel));
+    let line = |text: &str| text.lines().position(|line| line.contains("teleport"));
+    assert_eq!(line(&linked), line(&text));
+    assert!(
+        parse(&linked)
+            .unwrap()
+            .functions
+            .iter()
+            .all(|function| function.linkage != Linkage::Extern)
+    );
+}
+
+#[test]
+fn an_older_module_is_raised_to_the_allocators_version_and_target() {
+    let linked = link(".version 6.4\n.target sm_52, debug\n.address_size 64\n").unwrap();
+    assert!(linked.starts_with(".version 7.0\n.target sm_70, debug\n"));
+}
+
+#[test]
+fn linking_twice_is_refused() {
+    assert_eq!(link(&link(HEAD).unwrap()), Err(Error::AlreadyLinked));
+}
+
+#[test]
+fn a_module_with_its_own_allocator_is_refused() {
+    for (item, name) in [
+        (
+            ".visible .func (.param .b64 r) malloc(.param .b64 n) { ret; }",
+            "malloc",
+        ),
+        (".weak .func free(.param .b64 p) { ret; }", "free"),
+        (".global .u32 aleator_calloc;", "aleator_calloc"),
+        (".func __aleator_0();", "__aleator_0"),
+    ] {
+        assert_eq!(
+            link(&format!("{HEAD}{item}")),
+            Err(Error::Defines {
+                name: name.into(),
+                line: 4
+            })
+        );
+    }
+}
+
+#[test]
+fn a_wrong_declaration_or_address_size_is_refused() {
+    let error = link(&format!(
+        "{HEAD}.extern .func (.param .b64 r) malloc(.param .b32 n);"
+    ))
+    .unwrap_err();
+    assert!(matches!(error, Error::Signature { line: 4, .. }), "{error}");
+    assert_eq!(link(&HEAD.replace("64", "32")), Err(Error::AddressSize));
+}
+
+#[test]
+fn the_allocator_cannot_trap_and_exports_only_what_is_documented() {
+    assert!(!PTX.contains("trap") && !PTX.contains(".extern"));
+    let module = parse(PTX).unwrap();
+    let functions = module.functions.iter().map(|function| function.name);
+    let mut names: Vec<_> = functions
+        .chain(module.variables.iter().map(|variable| variable.name))
+        .collect();
+    names.retain(|name| !name.starts_with("__aleator_"));
+    names.sort_unstable();
+    let documented = "__cuda_syscall_aligned_malloc aleator_aligned_alloc aleator_bind aleator_calloc aleator_init \
+                      aleator_realloc aleator_statistics aleator_usable_size free malloc";
+    assert_eq!(names.join(" "), documented);
+}
