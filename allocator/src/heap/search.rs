@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::group::{Group, Hunt};
 use crate::layout::PageId;
 
-/// Attempts that each read a large slab only once, before one is scanned from end to end.
+/// How many large slabs a search reads in vain just once, before one is scanned from end to end.
 const GLANCES: u32 = 3;
 
 /// What a search does next. All its lanes agree.
@@ -41,6 +41,7 @@ struct Search<M> {
     class: SizeClass,
     next: Next,
     tries: u32,
+    misses: u32,
     growths: u32,
     /// This lane's slot, or 0.
     address: u64,
@@ -57,6 +58,7 @@ impl<M: Machine> Heap<M> {
             class,
             next,
             tries: 0,
+            misses: 0,
             growths: 0,
             address: 0,
         };
@@ -170,7 +172,8 @@ impl<M: Machine> Search<M> {
     fn scan(&mut self, page: PageId) {
         let (slab, group) = (self.heap.slab(page, self.class), self.hunt.group);
         self.next = Next::Anywhere;
-        if self.tries > GLANCES || slab.words() <= 16 * group.size() {
+        self.misses += 1;
+        if self.misses > GLANCES || slab.words() <= 16 * group.size() {
             self.next = slab
                 .room_or_unlist(group)
                 .map_or(Next::Anywhere, |word| Next::At(page, Some(word)));

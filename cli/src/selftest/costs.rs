@@ -164,24 +164,31 @@ pub fn failure(lab: &mut Lab) -> Result<String> {
 
 /// Fills 8 GiB with one size, frees it all, and has one thread allocate 90% of the heap.
 fn reclaim_after(lab: &mut Lab, sizes: &[u64]) -> Result<String> {
+    /// Threads in each launch that fills or frees. The simulator is fastest when few are resident.
+    const WAVE: u64 = 8192;
     let (bytes, mut table) = (8 * GIB, Table::default());
     for size in [None].into_iter().chain(sizes.iter().copied().map(Some)) {
         let heap = lab.heap(bytes)?;
         if let Some(size) = size {
             let slots = heap.layout().capacity() / size;
-            for start in (0..slots).step_by(THREADS as usize) {
-                lab.take(size, THREADS.min(slots - start))?;
+            let launches = (0..slots)
+                .step_by(WAVE as usize)
+                .map(|first| (first, WAVE.min(slots - first)));
+            for (_, count) in launches.clone() {
+                lab.take(size, count)?;
             }
             ensure!(
                 heap.statistics()?.live_allocations == slots,
                 "the heap was not filled"
             );
-            let freed = counters(lab.launch(
-                "give_range",
-                slots,
-                &[heap.layout().data().into(), size.into()],
-            )?)?;
-            let atomics = format!("{:.2}", per_warp(freed.atomics, slots));
+            let mut atomics = 0;
+            for (first, count) in launches {
+                let start = heap.layout().data() + first * size;
+                atomics +=
+                    counters(lab.launch("give_range", count, &[start.into(), size.into()])?)?
+                        .atomics;
+            }
+            let atomics = format!("{:.2}", per_warp(atomics, slots));
             table
                 .row(format!("after {size} B"))
                 .figure(atomics, "atomics a warp to free");
