@@ -13,7 +13,7 @@ use super::Heap;
 use super::header::{Header, SlotWord, State};
 use super::slab::Slab;
 use crate::Machine;
-use crate::dice::await_turn;
+use crate::dice::{await_quiet, await_turn};
 use crate::group::Group;
 use crate::layout::PageId;
 
@@ -23,6 +23,8 @@ use crate::layout::PageId;
 const WARM_WORDS: u32 = 1 << 17;
 /// A closing's fixed cost, in words' worth.
 const OVERHEAD_WORDS: u32 = 16;
+/// A turn to help with a closing lasts this many polls.
+const PATIENCE: u32 = 16;
 
 impl<M: Machine> Slab<M> {
     /// Follows a free that emptied word number `word`, and its sequentially consistent fence:
@@ -113,17 +115,7 @@ impl<M: Machine> Heap<M> {
 
     #[inline(always)]
     fn close(self, group: Group<M>, page: PageId, seen: Header) -> Header {
-        let header = Header(group.lead64(|| {
-            let now = await_turn(self.machine, self.layout.header(page), seen.0, |now| {
-                now != seen.0
-            });
-            let now = Header(now);
-            if now.is(State::Drained) {
-                self.advance(page, now, now.closing()).0
-            } else {
-                now.0
-            }
-        }));
+        let header = Header(group.lead64(|| self.start_closing(page, seen).0));
         if !header.is(State::Closing) {
             return header;
         }
@@ -141,20 +133,32 @@ impl<M: Machine> Heap<M> {
             header.with(State::Slab)
         };
         Header(group.lead64(|| {
-            let now = self.header(page, Relaxed);
+            let mut now = self.header(page, Relaxed);
             if now == header {
-                self.advance(page, header, verdict).0
-            } else {
-                now.0
+                // Hands the old owners' writes to the acquire in `take_over`, or in a run's claim.
+                now = self.replace_header(page, header, verdict, AcqRel);
             }
+            if now == header { verdict.0 } else { now.0 }
         }))
     }
 
-    /// Replaces a header if it stands, and returns what it is afterwards. The release hands the
-    /// old owners' writes to the acquire in `adopt`, or in a run's claim.
+    /// Returns the page's header, which is `Closing` if it falls to the caller to do the work.
     #[inline(always)]
-    fn advance(self, page: PageId, from: Header, to: Header) -> Header {
-        let old = self.replace_header(page, from, to, AcqRel);
-        if old == from { to } else { old }
+    fn start_closing(self, page: PageId, seen: Header) -> Header {
+        let index = self.layout.header(page);
+        let mut now = seen;
+        if seen.is(State::Drained) {
+            now = Header(await_turn(self.machine, index, seen.0, |now| now != seen.0));
+            if now == seen {
+                now = self.replace_header(page, seen, seen.closing(), Relaxed);
+                if now == seen {
+                    return seen.closing();
+                }
+            }
+        }
+        // Every helper would stamp every word, so help only with a closing that seems stalled.
+        Header(await_quiet(self.machine, index, now.0, PATIENCE, |now| {
+            !Header(now).is(State::Closing)
+        }))
     }
 }
