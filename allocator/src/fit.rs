@@ -22,8 +22,11 @@ pub(crate) trait RunSpace: Copy {
     /// Whether `page` is held by something other than a run of `count` pages.
     fn is_landmark(self, page: u32, count: u32) -> bool;
 
-    /// Claims the pages from the highest down, or leaves none claimed. If nothing else is going
-    /// on, a failure must stop `row` from offering the same place again.
+    /// Claims the pages, or leaves none claimed. If nothing else is going on, a failure must stop
+    /// `row` from offering the same place again.
+    ///
+    /// All claim from the lowest page up. So of two runs that overlap, one gets through, and a clash
+    /// with the small allocations below shows before much has been taken from them.
     fn claim(self, first: u32, count: u32) -> bool;
 }
 

@@ -23,7 +23,8 @@
 //! The fences are sequentially consistent, so the look sees the free or the read sees the watch;
 //! release and acquire would allow neither to. The child stays listed until the last step, so a
 //! stalled searcher hides nothing. An announcer checks every level, even above one that needed no
-//! change, so a stalled announcer hides only its own item.
+//! change, so a stalled announcer hides only its own item. That alone relies on the levels being
+//! read in order with no fence between; each read waits on a branch, and GPUs do not speculate.
 
 use core::sync::atomic::Ordering::{Relaxed, SeqCst};
 

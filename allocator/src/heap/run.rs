@@ -45,14 +45,11 @@ impl<M: Machine> RunSpace for Vacancies<M> {
                 return false;
             }
         }
-        // All claim in the same order, so of two runs that overlap, one gets through.
-        let mut body = Header(0);
-        for page in (first..end).rev().map(PageId) {
+        for page in (first..end).map(PageId) {
             let free = heap.header(page, Relaxed).given(State::Free, 0);
-            body = free.given(State::Body, count);
-            // Pairs with the release in `release_pages` or in `settle`.
-            if heap.replace_header(page, free, body, Acquire) != free {
-                heap.release_pages(page.0 + 1, end);
+            // Pairs with the release in `release_pages` or in `close`.
+            if heap.replace_header(page, free, free.given(State::Body, count), Acquire) != free {
+                heap.release_pages(first, page.0);
                 return false;
             }
         }
@@ -61,8 +58,9 @@ impl<M: Machine> RunSpace for Vacancies<M> {
                 .withdraw_owned(row, span(32 * row, first, end) as u32);
         }
         // Only now can it be freed.
+        let head = heap.header(PageId(first), Relaxed).with(State::Head);
         heap.machine
-            .store(heap.layout.header(PageId(first)), body.with(State::Head).0);
+            .store(heap.layout.header(PageId(first)), head.0);
         true
     }
 }

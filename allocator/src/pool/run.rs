@@ -43,12 +43,11 @@ impl<M: Machine> RunSpace for Bitmap<M> {
     #[inline(always)]
     fn claim(self, first: u32, count: u32) -> bool {
         let (pool, end) = (self.pool, first + count);
-        // All claim in the same order, so of two runs that overlap, one gets through.
-        for word in (first / 64..end.div_ceil(64)).rev() {
+        for word in first / 64..end.div_ceil(64) {
             let wanted = span(64 * word, first, end);
             let won = pool.take(word, wanted);
             if won != wanted {
-                for undo in word..end.div_ceil(64) {
+                for undo in first / 64..=word {
                     pool.give_back(
                         undo,
                         if undo == word {

@@ -14,8 +14,6 @@ use crate::{DevicePtr, Error, Launched, Shape};
 
 /// The allocator needs independent thread scheduling.
 const OLDEST_MAJOR: i32 = 7;
-/// A kernel must opt in to more dynamic shared memory than this.
-const DEFAULT_SHARED_BYTES: u32 = 48 << 10;
 
 /// The most registers that a thread can have.
 const MOST_REGISTERS: u32 = 255;
@@ -262,7 +260,8 @@ impl Backend for Cuda {
             module.0 as sys::CUmodule,
             name.as_ptr()
         ))?;
-        if shared_bytes > DEFAULT_SHARED_BYTES {
+        // A kernel must opt in to over 48 KiB of shared memory, and its static share counts too.
+        if shared_bytes > 0 {
             let limit = CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
             driver!(cuFuncSetAttribute(function, limit, shared_bytes as i32)).map_err(refused)?;
         }

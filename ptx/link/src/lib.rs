@@ -52,6 +52,14 @@ pub enum Error {
         /// The right declaration.
         expected: String,
     },
+    /// The module is for a GPU older than sm_70, and relies on its warps running in lockstep.
+    #[error(
+        "line {line}: `shfl` and `vote` without `.sync` do not exist on sm_70 and later, which Aleator needs; use the `_sync` intrinsics"
+    )]
+    Lockstep {
+        /// The first such instruction.
+        line: u32,
+    },
     /// The module's pointers have 32 bits.
     #[error(
         "the module does not use 64-bit addresses; compile it for a 64-bit target (`.address_size 64`)"

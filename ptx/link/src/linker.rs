@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use aleator_ptx_syntax::{Function, FunctionKind, Linkage, Module, Span, Variable, parse};
+use aleator_ptx_syntax::{
+    Function, FunctionKind, Linkage, Module, Span, Statement, Variable, parse,
+};
 
 use crate::{Error, PTX};
 
@@ -15,7 +17,7 @@ use crate::{Error, PTX};
 /// # Errors
 ///
 /// The text is not 64-bit PTX, is linked already, defines one of the allocator's names itself, or
-/// declares one wrongly.
+/// declares one wrongly; or it uses warp instructions that sm_70 dropped.
 pub fn link(text: &str) -> Result<String, Error> {
     let (module, allocator) = (parse(text)?, parse(PTX)?);
     if module
@@ -25,7 +27,7 @@ pub fn link(text: &str) -> Result<String, Error> {
     {
         return Err(Error::AddressSize);
     }
-    let mut edits = header_edits(&module, &allocator);
+    let mut edits = header_edits(&module, &allocator)?;
     edits.extend(binding_edits(&module, &allocator)?);
 
     let (mut linked, mut done) = (String::with_capacity(text.len() + PTX.len()), 0);
@@ -49,7 +51,7 @@ fn architecture(target: &str) -> Option<u32> {
     number.trim_end_matches(char::is_alphabetic).parse().ok()
 }
 
-fn header_edits(module: &Module<'_>, allocator: &Module<'_>) -> Vec<(Span, String)> {
+fn header_edits(module: &Module<'_>, allocator: &Module<'_>) -> Result<Vec<(Span, String)>, Error> {
     let mut edits = Vec::new();
     if module.version.value < allocator.version.value {
         edits.push((
@@ -62,6 +64,9 @@ fn header_edits(module: &Module<'_>, allocator: &Module<'_>) -> Vec<(Span, Strin
         architecture(target).is_some_and(|number| Some(number) < architecture(ours))
     };
     if module.target.value.iter().any(too_old) {
+        if let Some(line) = lockstep_instruction(module) {
+            return Err(Error::Lockstep { line });
+        }
         let raise = |target| if too_old(target) { ours } else { *target };
         let targets: Vec<_> = module.target.value.iter().map(raise).collect();
         edits.push((
@@ -69,7 +74,23 @@ fn header_edits(module: &Module<'_>, allocator: &Module<'_>) -> Vec<(Span, Strin
             format!(".target {}", targets.join(", ")),
         ));
     }
-    edits
+    Ok(edits)
+}
+
+/// The line of a `shfl` or `vote` without `.sync`, which sm_70 and later do not have.
+fn lockstep_instruction(module: &Module<'_>) -> Option<u32> {
+    let mut statements = module
+        .functions
+        .iter()
+        .flat_map(|function| function.body.iter().flatten());
+    statements.find_map(|statement| match statement {
+        Statement::Instruction(found)
+            if matches!(found.opcode, "shfl" | "vote") && !found.modifiers.contains(&"sync") =>
+        {
+            Some(found.line)
+        }
+        _ => None,
+    })
 }
 
 /// Turns the module's external declarations of our functions into forward declarations.

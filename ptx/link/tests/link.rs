@@ -30,6 +30,14 @@ fn an_older_module_is_raised_to_the_allocators_version_and_target() {
 }
 
 #[test]
+fn an_older_module_that_needs_lockstep_is_refused() {
+    let text =
+        ".version 6.4\n.target sm_60\n.address_size 64\n.entry k() { vote.all.pred %p, %q; }";
+    assert_eq!(link(text), Err(Error::Lockstep { line: 4 }));
+    assert!(link(&text.replace("vote", "vote.sync")).is_ok());
+}
+
+#[test]
 fn linking_twice_is_refused() {
     assert_eq!(link(&link(HEAD).unwrap()), Err(Error::AlreadyLinked));
 }
