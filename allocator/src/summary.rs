@@ -26,10 +26,11 @@
 //! change, so a stalled announcer hides only its own item. That alone relies on the levels being
 //! read in order with no fence between; each read waits on a branch, and GPUs do not speculate.
 
+use core::ops::Range;
 use core::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use crate::Machine;
-use crate::bits::{low32, pick};
+use crate::bits::{low32, pick, span};
 use crate::dice::{Dice, await_quiet, await_turn, poll, polls_until_turn};
 use crate::group::Group;
 
@@ -213,7 +214,30 @@ impl<M: Machine> Summary<M> {
     /// Lists `items` of a row, after the caller has made them worth a search. For one lane.
     #[inline(always)]
     pub fn announce(self, row: u32, items: u32) {
-        let (mut node, mut children) = (self.row_node(row), items);
+        self.announce_between(self.row_node(row), items, 0);
+    }
+
+    /// Lists `items(row)` for each of `rows`. The lanes share the rows, and the leader alone sees to
+    /// the levels above, which would otherwise take an atomic for every row.
+    #[inline(always)]
+    pub fn announce_rows(self, group: Group<M>, rows: Range<u32>, items: impl Fn(u32) -> u32) {
+        let (first, end) = (self.row_node(rows.start), self.row_node(rows.end));
+        let mut row = rows.start + group.rank();
+        while row < rows.end {
+            self.announce_between(self.row_node(row), items(row), self.row_node(row));
+            row += group.size();
+        }
+        group.sync();
+        if group.is_leader() && first != 0 {
+            for node in parent(first)..parent(end - 1) + 1 {
+                self.announce_between(node, span(32 * node + 1, first, end) as u32, 0);
+            }
+        }
+    }
+
+    /// Lists `children` in `node`, and each node in its parent, up to the node `top`.
+    #[inline(always)]
+    fn announce_between(self, mut node: u32, mut children: u32, top: u32) {
         // Pairs with the fence before the second look, in `withdraw` or `prune`.
         self.machine.fence(SeqCst);
         loop {
@@ -225,7 +249,7 @@ impl<M: Machine> Summary<M> {
                 // The same pairing, one level up.
                 self.machine.fence(SeqCst);
             }
-            if node == 0 {
+            if node == top {
                 return;
             }
             (node, children) = (parent(node), bit(node));

@@ -5,15 +5,15 @@
 //! take no more than one of them would, and a page that nobody lands on stays free for others.
 //!
 //! Listing many pages spreads a crowd, but lets a few objects pin them all. The launch's size is
-//! the only early sign of a crowd, and can mislead, so it is trusted in the lowest eighth of the
-//! heap alone. Above that a class grows by no more than it has already filled.
+//! the only early sign of a crowd, and can mislead, so it is trusted only while less than an eighth
+//! of the heap lies idle in slabs. Otherwise a class grows by no more than it has already filled.
 
 use core::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use super::Heap;
 use super::class::SizeClass;
 use crate::Machine;
-use crate::bits::{nth, scale, span};
+use crate::bits::{low32, nth, scale, span};
 use crate::dice::Dice;
 use crate::group::Group;
 use crate::layout::PageId;
@@ -53,14 +53,9 @@ impl<M: Machine> Heap<M> {
         let first = 32 * row + nth(u64::from(vacant), choice);
         let end = self.batch_end(group, class, first, pages);
         if group.lead(|| self.rooms(class).exhausted().is_some() as u32) != 0 {
-            let mut row = row + group.rank();
-            while 32 * row < end {
-                let offer = self.vacancies(pages).row(row).0 & span(32 * row, first, end) as u32;
-                if offer != 0 {
-                    self.rooms(class).announce(row, offer);
-                }
-                row += group.size();
-            }
+            let offer = |row| self.vacancies(pages).row(row).0 & span(32 * row, first, end) as u32;
+            self.rooms(class)
+                .announce_rows(group, row..end.div_ceil(32), offer);
         }
         true
     }
@@ -95,25 +90,45 @@ impl<M: Machine> Heap<M> {
     /// Where a batch of pages that starts at `first` ends.
     #[inline(always)]
     fn batch_end(self, group: Group<M>, class: SizeClass, first: u32, pages: u32) -> u32 {
-        let hoped = first + self.demand(class).max(1);
-        if hoped <= (pages / 8).max(first + 1) {
-            return hoped;
+        let (demand, vacant) = (self.demand(class).max(1), pages - first);
+        let least = (pages / 512).max(1);
+        if demand <= least {
+            return first + demand.min(vacant);
         }
-        // Evenly spaced samples tell how much of the heap the class holds, with no counter to keep.
-        let held = group.filter(!0, |sample| {
-            let page = PageId((2 * sample + 1) * pages / 64);
-            self.header(page, Relaxed).serves(class)
-        });
-        let share = held.count_ones();
-        let held = share * (pages / 32);
-        // Running out is dear for a crowd, so the few classes that dominate the heap take more at once.
-        let bonus = if share >= 3 {
-            held.min((pages - first) / 6)
+        // Samples of the pages below tell what is idle and what the class holds, with no counter to keep.
+        let spread = |sample: u32| PageId((2 * sample + 1) * first / 64);
+        let estimate = |samples: u32| samples.count_ones() * first / 32;
+        let is_ours = |page| self.header(page, Relaxed).serves(class);
+        let idle = estimate(group.filter(!0, |sample| self.looks_idle(spread(sample), sample)));
+        let nearby = group.filter(low32(first), |below| is_ours(PageId(first - 1 - below)));
+        let held =
+            estimate(group.filter(!0, |sample| is_ours(spread(sample)))).max(nearby.count_ones());
+
+        // Running out is dear for a crowd. So while the heap is roomy a class may double, up to
+        // what the launch would need if every warp asked as this one does.
+        let lacking = (demand / 2).min(pages) * group.size() / 32;
+        let doubled = if first < pages / 2 {
+            held.min(lacking.saturating_sub(held)).min(vacant / 6)
         } else {
             0
         };
-        let earned = (held / 4).max(bonus).max(pages / 512).max(1);
-        hoped.min((first + earned).max(pages / 8)).min(pages)
+        let earned = (held / 4).max(doubled).max(least);
+        first
+            + demand
+                .min(earned.max((pages / 8).saturating_sub(idle)))
+                .min(vacant)
+    }
+
+    /// Whether a page is a slab with a spare slot in one word, which `sample` chooses.
+    #[inline(always)]
+    fn looks_idle(self, page: PageId, sample: u32) -> bool {
+        let header = self.header(page, Relaxed);
+        if !header.is_slab() {
+            return false;
+        }
+        let slab = self.slab(page, header.class());
+        let word = sample * slab.words() / 32;
+        slab.read(word).spare(word, slab.slots) != 0
     }
 
     /// Unlists the pages of a row that are no longer vacant, and returns those that are.

@@ -118,23 +118,18 @@ pub fn survivors(lab: &mut Lab) -> Result<String> {
     Ok("100% of the slots freed around survivors were allocated again".into())
 }
 
-pub fn no_shredding(lab: &mut Lab) -> Result<String> {
-    let bytes = 256 * MIB;
-    let heap = lab.heap(bytes)?;
-    // Each wave takes the heap to 10%, and one in a hundred of its objects stays.
+/// Four waves each take the heap to 10%, and one in a hundred of their objects stays until the end.
+/// Half of the heap must be there to be had at the height of each.
+fn waves(lab: &mut Lab, heap: &Heap, size: fn(&mut Lab, u64) -> u64) -> Result<()> {
+    let bytes = heap.buffer().size();
     let mut kept: Vec<(u64, u64)> = Vec::new();
     for wave in 0..4 {
         let held: u64 = kept
             .iter()
             .filter_map(|&(_, size)| heap.layout().rounded_size(size))
             .sum();
-        let sizes = sizes_within(&heap, bytes / 10 - held, |_| match wave {
-            0 => lab.any_size(17),
-            1 => 256,
-            2 => 1 + lab.below(8 * KIB),
-            _ => 3000,
-        });
-        let mut pointers = lab.take_all(&heap, &sizes, &kept)?;
+        let sizes = sizes_within(heap, bytes / 10 - held, |_| size(lab, wave));
+        let mut pointers = lab.take_all(heap, &sizes, &kept)?;
         let half = lab.take(bytes / 2, 1)?.0;
         ensure!(
             half[0] != 0,
@@ -146,6 +141,16 @@ pub fn no_shredding(lab: &mut Lab) -> Result<String> {
         lab.give(&[pointers, half].concat())?;
     }
     lab.give(&kept.iter().map(|&(pointer, _)| pointer).collect::<Vec<_>>())?;
+    Ok(())
+}
+
+pub fn no_shredding(lab: &mut Lab) -> Result<String> {
+    let heap = lab.heap(256 * MIB)?;
+    waves(lab, &heap, |_, wave| 1024 + 256 * wave).context("a new class in each wave")?;
+    let heap = lab.heap(256 * MIB)?;
+    let mixed =
+        |lab: &mut Lab, wave| [lab.any_size(17), 256, 1 + lab.below(8 * KIB), 3000][wave as usize];
+    waves(lab, &heap, mixed).context("mixed sizes")?;
     // Now empty slabs of several classes cover every page.
     let sizes: Vec<_> = (0..20_000)
         .map(|thread| 8 * KIB + thread / 32 % 7 * 4 * KIB)

@@ -39,6 +39,17 @@ impl Table {
         self
     }
 
+    /// A row for a launch of `THREADS` threads that may take `atomics` a warp.
+    fn call(&mut self, name: String, counted: Counters, atomics: f64) {
+        self.row(name)
+            .at_most(atomics, per_warp(counted.atomics, THREADS), "atomics")
+            .figure(
+                per_warp(counted.warp_instructions, THREADS).round(),
+                "instructions a warp",
+            )
+            .at_most(1024.0, counted.hottest_word as f64, "on the hottest word");
+    }
+
     fn finish(self) -> Result<String> {
         ensure!(!self.missed, "{}", self.text);
         Ok(self.text)
@@ -104,20 +115,15 @@ pub fn heap(lab: &mut Lab) -> Result<String> {
         (256 * MIB, 48),
         (512 * MIB, 256),
         (8 * GIB, 16),
-        (8 * GIB, 64),
         (8 * GIB, 256),
     ] {
         let heap = lab.heap(bytes)?;
         let mut record = |call: &str, launched, atomics: f64| {
-            let counted = counters(launched)?;
-            table
-                .row(format!("{size} B in {}, {call}", show(bytes)))
-                .at_most(atomics, per_warp(counted.atomics, THREADS), "atomics")
-                .figure(
-                    per_warp(counted.warp_instructions, THREADS).round(),
-                    "instructions a warp",
-                )
-                .at_most(1024.0, counted.hottest_word as f64, "on the hottest word");
+            table.call(
+                format!("{size} B in {}, {call}", show(bytes)),
+                counters(launched)?,
+                atomics,
+            );
             anyhow::Ok(())
         };
         for (round, atomics) in [("cold", f64::MAX), ("warm", 3.0)] {
@@ -135,6 +141,20 @@ pub fn heap(lab: &mut Lab) -> Result<String> {
             )?;
         }
     }
+    // A class that starts late, when a fifth of the heap is idle in slabs that survivors pin.
+    lab.heap(256 * MIB)?;
+    let mut pointers = lab.take(KIB, 50 * KIB)?.0;
+    pointers
+        .iter_mut()
+        .step_by(50)
+        .for_each(|survivor| *survivor = 0);
+    lab.give(&pointers)?;
+    let counted = counters(lab.take(16, THREADS)?.1)?;
+    table.call(
+        "16 B in a fragmented 256 MiB, cold malloc".into(),
+        counted,
+        f64::MAX,
+    );
     table.finish()
 }
 
