@@ -2,13 +2,33 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+/// The first error in writing standard output.
+static LOST: OnceLock<io::Error> = OnceLock::new();
+
+fn print(bytes: &[u8]) {
+    let mut out = io::stdout();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        // A reader that has seen enough, such as `head`, has lost nothing.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => drop(LOST.set(error)),
+        _ => {}
+    }
+}
+
+/// Fails if some results could not be written.
+pub fn check() -> anyhow::Result<()> {
+    LOST.get().map_or(Ok(()), |error| {
+        Err(anyhow::anyhow!("cannot write standard output: {error}"))
+    })
+}
+
 /// A line of results.
 pub fn say(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+    print(format!("{line}\n").as_bytes());
 }
 
 /// A line about the run itself.
@@ -30,12 +50,11 @@ pub fn busy<T>(what: &str, work: impl FnOnce() -> T) -> T {
 
 /// Passes on what kernels printed. Standard output is kept for the JSON object if there is one.
 pub fn relay(output: &[u8], json: bool) {
-    let _ = if json {
-        io::stderr().write_all(output)
+    if json {
+        let _ = io::stderr().write_all(output);
     } else {
-        io::stdout().write_all(output)
-    };
-    let _ = io::stdout().flush();
+        print(output);
+    }
 }
 
 /// Runs `work` with the C library's standard output, where a GPU's driver prints, sent to standard error.

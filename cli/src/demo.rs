@@ -14,8 +14,8 @@ const BLOCK: u32 = 256;
 #[derive(clap::Args)]
 pub struct Options {
     /// How many threads, each of which builds one list
-    #[arg(long, value_name = "N", default_value_t = 16384, value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
-    threads: u32,
+    #[arg(long, value_name = "N", default_value_t = 16384, value_parser = size::number::<1, { 1 << 24 }>)]
+    threads: u64,
     /// The heap's size, metadata included
     #[arg(long, value_name = "SIZE", default_value = "256MiB", value_parser = size::parse)]
     heap: u64,
@@ -80,11 +80,11 @@ pub fn demo(options: &Options) -> Result<Outcome> {
     let device = options.device.open()?;
     let heap = options.device.heap(&device, options.heap)?;
     let module = Module::load(&device, PTX).context("loading the demo's kernels")?;
-    let threads = u64::from(options.threads);
+    let threads = options.threads;
     let lists = Buffer::zeroed(&device, 16 * threads)?;
     let launch = |kernel| {
         let (shape, arguments) = (
-            Shape::new(options.threads.div_ceil(BLOCK), BLOCK),
+            Shape::new((threads as u32).div_ceil(BLOCK), BLOCK),
             [(&heap).into(), (&lists).into(), threads.into()],
         );
         console::busy(kernel, || module.launch(kernel, shape, &arguments))

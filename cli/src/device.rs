@@ -30,13 +30,13 @@ pub struct DeviceOptions {
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     device: Choice,
     /// Seeds the allocator's search and the simulator's schedule
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = size::number::<0, { u64::MAX }>)]
     pub seed: u64,
     /// How the simulator interleaves threads [default: converged; selftest runs both]
     #[arg(long, value_enum, ignore_case = true)]
     pub schedule: Option<ScheduleName>,
     /// Stop a simulated launch that takes this many steps with no warp finishing [default: 500000000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = size::number::<1, { u64::MAX }>)]
     step_limit: Option<u64>,
 }
 

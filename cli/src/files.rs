@@ -40,6 +40,11 @@ pub fn read_ptx(path: &Path) -> Result<String> {
         .into_owned())
 }
 
+/// Where a write to `path` lands: through a symbolic link, as in a shell.
+fn resolve(path: &Path) -> std::io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
 /// A file that appears whole or not at all. Making it early shows that it can be written before
 /// any long work is done.
 pub struct Output {
@@ -57,6 +62,10 @@ enum Sink {
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
         let describe = || format!("cannot write {}", path.display());
+        ensure!(
+            path != Path::new("-"),
+            "`-` is not a file; name one, or /dev/stdout"
+        );
         let existing = fs::metadata(path).ok();
         if existing
             .as_ref()
@@ -71,10 +80,7 @@ impl Output {
                 sink: Sink::Direct(file),
             });
         }
-        // Writes through a symbolic link, as a shell would.
-        let real = fs::canonicalize(path)
-            .or_else(|_| std::path::absolute(path))
-            .with_context(describe)?;
+        let real = resolve(path).with_context(describe)?;
         let Some(folder) = real.parent().filter(|folder| folder.is_dir()) else {
             bail!(
                 "{}: its folder does not exist; create that first",
@@ -92,6 +98,11 @@ impl Output {
             path: real,
             sink: Sink::Staged(staged),
         })
+    }
+
+    /// Whether finishing this would replace the file at `path`.
+    pub fn replaces(&self, path: &Path) -> bool {
+        matches!(self.sink, Sink::Staged(_)) && resolve(path).is_ok_and(|path| path == self.path)
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {

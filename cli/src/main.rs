@@ -47,7 +47,7 @@ fn main() -> ExitCode {
         Command::Demo(options) => demo::demo(&options),
         Command::Selftest(options) => selftest::selftest(&options),
     };
-    match result {
+    match result.and_then(|outcome| console::check().map(|()| outcome)) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::Failure) => ExitCode::from(1),
         Err(error) => {

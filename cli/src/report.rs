@@ -3,7 +3,7 @@
 use aleator_host::{Counters, Launched, Statistics};
 use serde_json::{Value, json};
 
-use crate::size::{count, show};
+use crate::size::{count, counted, show};
 
 fn named(counters: Counters) -> [(&'static str, u64); 7] {
     [
@@ -58,12 +58,12 @@ pub fn heap_json(statistics: Option<&Statistics>) -> Value {
 
 pub fn heap_line(heap: &Statistics) -> String {
     format!(
-        "heap: {} live allocations in {} of {}; {} failed allocations; {} invalid frees",
-        count(heap.live_allocations),
+        "heap: {} in {} of {}; {}; {}",
+        counted(heap.live_allocations, "live allocation"),
         show(heap.live_bytes),
         show(heap.capacity_bytes),
-        count(heap.failed_allocations),
-        count(heap.invalid_frees),
+        counted(heap.failed_allocations, "failed allocation"),
+        counted(heap.invalid_frees, "invalid free"),
     )
 }
 
@@ -71,19 +71,24 @@ pub fn heap_line(heap: &Statistics) -> String {
 pub fn complaints(heap: &Statistics) -> Vec<String> {
     let mut lines = Vec::new();
     if heap.failed_allocations != 0 {
-        let example = heap
-            .failed_size
-            .map(|size| format!(", such as one of {} bytes", count(size)));
+        let size = heap.failed_size.unwrap_or_default();
+        let remedy = if (size as i64) < 0 {
+            "that looks like a negative number or an overflow"
+        } else if size > heap.capacity_bytes {
+            "that is more than the whole heap, so raise --heap"
+        } else {
+            "the heap was full or too fragmented then, so free more or raise --heap"
+        };
+        let failed = counted(heap.failed_allocations, "allocation");
         lines.push(format!(
-            "warning: {} allocations returned null{}; free more, or raise --heap",
-            count(heap.failed_allocations),
-            example.unwrap_or_default(),
+            "warning: {failed} returned null, such as one of {}; {remedy}",
+            counted(size, "byte")
         ));
     }
     if heap.invalid_frees != 0 {
         lines.push(format!(
-            "error: {} invalid frees were refused",
-            count(heap.invalid_frees)
+            "error: refused {}",
+            counted(heap.invalid_frees, "invalid free")
         ));
         lines.extend(
             heap.refused_pointers

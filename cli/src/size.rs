@@ -19,6 +19,23 @@ pub fn parse(text: &str) -> Result<u64, String> {
         })
 }
 
+/// Reads a count that is written like a size, such as `1e9`, `64k` or `0x10`, and lies in `LEAST..=MOST`.
+pub fn number<const LEAST: u64, const MOST: u64>(text: &str) -> Result<u64, String> {
+    let number = parse(text)
+        .ok()
+        .filter(|number| (LEAST..=MOST).contains(number));
+    number.ok_or_else(|| format!("write a whole number from {LEAST} to {MOST}"))
+}
+
+/// `1 list`, or `2,000 lists`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        count(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
 /// `1.50 GiB`, or `12 B`.
 pub fn show(bytes: u64) -> String {
     indicatif::BinaryBytes(bytes).to_string()

@@ -229,8 +229,8 @@ fn a_fault_is_status_1_names_the_line_in_the_users_file_and_saves_nothing() {
     assert!(json["fault"].is_string() && json["heap"]["live_bytes"] == 0);
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 1);
     folder
-        .run("--step-limit 100000 --buffer flag=4 --launch spin<<<1,1>>>(flag)")
-        .expect(1, "spin");
+        .run("--step-limit 1e5 --buffer flag=4 --launch spin<<<1,1>>>(flag)")
+        .expect(1, "--step-limit");
 }
 
 #[test]
@@ -252,9 +252,22 @@ fn what_kernels_print_never_spoils_the_json() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn results_that_cannot_be_written_are_an_error() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_aleator"));
+    command
+        .args(["demo", "--device", "sim", "--threads", "1"])
+        .stdout(fs::File::create("/dev/full").unwrap());
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("standard output"));
+}
+
+#[test]
 fn ptx_saved_in_other_ways_just_works() {
     for module in [
         FEATURES.replace('\n', "\r\n"),
+        FEATURES.replace('\n', "\r"),
         format!("\u{feff}{FEATURES}"),
         format!("{FEATURES}\0"),
         format!("{FEATURES}// end"),
@@ -304,6 +317,13 @@ fn wrong_flags_are_status_2_before_anything_runs() {
         ("--launch echo<<<1,1>>>(0,0,0,1e39,0,0,0)", "too large"),
         ("--launch echo<<<1,1>>>(0,0,0,0,0,0,0)", "@FILE"),
         ("--launch greet<<<1,2048>>>(1)", "use 1 to 1024"),
+        ("--launch greet<<<1,1>>>(010)", "octal"),
+        ("--launch greet<<<1,1,1M>>>(1)", "shared memory"),
+        ("--launch bounded<<<1,65>>>()", "launch bounds"),
+        ("--save p=@out", "no `@`"),
+        ("--save p=out --save p=./out", "named twice"),
+        ("--save p=k.ptx", "the module itself"),
+        ("--save p=-", "not a file"),
         ("--heap 0", "between 64 KiB and 1 TiB"),
         ("--heap 900GiB", "the device has"),
         ("--heap lots", "not a size"),

@@ -1,9 +1,11 @@
 //! A module's kernels and variables: their types, and finding them by the names that people use.
 
-use aleator_ptx_syntax::Variable;
+use std::fmt;
+
+use aleator_ptx_syntax::{Function, Variable};
 use cpp_demangle::DemangleOptions;
 
-use crate::{Argument, Error};
+use crate::{Argument, Error, Shape};
 
 /// An error lists at most this many names.
 const MOST_LISTED: usize = 50;
@@ -47,6 +49,21 @@ impl Value {
     }
 }
 
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bits = self.size.saturating_mul(8);
+        match self.kind {
+            ValueKind::Integer if bits == 64 => {
+                write!(formatter, "a pointer or an integer of 64 bits")
+            }
+            ValueKind::Integer => write!(formatter, "an integer of {bits} bits"),
+            ValueKind::Float => write!(formatter, "a floating-point number of {bits} bits"),
+            ValueKind::Bits => write!(formatter, "a value of {bits} bits"),
+            ValueKind::Bytes => write!(formatter, "a struct or array of {} bytes", self.size),
+        }
+    }
+}
+
 /// A kernel's signature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,15 +72,37 @@ pub struct Kernel {
     pub name: String,
     /// Its parameters.
     pub parameters: Vec<Value>,
+    /// The most threads a block, if it has `__launch_bounds__`.
+    most_threads: Option<u64>,
 }
 
 impl Kernel {
-    /// Checks that `arguments` match the parameters in number and size.
+    pub(crate) fn of(entry: &Function<'_>) -> Self {
+        let bound = entry
+            .directives
+            .iter()
+            .find(|directive| matches!(directive.name, "maxntid" | "reqntid"));
+        Self {
+            name: entry.name.into(),
+            parameters: entry.parameters.iter().map(Value::of).collect(),
+            most_threads: bound
+                .map(|bound| bound.values.iter().copied().fold(1, u64::saturating_mul)),
+        }
+    }
+    /// Checks that `shape` is within bounds, and that `arguments` match the parameters in number and size.
     ///
     /// # Errors
     ///
     /// They do not.
-    pub fn check(&self, arguments: &[Argument]) -> Result<(), Error> {
+    pub fn check(&self, shape: Shape, arguments: &[Argument]) -> Result<(), Error> {
+        shape.check()?;
+        let threads = u64::from(shape.block.iter().product::<u32>());
+        if let Some(most) = self.most_threads.filter(|&most| threads > most) {
+            let name = readable(&self.name);
+            return Err(Error::Rejected(format!(
+                "the block has {threads} threads; the launch bounds of {name} allow {most}"
+            )));
+        }
         self.check_count(arguments.len())?;
         for (number, (parameter, argument)) in (1..).zip(self.parameters.iter().zip(arguments)) {
             let (name, wanted, given) = (
@@ -91,25 +130,44 @@ impl Kernel {
         if given == wanted {
             return Ok(());
         }
+        let types: Vec<_> = self
+            .parameters
+            .iter()
+            .map(|parameter| format!("; {parameter}"))
+            .collect();
         Err(Error::Rejected(format!(
-            "{name} takes {wanted} argument{plural}, but was given {given}"
+            "{name} takes {wanted} argument{plural}, but was given {given}{}",
+            types.concat().replacen(';', ". It wants", 1)
         )))
     }
 }
 
+/// With `-rdc`, nvcc starts a file's own names with `__nv_static_`, a length, and the file's identity.
+fn without_file(name: &str) -> &str {
+    let strip = || {
+        let (length, rest) = name.strip_prefix("__nv_static_")?.split_once('_')?;
+        rest.get(length.parse::<usize>().ok()?..)?.strip_prefix('_')
+    };
+    strip().unwrap_or(name)
+}
+
 fn demangle(name: &str, options: DemangleOptions) -> Option<String> {
-    // Without the prefix, a short C name such as `f` would be read as a type.
-    let symbol = cpp_demangle::Symbol::new(name)
-        .ok()
-        .filter(|_| name.starts_with("_Z"))?;
+    let name = without_file(name);
+    if !name.starts_with("_Z") {
+        // A short C name such as `f` would be read as a type.
+        return Some(name.into());
+    }
+    let symbol = cpp_demangle::Symbol::new(name).ok()?;
     symbol.demangle_with_options(&options.no_return_type()).ok()
 }
 
 fn readable(name: &str) -> String {
-    demangle(name, DemangleOptions::new()).map_or_else(
-        || format!("`{name}`"),
-        |plain| format!("`{plain}` ({name})"),
-    )
+    demangle(name, DemangleOptions::new())
+        .filter(|plain| plain != name)
+        .map_or_else(
+            || format!("`{name}`"),
+            |plain| format!("`{plain}` ({name})"),
+        )
 }
 
 /// The ways to write a C++ name, most exact first: with its parameters, without them, without
@@ -169,9 +227,12 @@ pub(crate) fn resolve<'a, T>(
     }
     // The allocator's own names, and the compiler's, are of no help to someone looking for theirs.
     let internal = |item: &&T| {
-        ["aleator_", "__", "$", "_ZT"]
-            .iter()
-            .any(|prefix| name(item).starts_with(prefix))
+        let own = without_file(name(item));
+        own.contains('$')
+            || own.contains("4cuda3std")
+            || ["aleator_", "__", "_ZT"]
+                .iter()
+                .any(|prefix| own.starts_with(prefix))
     };
     let theirs: Vec<_> = items.iter().filter(|item| !internal(item)).collect();
     let known = if theirs.is_empty() {
@@ -188,8 +249,9 @@ pub(crate) fn resolve<'a, T>(
 mod tests {
     use super::resolve;
 
-    const NAMES: [&str; 7] = [
+    const NAMES: [&str; 8] = [
         "f",
+        "__nv_static_9__12_k_cu___Z6hiddenv",
         "_Z4fillPii",
         "_Z4fillPf",
         "_ZN2ns4stepEv",
@@ -209,6 +271,7 @@ mod tests {
         assert_eq!(find("_Z4fillPf"), Ok("_Z4fillPf"));
         assert_eq!(find("fill(int *,int)"), Ok("_Z4fillPii"));
         assert_eq!(find("ns::step"), Ok("_ZN2ns4stepEv"));
+        assert_eq!(find("hidden"), Ok(NAMES[1]));
         assert_eq!(find("step"), Ok("_ZN2ns4stepEv"));
         assert_eq!(find("sum<float>"), Ok("_Z3sumIfEvPT_"));
     }

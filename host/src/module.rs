@@ -28,10 +28,7 @@ impl Module {
         let parsed = aleator_ptx_syntax::parse(&ptx)?;
         let kernels = (parsed.functions.iter())
             .filter(|function| function.kind == FunctionKind::Entry && function.body.is_some())
-            .map(|kernel| Kernel {
-                name: kernel.name.into(),
-                parameters: kernel.parameters.iter().map(Value::of).collect(),
-            })
+            .map(Kernel::of)
             .collect();
         let variables = (parsed.variables.iter())
             .filter(|variable| {
@@ -128,8 +125,7 @@ impl Module {
         arguments: &[Argument],
     ) -> Result<Launched, Error> {
         let kernel = self.kernel(kernel)?;
-        kernel.check(arguments)?;
-        shape.check()?;
+        kernel.check(shape, arguments)?;
         let arguments: Vec<_> = arguments
             .iter()
             .map(|argument| argument.0.as_slice())

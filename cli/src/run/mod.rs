@@ -64,6 +64,8 @@ fn assignment(text: &str) -> Result<(String, String), String> {
 
 /// A launch whose kernel and arguments have been checked.
 struct Call<'a> {
+    /// The kernel's name as it was typed.
+    label: &'a str,
     kernel: &'a str,
     shape: Shape,
     arguments: Vec<Argument>,
@@ -97,25 +99,20 @@ pub fn run(options: &Options) -> Result<Outcome> {
         .iter()
         .map(|launch| prepare(launch, &module, &buffers))
         .collect::<Result<_>>()?;
-    let mut saves = Vec::new();
-    for (name, path) in &options.save {
-        saves.push((
-            value::buffer(&buffers, name).context("--save")?,
-            Output::create(Path::new(path))?,
-        ));
-    }
+    let saves = prepare_saves(options, &buffers).context("--save")?;
     if calls.is_empty() {
         console::note("note: the module loads, but there is no --launch to run");
     }
 
     let (mut launches, mut fault) = (Vec::new(), None);
     for Call {
+        label,
         kernel,
         shape,
         arguments,
     } in calls
     {
-        let launch = || console::busy(kernel, || module.launch(kernel, shape, &arguments));
+        let launch = || console::busy(label, || module.launch(kernel, shape, &arguments));
         let result = if options.json {
             console::diverted(launch)
         } else {
@@ -123,9 +120,9 @@ pub fn run(options: &Options) -> Result<Outcome> {
         };
         console::relay(&device.take_output(), options.json);
         match result {
-            Ok(launched) => launches.push((kernel, launched)),
+            Ok(launched) => launches.push((label, kernel, launched)),
             Err(Error::Fault(message)) => {
-                fault = Some(message);
+                fault = Some(message.replace("raise the limit", "raise --step-limit"));
                 break;
             }
             Err(error) => return Err(error.into()),
@@ -144,7 +141,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     if options.json {
         let launches: Vec<_> = launches
             .iter()
-            .map(|(kernel, launched)| report::launch_json(kernel, launched))
+            .map(|(_, kernel, launched)| report::launch_json(kernel, launched))
             .collect();
         let heap = report::heap_json(statistics.as_ref());
         console::say(
@@ -153,7 +150,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     } else {
         launches
             .iter()
-            .for_each(|(kernel, launched)| console::say(report::launch_line(kernel, launched)));
+            .for_each(|(label, _, launched)| console::say(report::launch_line(label, launched)));
         statistics
             .iter()
             .for_each(|heap| console::say(report::heap_line(heap)));
@@ -204,7 +201,11 @@ fn make_buffers(device: &Device, wanted: &[(String, String)]) -> Result<Buffers>
     Ok(buffers)
 }
 
-fn prepare<'a>(launch: &syntax::Launch, module: &'a Module, buffers: &Buffers) -> Result<Call<'a>> {
+fn prepare<'a>(
+    launch: &'a syntax::Launch,
+    module: &'a Module,
+    buffers: &Buffers,
+) -> Result<Call<'a>> {
     let kernel = module.kernel(&launch.kernel)?;
     kernel.check_count(launch.arguments.len())?;
     let mut arguments = Vec::new();
@@ -213,12 +214,33 @@ fn prepare<'a>(launch: &syntax::Launch, module: &'a Module, buffers: &Buffers) -
         arguments
             .push(argument.with_context(|| format!("argument {number} of `{}`", launch.kernel))?);
     }
-    kernel.check(&arguments)?;
+    kernel.check(launch.shape, &arguments)?;
     Ok(Call {
+        label: &launch.kernel,
         kernel: &kernel.name,
         shape: launch.shape,
         arguments,
     })
+}
+
+fn prepare_saves<'a>(options: &Options, buffers: &'a Buffers) -> Result<Vec<(&'a Buffer, Output)>> {
+    let mut saves: Vec<(_, Output)> = Vec::new();
+    for (name, path) in &options.save {
+        ensure!(!path.starts_with('@'), "write {name}=FILE with no `@`");
+        let output = Output::create(Path::new(path))?;
+        ensure!(
+            !output.replaces(&options.module),
+            "{path} is the module itself; name another file"
+        );
+        ensure!(
+            !saves
+                .iter()
+                .any(|(_, other)| other.replaces(Path::new(path))),
+            "{path} is named twice; give each buffer its own file"
+        );
+        saves.push((value::buffer(buffers, name)?, output));
+    }
+    Ok(saves)
 }
 
 fn save(buffer: &Buffer, mut output: Output) -> Result<()> {

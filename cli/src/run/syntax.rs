@@ -4,6 +4,8 @@ use aleator_host::Shape;
 
 use crate::size;
 
+const MOST_SHARED_BYTES: u64 = 227 << 10;
+
 /// A launch as written. The arguments get their types once the kernel is known.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Launch {
@@ -38,15 +40,26 @@ pub fn parse(text: &str) -> Result<Launch, String> {
     }
     let (grid, block, shared) = match split(configuration)[..] {
         [grid, block] => (grid, block, "0"),
-        [grid, block, shared] => (grid, block, shared),
+        [grid, block, shared] | [grid, block, shared, "0"] => (grid, block, shared),
+        [_, _, _, _] => {
+            return Err(malformed(
+                "launches run in order on one stream, so name none",
+            ));
+        }
         _ => {
             return Err(malformed(
                 "a grid and a block must stand between `<<<` and `>>>`",
             ));
         }
     };
-    let shared = u32::try_from(size::parse(shared)?)
-        .map_err(|_| format!("no GPU has {shared} of shared memory; ask for less"))?;
+    let shared = match size::parse(shared)? {
+        bytes @ ..=MOST_SHARED_BYTES => bytes as u32,
+        _ => {
+            return Err(format!(
+                "no GPU gives a block {shared} of shared memory; ask for at most 227k"
+            ));
+        }
+    };
     let shape =
         Shape::new_3d(extents("grid", grid)?, extents("block", block)?).with_shared_bytes(shared);
     shape.check().map_err(|error| error.to_string())?;

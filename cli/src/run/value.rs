@@ -37,27 +37,36 @@ pub fn encode(text: &str, ty: Value, buffers: &Buffers) -> Result<Argument> {
     if let Some(path) = text.strip_prefix('@') {
         return Ok(files::read(Path::new(path), size)?.as_slice().into());
     }
+    let digits = text.trim_start_matches(['-', '+']);
+    let octal = digits.len() > 1
+        && digits.starts_with('0')
+        && digits.bytes().all(|byte| byte.is_ascii_digit());
+    ensure!(
+        !octal,
+        "C would read `{text}` as octal; write it without the leading 0"
+    );
     let (whole, real) = (integer(text), real(text));
     if buffers.contains_key(text) || (is_name(text) && whole.is_none() && real.is_none()) {
         let buffer = buffer(buffers, text)?;
         ensure!(
             size == 8 && kind != ValueKind::Float,
             "`{text}` is a buffer, but {} is wanted",
-            describe(ty)
+            ty
         );
         return Ok(buffer.into());
     }
     match (kind, whole, real) {
-        (ValueKind::Bytes, ..) => bail!(
-            "{} is wanted; put its bytes in a file and write @FILE",
-            describe(ty)
-        ),
+        (ValueKind::Bytes, ..) => {
+            bail!("{} is wanted; put its bytes in a file and write @FILE", ty)
+        }
         (ValueKind::Integer | ValueKind::Bits, Some(number), _) => {
             encode_integer(text, number, size)
         }
         // `1e6` is a whole number too.
         (ValueKind::Integer, None, Some(number))
-            if number.fract() == 0.0 && number.abs() <= 9e15 =>
+            if number.fract() == 0.0
+                && number.abs() < 2e19
+                && (number.abs() <= 9e15 || !text.contains('.')) =>
         {
             encode_integer(text, number as i128, size)
         }
@@ -65,16 +74,8 @@ pub fn encode(text: &str, ty: Value, buffers: &Buffers) -> Result<Argument> {
         (ValueKind::Float, Some(number), None) => encode_real(text, number as f64, size),
         _ => bail!(
             "`{text}` is not {}; write a number, a buffer's name or @FILE",
-            describe(ty)
+            ty
         ),
-    }
-}
-
-fn describe(ty: Value) -> String {
-    match ty.kind {
-        ValueKind::Float => format!("a floating-point number of {} bits", 8 * ty.size),
-        ValueKind::Bytes => format!("a struct or array of {} bytes", ty.size),
-        _ => format!("an integer of {} bits", 8 * ty.size),
     }
 }
 

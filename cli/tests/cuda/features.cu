@@ -10,6 +10,7 @@ extern "C" __global__ void take(void** out, u64 size) { out[thread()] = malloc(s
 extern "C" __global__ void give(void** in) { free(in[thread()]); }
 extern "C" __global__ void overrun(int* out) { out[thread()] = 1; }
 extern "C" __global__ void greet(int number) { printf("thread %u says %d\n", thread(), number); }
+extern "C" __global__ void __launch_bounds__(64) bounded() {}
 extern "C" __global__ void spin(volatile int* flag) { while (*flag == 0) {} }
 
 struct Shape {

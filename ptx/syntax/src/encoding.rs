@@ -65,7 +65,11 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if bytes.iter().any(|byte| matches!(byte, 0..=8 | 14..=26)) {
         return not_ptx(("binary data", COMPILE));
     }
-    let text = std::str::from_utf8(bytes).map_or_else(|_| mend(bytes).into(), Cow::Borrowed);
+    let mut text = std::str::from_utf8(bytes).map_or_else(|_| mend(bytes).into(), Cow::Borrowed);
+    // With bare carriage returns for line ends, the first comment would swallow everything.
+    if !text.contains('\n') && text.contains('\r') {
+        text = text.replace('\r', "\n").into();
+    }
     check_language(&text)?;
     Ok(text)
 }
