@@ -18,7 +18,7 @@ fn explore(preemptions: usize, model: fn()) {
 /// How many of each file's fences, acquires and releases some model must fail without.
 ///
 /// That is all of them in the summaries, the pool, runs and frees. The others order a slab's change
-/// of owner. With two threads of one lane each, a neighbouring fence does their work as well.
+/// of owner. These models, of two threads with one lane each, pass without any one of those.
 const CAUGHT: [(&str, usize); 6] = [
     ("summary.rs", 4),
     ("pool/mod.rs", 1),

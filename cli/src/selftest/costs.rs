@@ -182,57 +182,61 @@ pub fn failure(lab: &mut Lab) -> Result<String> {
     table.finish()
 }
 
-/// Fills 8 GiB with one size, frees it all, and has one thread allocate 90% of the heap.
-fn reclaim_after(lab: &mut Lab, sizes: &[u64]) -> Result<String> {
-    /// Threads in each launch that fills or frees. The simulator is fastest when few are resident.
-    const WAVE: u64 = 8192;
-    let (bytes, mut table) = (8 * GIB, Table::default());
-    for size in [None].into_iter().chain(sizes.iter().copied().map(Some)) {
-        let heap = lab.heap(bytes)?;
-        if let Some(size) = size {
-            let slots = heap.layout().capacity() / size;
-            let launches = (0..slots)
-                .step_by(WAVE as usize)
-                .map(|first| (first, WAVE.min(slots - first)));
-            for (_, count) in launches.clone() {
-                lab.take(size, count)?;
-            }
-            ensure!(
-                heap.statistics()?.live_allocations == slots,
-                "the heap was not filled"
-            );
-            let mut atomics = 0;
-            for (first, count) in launches {
-                let start = heap.layout().data() + first * size;
-                atomics +=
-                    counters(lab.launch("give_range", count, &[start.into(), size.into()])?)?
-                        .atomics;
-            }
-            let atomics = format!("{:.2}", per_warp(atomics, slots));
-            table
-                .row(format!("after {size} B"))
-                .figure(atomics, "atomics a warp to free");
-        } else {
-            table.row("new heap");
-        }
-        let (pointers, launched) = lab.take(bytes / 10 * 9, 1)?;
-        expect_live(&heap, [(pointers[0], bytes / 10 * 9)])?;
-        let counted = counters(launched)?;
-        table
-            .figure(count(counted.atomics), "atomics")
-            .figure(count(counted.global_loads), "loads");
-        table.figure(
-            count(counted.warp_instructions),
-            "instructions to allocate 90%",
-        );
+/// In a heap of 8 GiB, allocates `filled` bytes in objects of `size`, frees them all, and has one
+/// thread allocate 90% of the heap.
+fn reclaim_after(
+    lab: &mut Lab,
+    table: &mut Table,
+    size: u64,
+    filled: u64,
+    wave: u64,
+) -> Result<()> {
+    let heap = lab.heap(8 * GIB)?;
+    let slots = filled.min(heap.layout().capacity()) / size;
+    let mut waves = Vec::new();
+    for first in (0..slots).step_by(wave as usize) {
+        waves.push(lab.take(size, wave.min(slots - first))?.0);
     }
-    table.finish()
+    ensure!(
+        heap.statistics()?.live_allocations == slots,
+        "the heap was not filled"
+    );
+    let mut atomics = 0;
+    for pointers in waves {
+        atomics += counters(lab.give(&pointers)?)?.atomics;
+    }
+    if slots == 0 {
+        table.row("new heap");
+    } else {
+        let atomics = format!("{:.2}", per_warp(atomics, slots));
+        table
+            .row(format!("after {} of {size} B", show(slots * size)))
+            .figure(atomics, "atomics a warp to free");
+    }
+    let most = 8 * GIB / 10 * 9;
+    let (pointers, launched) = lab.take(most, 1)?;
+    expect_live(&heap, [(pointers[0], most)])?;
+    let counted = counters(launched)?;
+    table
+        .figure(count(counted.atomics), "atomics")
+        .figure(count(counted.global_loads), "loads");
+    table.figure(
+        count(counted.warp_instructions),
+        "instructions to allocate 90%",
+    );
+    Ok(())
 }
 
 pub fn reclaim(lab: &mut Lab) -> Result<String> {
-    reclaim_after(lab, &[512, 64 * KIB])
-}
-
-pub fn reclaim_smallest(lab: &mut Lab) -> Result<String> {
-    reclaim_after(lab, &[16])
+    let mut table = Table::default();
+    // The last number is the threads in each launch: the simulator is fastest when few are resident.
+    for (size, filled, wave) in [
+        (16, 0, 1),
+        (64 * KIB, 8 * GIB, 8192),
+        (512, 8 * GIB, 8192),
+        (16, GIB, 65536),
+    ] {
+        reclaim_after(lab, &mut table, size, filled, wave)?;
+    }
+    table.finish()
 }

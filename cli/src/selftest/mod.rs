@@ -87,14 +87,11 @@ const COSTS: &[(&str, Scenario)] = &[
     ("reclaim_costs", costs::reclaim),
 ];
 
-/// Runs only when named: it makes half a billion allocations.
-const LONG: &[(&str, Scenario)] = &[("reclaim_costs_16", costs::reclaim_smallest)];
-
 fn choose(options: &Options) -> Result<Vec<(&'static str, Scenario)>> {
     if options.names.is_empty() {
         return Ok(if options.costs { COSTS } else { GUARANTEES }.into());
     }
-    let all = [GUARANTEES, COSTS, LONG].concat();
+    let all = [GUARANTEES, COSTS].concat();
     let find = |wanted: &String| match all.iter().find(|(name, _)| name == wanted) {
         Some(&scenario) => Ok(scenario),
         None => {

@@ -7,7 +7,7 @@ use super::lab::{GIB, KIB, Lab, MIB, expect_live};
 use super::script::{ALIGNED, SKIP, Step};
 use super::shadow::Shadow;
 use crate::size::show;
-use crate::words::download;
+use crate::words::{download, upload};
 
 /// Every class's size, up to `most`.
 pub fn class_sizes(heap: &Heap, most: u64) -> Vec<u64> {
@@ -173,7 +173,11 @@ pub fn standalone_module(lab: &mut Lab) -> Result<String> {
     init(bytes)?;
     bind(&buffer)?;
     let pointers = lab.take_each(&[100, 100, 20_000, 4 * MIB])?;
-    lab.launch("give_range", 1, &[(pointers[0] + 16).into(), 0u64.into()])?;
+    lab.launch(
+        "give",
+        1,
+        &[(&upload(&lab.device, &[pointers[0] + 16])?).into()],
+    )?;
     let seen = statistics()?;
     ensure!(
         seen[..4] == [3, 2 * 112 + 24 * KIB, 1, 1] && seen[4] > bytes / 100 * 95,

@@ -44,15 +44,6 @@ pub unsafe extern "ptx-kernel" fn give(pointers: *const u64, count: u64) {
     }
 }
 
-/// Frees `count` addresses, `stride` apart from `start` on.
-#[unsafe(no_mangle)]
-pub unsafe extern "ptx-kernel" fn give_range(start: u64, stride: u64, count: u64) {
-    if let Some(thread) = device::thread(count) {
-        // SAFETY: the host knows that these are live.
-        unsafe { free(start + stride * thread as u64) };
-    }
-}
-
 /// Each thread allocates `size` bytes and frees them at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "ptx-kernel" fn borrow(size: u64, count: u64) {
