@@ -105,12 +105,9 @@ impl Kernel {
         }
         self.check_count(arguments.len())?;
         for (number, (parameter, argument)) in (1..).zip(self.parameters.iter().zip(arguments)) {
-            let (name, wanted, given) = (
-                readable(&self.name),
-                parameter.size,
-                argument.0.len() as u64,
-            );
+            let (wanted, given) = (parameter.size, argument.0.len() as u64);
             if given != wanted {
+                let name = readable(&self.name);
                 return Err(Error::Rejected(format!(
                     "argument {number} of {name} has {given} bytes; the parameter takes {wanted}"
                 )));
@@ -125,20 +122,17 @@ impl Kernel {
     ///
     /// It does not.
     pub fn check_count(&self, given: usize) -> Result<(), Error> {
-        let (name, wanted) = (readable(&self.name), self.parameters.len());
-        let plural = if wanted == 1 { "" } else { "s" };
+        let wanted = self.parameters.len();
         if given == wanted {
             return Ok(());
         }
-        let types: Vec<_> = self
-            .parameters
-            .iter()
-            .map(|parameter| format!("; {parameter}"))
-            .collect();
-        Err(Error::Rejected(format!(
-            "{name} takes {wanted} argument{plural}, but was given {given}{}",
-            types.concat().replacen(';', ". It wants", 1)
-        )))
+        let (name, plural) = (readable(&self.name), if wanted == 1 { "" } else { "s" });
+        let mut message = format!("{name} takes {wanted} argument{plural}, but was given {given}");
+        if wanted != 0 {
+            let types: Vec<_> = self.parameters.iter().map(Value::to_string).collect();
+            message += &format!(". It wants {}", types.join("; "));
+        }
+        Err(Error::Rejected(message))
     }
 }
 

@@ -116,7 +116,7 @@ impl<M: Machine> Slab<M> {
         // yet to stamp the word, so it fails this swap or finds the slots live. The fence pairs
         // with the stamp's release in `close_words`.
         machine.fence(Acquire);
-        // The acquire pairs with the release in `adopt`. The release below hands on what it got.
+        // The acquire pairs with the release in `take_over`. The release below hands on what it got.
         seen.is_closed()
             && self.heap.header(self.page, Acquire).serves(self.class)
             && machine.compare_and_swap(index, seen.0, new, AcqRel) == seen.0
