@@ -3,6 +3,7 @@
 use std::fs::File;
 
 use crate::backend::cuda::direct::DmaFacts;
+use crate::backend::cuda::status::NEEDS_NEWER_DRIVER;
 use crate::{Buffer, Device, Error};
 
 /// Host memory that a GPU has pinned, until this is dropped.
@@ -26,7 +27,7 @@ impl Device {
     pub fn synchronise_copies(&self) -> Result<(), Error> {
         match self.backend().gpu().map(|gpu| gpu.synchronise_context()) {
             // Only reserved memory needs it, and registering that reports it.
-            None | Some(Err(Error::Rejected(_))) => Ok(()),
+            None | Some(Err(Error::Driver { code: NEEDS_NEWER_DRIVER, .. })) => Ok(()),
             Some(result) => result,
         }
     }

@@ -2,7 +2,7 @@
 
 use aleator::{InvalidFree, LayoutError};
 
-use crate::{DevicePtr, Failure};
+use crate::{DevicePtr, Failure, Relocation};
 
 /// Why a call failed. Each message names the cause and a remedy. `Debug` gives it too, since that is
 /// what `main` and `unwrap` print.
@@ -76,6 +76,11 @@ pub enum Error {
     /// A file is truncated, damaged, of a newer version, or not a snapshot.
     #[error("{0}")]
     Snapshot(String),
+    /// A snapshot's data cannot be restored at its old addresses.
+    #[error(
+        "{0}, so every pointer in its data would be wrong; drop what has those addresses, or use `Snapshot::allow_move` and translate the pointers"
+    )]
+    Moved(Relocation),
     /// A file or socket has failed.
     #[error("{what}: {cause}")]
     #[non_exhaustive]

@@ -75,7 +75,8 @@ impl Heap {
     }
 
     /// The heap that a snapshot holds, with the same allocations, size and maximum. It is at the same
-    /// addresses if the driver can give them, which it cannot while the old heap is still there.
+    /// addresses if the driver can give them, which it cannot while the old heap is still there. A snapshot
+    /// with data moves only if you [allow that](Snapshot::allow_move).
     ///
     /// ```
     /// use aleator_host::{Contents, Device, Heap, Snapshot};
@@ -87,6 +88,8 @@ impl Heap {
     /// heap.save_to(&mut file, Contents::Data)?;
     /// let snapshot = Snapshot::read(std::io::Cursor::new(file))?;
     ///
+    /// assert!(Heap::restore(&device, &snapshot).is_err());
+    /// let snapshot = snapshot.allow_move();
     /// let (copy, relocation) = Heap::restore(&device, &snapshot)?;
     /// assert!(relocation.has_moved());
     /// let mut text = [0; 5];
@@ -100,7 +103,7 @@ impl Heap {
     ///
     /// # Errors
     ///
-    /// The snapshot is of a pool or of damaged metadata, or the device has too little memory.
+    /// [`Error::Moved`]; the snapshot is of a pool or of damaged metadata, or the device has too little memory.
     pub fn restore(device: &Device, snapshot: &Snapshot) -> Result<(Self, Relocation), Error> {
         let (arena, relocation) = snapshot.restore(device, "heap")?;
         Ok((Self::of(arena), relocation))

@@ -4,71 +4,107 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
 
-/// Where a write to `path` lands: through a symbolic link, as in a shell.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+/// Linux follows no more symbolic links than this.
+const MOST_LINKS: usize = 40;
+
+/// Whether `path`, whose folder is canonical, names an open descriptor of some process.
+fn is_descriptor(path: &Path) -> bool {
+    path.parent().is_some_and(|folder| {
+        folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+    })
 }
 
-/// A file that appears whole or not at all, as a snapshot does. It is written beside its path, and
-/// takes that place when it is [finished](Self::finish). A pipe or a device is written directly.
+/// Where a write to `path` lands: through symbolic links, as in a shell, but not through a descriptor.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let is_folder = path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
+        let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), is_folder) else {
+            let message = "it is a folder; name a file";
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, message));
+        };
+        let folder = fs::canonicalize(folder).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => {
+                io::Error::new(error.kind(), "its folder does not exist; create that first")
+            }
+            _ => error,
+        })?;
+        path = folder.join(name);
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = folder.join(target),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop; name a file"))
+}
+
+/// Our own descriptor is duplicated, so that it keeps its position and its mode. Opening its name would not.
+fn open_descriptor(path: &Path) -> io::Result<File> {
+    let not_open = |_| io::Error::other("that descriptor is not open for writing; redirect it with `>`");
+    fs::symlink_metadata(path).map_err(not_open)?;
+    #[cfg(unix)]
+    if let Some(number) = (path.file_name()).and_then(|name| name.to_str()?.parse().ok())
+        && (path.starts_with("/dev") || path.starts_with(fs::canonicalize("/proc/self")?))
+    {
+        // SAFETY: it was just seen to be open, and is only duplicated.
+        let descriptor = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
+        let mut file = File::from(descriptor.try_clone_to_owned()?);
+        return file.write(&[]).map(|_| file).map_err(not_open);
+    }
+    File::options().append(true).open(path)
+}
+
+/// A file that appears whole or not at all, as a snapshot does. It takes its place when it is
+/// [finished](Self::finish). Until then it has no name on Linux, so even a kill leaves nothing behind.
+/// A pipe, a device or an open descriptor, such as `/dev/stdout`, is written directly.
 #[derive(Debug)]
 pub struct Output(Sink);
 
 #[derive(Debug)]
 enum Sink {
-    Staged(NamedTempFile, PathBuf),
-    /// A pipe or device, which must not be replaced.
+    Staged(AtomicWriteFile, PathBuf),
     Direct(File),
 }
 
 impl Output {
     /// Shows that `path` can be written, and leaves it as it is.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|metadata| !metadata.is_file())
-        {
-            return Ok(Self(Sink::Direct(File::options().write(true).open(path)?)));
-        }
         let real = resolve(path)?;
-        let Some(folder) = real.parent().filter(|folder| folder.is_dir()) else {
-            return Err(io::Error::new(
-                io::ErrorKind::NotFound,
-                "its folder does not exist; create that first",
-            ));
-        };
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(".aleator-partial-");
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        if let Some(existing) = existing {
-            builder.permissions(existing.permissions());
+        if is_descriptor(&real) {
+            return Ok(Self(Sink::Direct(open_descriptor(&real)?)));
         }
-        Ok(Self(Sink::Staged(builder.tempfile_in(folder)?, real)))
+        if let Ok(existing) = fs::metadata(&real) {
+            // This also refuses a read-only file, which a rename would replace.
+            let file = File::options().write(true).open(&real)?;
+            if !existing.is_file() {
+                return Ok(Self(Sink::Direct(file)));
+            }
+        }
+        Ok(Self(Sink::Staged(AtomicWriteFile::open(&real)?, real)))
     }
 
     /// Whether finishing this would replace the file at `path`.
     pub fn replaces(&self, path: &Path) -> bool {
-        matches!(&self.0, Sink::Staged(_, ours) if resolve(path).is_ok_and(|path| path == *ours))
+        // An input may come through a descriptor, as with `/dev/stdin`.
+        let real = fs::canonicalize(path).or_else(|_| resolve(path));
+        matches!(&self.0, Sink::Staged(_, ours) if real.is_ok_and(|real| real == *ours))
     }
 
     /// Puts the file in its place, once its bytes are on the disk.
     pub fn finish(self) -> io::Result<()> {
-        if let Sink::Staged(file, path) = self.0 {
-            file.as_file().sync_all()?;
-            file.persist(path)?;
+        match self.0 {
+            Sink::Staged(file, _) => file.commit(),
+            Sink::Direct(_) => Ok(()),
         }
-        Ok(())
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &mut self.0 {
-            Sink::Staged(file, _) => file.as_file_mut().write(bytes),
+            Sink::Staged(file, _) => file.write(bytes),
             Sink::Direct(file) => file.write(bytes),
         }
     }

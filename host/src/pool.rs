@@ -82,7 +82,7 @@ impl Pool {
     ///
     /// # Errors
     ///
-    /// The snapshot is of a heap or of damaged metadata, or the device has too little memory.
+    /// [`Error::Moved`]; the snapshot is of a heap or of damaged metadata, or the device has too little memory.
     pub fn restore(device: &Device, snapshot: &Snapshot) -> Result<(Self, Relocation), Error> {
         let (arena, relocation) = snapshot.restore(device, "pool")?;
         Ok((Self::of(arena), relocation))

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use aleator_host::{Contents, Device, Heap, Snapshot};
-use anyhow::{Context, Result, ensure};
+use aleator_host::{Contents, Device, Error, Heap, Snapshot};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::device::DeviceOptions;
 use crate::files::Output;
@@ -17,27 +17,39 @@ pub struct HeapOptions {
     /// Start from the heap in a snapshot, and not from an empty one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["heap", "check"])]
     pub restore: Option<PathBuf>,
+    /// Restore the snapshot's data even at new addresses, where the pointers in it are wrong
+    #[arg(long, requires = "restore")]
+    allow_move: bool,
     /// Save which allocations are live after the last launch, for `aleator inspect`
     #[arg(long, value_name = "FILE")]
     snapshot: Option<PathBuf>,
-    /// Put the live allocations' bytes in the snapshot too
+    /// Put the live allocations' bytes in the snapshot too. Saving over the restored snapshot keeps them anyway
     #[arg(long, requires = "snapshot")]
     snapshot_data: bool,
 }
 
 impl HeapOptions {
-    pub fn open(&self, options: &DeviceOptions, device: &Device) -> Result<Heap> {
+    /// The heap, and whether it was restored with its data.
+    pub fn open(&self, options: &DeviceOptions, device: &Device) -> Result<(Heap, bool)> {
         let Some(path) = &self.restore else {
-            return options.heap(device, self.heap);
+            return Ok((options.heap(device, self.heap)?, false));
         };
         let restore = || {
-            let snapshot = Snapshot::open(path)?;
+            let mut snapshot = Snapshot::open(path)?;
+            if self.allow_move {
+                snapshot = snapshot.allow_move();
+            }
             ensure!(
                 !snapshot.is_pool(),
                 "{} is of a page pool; give a heap's",
                 path.display()
             );
-            Ok((Heap::restore(device, &snapshot)?, snapshot.contents()))
+            match Heap::restore(device, &snapshot) {
+                Err(Error::Moved(relocation)) => bail!(
+                    "{relocation}, so every pointer in its data would be wrong; restore it on the device that saved it, or add --allow-move if it holds no pointers"
+                ),
+                restored => Ok((restored?, snapshot.contents())),
+            }
         };
         let ((heap, relocation), contents) =
             console::busy("restoring", restore).context("--restore")?;
@@ -51,7 +63,7 @@ impl HeapOptions {
         if relocation.has_moved() {
             console::note(format!("warning: {relocation}"));
         }
-        Ok(heap)
+        Ok((heap, contents == Contents::Data))
     }
 
     /// The file for the snapshot, which must be none of the `others` that the run uses.
@@ -71,15 +83,16 @@ impl HeapOptions {
         Ok(Some(output))
     }
 
-    pub fn save(&self, heap: &Heap, mut output: Output) -> Result<()> {
-        let contents = if self.snapshot_data {
+    pub fn save(&self, heap: &Heap, had_data: bool, mut output: Output) -> Result<()> {
+        let in_place = self.restore.iter().any(|path| output.replaces(path));
+        let contents = if self.snapshot_data || in_place && had_data {
             Contents::Data
         } else {
             Contents::Metadata
         };
         console::busy("saving the snapshot", || {
             output.stream(|file| match heap.save_to(file, contents) {
-                Err(aleator_host::Error::Io { cause, .. }) => Err(cause.into()),
+                Err(Error::Io { cause, .. }) => Err(cause.into()),
                 result => Ok(result?),
             })?;
             output.finish()

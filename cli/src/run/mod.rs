@@ -90,7 +90,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     if let Some(bytes) = options.stack {
         device.set_stack_size(bytes).context("--stack")?;
     }
-    let heap = options.heap.open(&options.device, &device)?;
+    let (heap, had_data) = options.heap.open(&options.device, &device)?;
     let load = if options.check {
         Heap::load_checked
     } else {
@@ -146,7 +146,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     }
     let write_all = || {
         (saves.into_iter()).try_for_each(|(buffer, output)| save(buffer, output))?;
-        snapshot.map_or(Ok(()), |output| options.heap.save(&heap, output))
+        snapshot.map_or(Ok(()), |output| options.heap.save(&heap, had_data, output))
     };
     // The report comes out even if a file cannot be written.
     let written = fault.is_none().then(write_all).unwrap_or(Ok(()));

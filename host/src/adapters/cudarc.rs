@@ -10,7 +10,7 @@ use crate::module::BIND;
 use crate::{Buffer, Device, DevicePtr, Error, Heap};
 
 fn convert<T>(call: &'static str, result: Result<T, DriverError>) -> Result<T, Error> {
-    result.map_err(|DriverError(status)| describe(call, status).into())
+    result.map_err(|DriverError(status)| describe(call, status as u32).into())
 }
 
 impl Buffer {

@@ -56,7 +56,8 @@ impl Device {
     ///
     /// # Errors
     ///
-    /// There is no driver or no current context, or the GPU is older than Volta.
+    /// There is no driver or no current context, the GPU is older than Volta, or the stream is not in
+    /// the default memory synchronisation domain.
     ///
     /// # Safety
     ///
@@ -72,7 +73,8 @@ impl Buffer {
     ///
     /// # Errors
     ///
-    /// They are not inside one allocation in this device's memory, or are managed memory.
+    /// They are not inside one allocation or reservation in this device's memory, are not all mapped, or
+    /// are managed memory.
     ///
     /// # Safety
     ///

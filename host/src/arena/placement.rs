@@ -161,7 +161,7 @@ impl fmt::Display for Relocation {
         if self.has_moved() {
             write!(
                 formatter,
-                "the pages were at {from:#x}, which the device could not give again, and are now at {to:#x}; translate every pointer by that offset"
+                "the pages were at {from:#x}, but the device gave {to:#x} instead"
             )
         } else {
             write!(formatter, "the pages are at {to:#x}, as they were")

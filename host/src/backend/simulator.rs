@@ -78,9 +78,10 @@ impl Backend for Simulated {
     }
 
     fn admit(&mut self, start: DevicePtr, bytes: u64) -> Result<(), Error> {
-        let last = DevicePtr(start.0.saturating_add(bytes - 1));
-        self.read(start, &mut [0])?;
-        self.read(last, &mut [0])
+        // No hole in a reservation is smaller than a granule.
+        let offsets = (0..bytes).step_by(Simulator::GRANULARITY as usize);
+        (offsets.chain([bytes - 1]))
+            .try_for_each(|offset| self.read(DevicePtr(start.0.saturating_add(offset)), &mut [0]))
     }
 
     fn granularity(&mut self) -> Result<Option<u64>, Error> {

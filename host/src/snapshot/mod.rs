@@ -66,6 +66,7 @@ pub struct Snapshot {
     source: Mutex<Box<dyn Source>>,
     header: Header,
     statistics: Statistics,
+    may_move: bool,
 }
 
 fn error(name: &str, cause: io::Error) -> Error {
@@ -119,7 +120,19 @@ impl Snapshot {
             source,
             header,
             statistics,
+            may_move: false,
         })
+    }
+
+    /// Lets its data be restored at other addresses, where the old ones cannot be had. Every pointer that
+    /// is stored in it is then wrong, until you [translate](crate::Relocation::translate) it.
+    /// [`Heap::restore`](crate::Heap::restore) has an example.
+    #[must_use]
+    pub fn allow_move(self) -> Self {
+        Self {
+            may_move: true,
+            ..self
+        }
     }
 
     fn error(&self, cause: io::Error) -> Error {

@@ -1,6 +1,6 @@
 //! Making an arena of a snapshot.
 
-use super::Snapshot;
+use super::{Contents, Snapshot};
 use crate::arena::Plan;
 use crate::blocks::BLOCK;
 use crate::{Arena, Buffer, Device, Error, Relocation};
@@ -55,6 +55,15 @@ impl Snapshot {
         };
         let arena = plan.build(on)?;
         let (geometry, mirror) = (arena.geometry(), arena.mirror()?);
+        let relocation = Relocation {
+            from: saved.data(),
+            to: geometry.data(),
+            bytes: geometry.maximum(),
+        };
+        let has_data = header.contents == Contents::Data && self.statistics.live_allocations != 0;
+        if has_data && relocation.has_moved() && !self.may_move {
+            return Err(Error::Moved(relocation));
+        }
         let mut data = Scatter {
             to: arena.data(),
             start: 0,
@@ -74,11 +83,6 @@ impl Snapshot {
         }
         header.outline.record.write(&mirror);
         mirror.commit().and_then(|()| data.flush())?;
-        let relocation = Relocation {
-            from: saved.data(),
-            to: geometry.data(),
-            bytes: geometry.maximum(),
-        };
         Ok((arena, relocation))
     }
 }

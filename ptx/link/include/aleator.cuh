@@ -85,6 +85,7 @@ struct Stats {
 // merge inline functions. It is all templates, so that a file that calls none gets no kernels.
 namespace detail {
 
+constexpr size_t granule = size_t{1} << 21;
 constexpr unsigned figures = 5;
 constexpr unsigned blocks = 256, threads = 256;
 
@@ -157,13 +158,34 @@ static Error query(unsigned long long (&words)[figures], cudaStream_t stream, As
     return from_cuda(cudaStreamSynchronize(stream));
 }
 
-// Checks that the first and last of the `bytes` at `buffer` are memory of the current GPU.
+// The allocator orders memory at GPU scope, which holds only among kernels of one domain.
+inline Error check_stream(cudaStream_t stream) {
+#if CUDART_VERSION >= 12000
+    int device = 0, domains = 0;
+    if (auto code = cudaGetDevice(&device)) return from_cuda(code);
+    if (auto code = cudaDeviceGetAttribute(&domains, cudaDevAttrMemSyncDomainCount, device)) return from_cuda(code);
+    if (domains > 1) {
+        cudaStreamAttrValue chosen{}, map{};
+        if (auto code = cudaStreamGetAttribute(stream, cudaLaunchAttributeMemSyncDomain, &chosen)) return from_cuda(code);
+        if (auto code = cudaStreamGetAttribute(stream, cudaLaunchAttributeMemSyncDomainMap, &map)) return from_cuda(code);
+        const bool is_remote = chosen.memSyncDomain == cudaLaunchMemSyncDomainRemote;
+        if ((is_remote ? map.memSyncDomainMap.remote : map.memSyncDomainMap.default_) != 0) {
+            return {cudaErrorInvalidValue, "aleator: the stream is not in memory synchronisation domain 0, so its kernels are not ordered with others that use the heap; use a stream in the default domain"};
+        }
+    }
+#else
+    static_cast<void>(stream);
+#endif
+    return from_cuda(cudaSuccess);
+}
+
+// Checks that the `bytes` at `buffer` are memory of the current GPU.
 inline Error check_buffer(const void* buffer, size_t bytes, const char* too_short) {
     if (buffer == nullptr) {
         return {cudaErrorInvalidValue, "aleator: the buffer is null; pass memory from cudaMalloc, and check that it succeeded"};
     }
     int device = 0;
-    cudaPointerAttributes first{}, last{};
+    cudaPointerAttributes first{}, later{};
     if (auto code = cudaGetDevice(&device)) return from_cuda(code);
     if (auto code = cudaPointerGetAttributes(&first, buffer)) return from_cuda(code);
     if (first.type == cudaMemoryTypeManaged) {
@@ -175,10 +197,12 @@ inline Error check_buffer(const void* buffer, size_t bytes, const char* too_shor
     if (first.device != device) {
         return {cudaErrorInvalidDevice, "aleator: the buffer is on another GPU than the current one; call cudaSetDevice first"};
     }
-    if (auto code = cudaPointerGetAttributes(&last, static_cast<const char*>(buffer) + (bytes - 1))) {
-        return from_cuda(code);
+    // A reservation may have holes, none smaller than CUDA's granule of 2 MiB.
+    for (size_t offset = 0; offset < bytes - 1;) {
+        offset = bytes - 1 - offset > granule ? offset + granule : bytes - 1;
+        if (auto code = cudaPointerGetAttributes(&later, static_cast<const char*>(buffer) + offset)) return from_cuda(code);
+        if (later.type != cudaMemoryTypeDevice || later.device != device) return {cudaErrorInvalidValue, too_short};
     }
-    if (last.type != cudaMemoryTypeDevice || last.device != device) return {cudaErrorInvalidValue, too_short};
     return from_cuda(cudaSuccess);
 }
 
@@ -194,8 +218,9 @@ static Error init(void* buffer, size_t bytes, cudaStream_t stream = nullptr) {
     if (bytes < min_heap_bytes || bytes > max_heap_bytes) {
         return {cudaErrorInvalidValue, "aleator: the heap's size is out of range; pass a size in bytes from 64 KiB to 1 TiB"};
     }
-    const char* const too_short = "aleator: the buffer is shorter than the heap's size; pass the size that was allocated";
+    const char* const too_short = "aleator: the buffer is shorter than the heap's size, or is not all mapped; pass the size that was allocated";
     if (auto error = detail::check_buffer(buffer, bytes, too_short)) return error;
+    if (auto error = detail::check_stream(stream)) return error;
     if (auto error = detail::launch(detail::init_kernel<Unused>, detail::blocks, detail::threads, stream, buffer, bytes)) {
         return error;
     }
@@ -208,6 +233,7 @@ template <class Unused = void>
 static Error bind(const void* buffer, cudaStream_t stream = nullptr) {
     const char* const no_heap = "aleator: the buffer holds no heap of this version; pass the pointer that aleator::init was given, after that call";
     if (auto error = detail::check_buffer(buffer, min_heap_bytes, no_heap)) return error;
+    if (auto error = detail::check_stream(stream)) return error;
     unsigned long long words[detail::figures] = {};
     const Error error = detail::query<Unused>(words, stream, [&](unsigned long long* out) {
         return detail::launch(detail::bind_kernel<Unused>, 1, 1, stream, buffer, out);

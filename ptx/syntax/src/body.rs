@@ -10,6 +10,7 @@ impl<'a> Cursor<'a> {
         let mut statements = Vec::new();
         let mut depth = 0;
         loop {
+            self.count_statement()?;
             if self.eat("{") {
                 depth += 1;
                 if depth >= MAX_NESTING {
@@ -18,6 +19,7 @@ impl<'a> Cursor<'a> {
                 statements.push(Statement::Open);
             } else if self.eat("}") {
                 if depth == 0 {
+                    statements.shrink_to_fit();
                     return Ok(statements);
                 }
                 depth -= 1;
@@ -84,6 +86,7 @@ impl<'a> Cursor<'a> {
         }
         let mut modifiers = Vec::new();
         while self.at(TokenKind::Directive) {
+            self.count_item()?;
             modifiers.push(&self.advance()[1..]);
         }
         let operands = match self.peek() {
@@ -107,7 +110,7 @@ impl<'a> Cursor<'a> {
         let mark = self.clone();
         match self.operand(in_call) {
             Ok(operand) if matches!(self.peek(), "," | ";") => return Ok(operand),
-            Err(error @ Error::TooDeep { .. }) => return Err(error),
+            Err(error @ (Error::TooDeep { .. } | Error::TooMany { .. })) => return Err(error),
             _ => *self = mark,
         }
         let start = self.start();

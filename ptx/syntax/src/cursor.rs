@@ -1,6 +1,6 @@
 //! A position in the token stream, with the small steps that every part of the grammar takes.
 
-use crate::{Directive, Error, MAX_NESTING, Span, Token, TokenKind, Tokens, tokens};
+use crate::{Directive, Error, MAX_ITEMS, MAX_NESTING, MAX_STATEMENTS, Span, Token, TokenKind, Tokens, tokens};
 
 /// Cloning a cursor marks a place to come back to.
 #[derive(Clone)]
@@ -12,6 +12,9 @@ pub(crate) struct Cursor<'a> {
     end: usize,
     last_line: u32,
     depth: usize,
+    /// How many have been read. Each takes far more memory than its text.
+    statements: usize,
+    items: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -25,7 +28,27 @@ impl<'a> Cursor<'a> {
             end: 0,
             last_line: 1,
             depth: 0,
+            statements: 0,
+            items: 0,
         }
+    }
+
+    pub fn count_statement(&mut self) -> Result<(), Error> {
+        self.statements += 1;
+        self.within(self.statements, MAX_STATEMENTS, "statements")
+    }
+
+    pub fn count_item(&mut self) -> Result<(), Error> {
+        self.items += 1;
+        self.within(self.items, MAX_ITEMS, "operands, modifiers and initial values")
+    }
+
+    fn within(&self, count: usize, limit: usize, what: &'static str) -> Result<(), Error> {
+        if count <= limit {
+            return Ok(());
+        }
+        let line = self.line();
+        Err(Error::TooMany { line, what, limit })
     }
 
     /// The next token's text, which is empty at the end.
@@ -114,8 +137,10 @@ impl<'a> Cursor<'a> {
     ) -> Result<Vec<T>, Error> {
         let mut items = Vec::new();
         loop {
+            self.count_item()?;
             items.push(item(self)?);
             if !self.eat(",") {
+                items.shrink_to_fit();
                 return Ok(items);
             }
         }
@@ -190,6 +215,7 @@ impl<'a> Cursor<'a> {
         let name = &self.take(TokenKind::Directive, "a directive")?[1..];
         let mut values = Vec::new();
         while let Some(value) = self.try_integer() {
+            self.count_item()?;
             values.push(value);
             self.eat(",");
         }

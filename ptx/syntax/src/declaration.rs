@@ -116,6 +116,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn declarator(&mut self, mut variable: Variable<'a>) -> Result<Variable<'a>, Error> {
+        self.count_statement()?;
         variable.name = self.name()?;
         if self.eat("<") {
             variable.count = Some(self.integer()?);
@@ -130,6 +131,7 @@ impl<'a> Cursor<'a> {
             } else {
                 self.integer_expression()?
             };
+            self.count_item()?;
             variable.dimensions.push(extent);
             self.expect("]", "`]`")?;
         }
@@ -158,6 +160,7 @@ impl<'a> Cursor<'a> {
             extents.push(variable.vector);
         }
         let given = self.elements(&extents, 0, &mut variable.initializer)?;
+        variable.initializer.shrink_to_fit();
         if let Some(extent @ 0) = variable.dimensions.first_mut() {
             *extent = given;
         }
@@ -173,6 +176,7 @@ impl<'a> Cursor<'a> {
         out: &mut Vec<Element<'a>>,
     ) -> Result<u64, Error> {
         let Some((&extent, inner)) = extents.split_first() else {
+            self.count_item()?;
             out.push(Element {
                 index: base,
                 value: self.value()?,

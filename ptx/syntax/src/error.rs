@@ -18,6 +18,16 @@ pub enum Error {
         /// The input's length.
         bytes: usize,
     },
+    /// The module has over [`MAX_STATEMENTS`](crate::MAX_STATEMENTS) or [`MAX_ITEMS`](crate::MAX_ITEMS).
+    #[error("line {line}: the PTX is over the limit of {limit} {what}; split it into smaller modules")]
+    TooMany {
+        /// Where the limit was passed, counted from 1.
+        line: u32,
+        /// What there is too many of.
+        what: &'static str,
+        /// How many there may be.
+        limit: usize,
+    },
     /// The input is some other kind of file.
     #[error("this is {found}, not PTX text; {remedy}")]
     NotPtx {
@@ -57,7 +67,7 @@ impl Error {
     /// The line at fault, counted from 1, if the error is about one line.
     pub fn line(&self) -> Option<u32> {
         match self {
-            Self::Truncated { line, .. } | Self::TooDeep { line } | Self::Syntax { line, .. } => {
+            Self::Truncated { line, .. } | Self::TooMany { line, .. } | Self::TooDeep { line } | Self::Syntax { line, .. } => {
                 Some(*line)
             }
             Self::Empty | Self::TooLong { .. } | Self::NotPtx { .. } => None,

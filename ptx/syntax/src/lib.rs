@@ -16,8 +16,8 @@
 //! # Ok::<(), aleator_ptx_syntax::Error>(())
 //! ```
 //!
-//! Time and memory are linear in the text, which may be at most [`MAX_BYTES`] long and nest
-//! brackets at most [`MAX_NESTING`] deep.
+//! Time and memory are linear in the text, which may be at most [`MAX_BYTES`] long, have at most
+//! [`MAX_STATEMENTS`] and [`MAX_ITEMS`], and nest brackets at most [`MAX_NESTING`] deep.
 
 mod body;
 mod cursor;
@@ -41,6 +41,12 @@ pub use tree::{
 
 /// The longest text that [`decode`] and [`parse`] accept: 128 MiB.
 pub const MAX_BYTES: usize = 128 << 20;
+
+/// The most instructions, labels, braces, directives, variables and functions in a module.
+pub const MAX_STATEMENTS: usize = 5_000_000;
+
+/// The most operands, modifiers, initial values and other items of lists in a module.
+pub const MAX_ITEMS: usize = 25_000_000;
 
 /// The deepest that blocks, brackets and expressions may nest.
 pub const MAX_NESTING: usize = 64;

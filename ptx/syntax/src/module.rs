@@ -40,6 +40,7 @@ pub fn parse(text: &str) -> Result<Module<'_>, Error> {
         directives: Vec::new(),
     };
     while !cursor.at_end() {
+        cursor.count_statement()?;
         cursor.item(&mut module)?;
     }
     Ok(module)
@@ -168,6 +169,7 @@ impl<'a> Cursor<'a> {
         let parameters = self.parameters()?;
         let mut directives = Vec::new();
         while self.at(TokenKind::Directive) {
+            self.count_statement()?;
             directives.push(match self.peek() {
                 ".pragma" => self.other_directive()?,
                 _ => self.directive_head()?,

@@ -2,10 +2,9 @@
 
 use serde_json::json;
 
-use crate::abi::{CUDA_ERROR_UNKNOWN, put_text};
+use crate::abi::put_text;
 use crate::driver::{Driver, note};
 use crate::entry::locked;
-use crate::settings::error_code;
 
 fn report(driver: &mut Driver) -> String {
     let depth = driver.stack().len();
@@ -38,15 +37,7 @@ fn report(driver: &mut Driver) -> String {
 /// Makes the `call`-th driver call from now return `code` and do nothing. 0 disarms.
 #[unsafe(no_mangle)]
 extern "C" fn aleator_stand_in_fail(call: u64, code: u32) {
-    let _ = locked(|driver| {
-        let known = error_code(code);
-        if known.is_none() && call > 0 {
-            note(format_args!(
-                "{code} is not a CUDA error; injecting CUDA_ERROR_UNKNOWN"
-            ));
-        }
-        driver.ledger.arm(call, known.unwrap_or(CUDA_ERROR_UNKNOWN));
-    });
+    let _ = locked(|driver| driver.ledger.arm(call, code.max(1)));
 }
 
 /// How many driver calls there have been.

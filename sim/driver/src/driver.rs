@@ -31,6 +31,8 @@ pub(crate) mod limit {
 pub(crate) struct Stream {
     pub flags: u32,
     pub capture: CUstreamCaptureStatus,
+    /// Its map of memory synchronisation domains, and which entry it uses. They change no result.
+    pub domains: [u32; 2],
 }
 
 pub(crate) struct Event {

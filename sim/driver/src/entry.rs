@@ -29,16 +29,19 @@ pub(crate) fn locked<T>(then: impl FnOnce(&mut Driver) -> T) -> Result<T, CUresu
 }
 
 /// Makes one call of the driver's interface.
-pub(crate) fn enter(name: &'static str, body: &mut dyn FnMut(&mut Driver) -> Outcome) -> CUresult {
+pub(crate) fn enter(name: &'static str, body: &mut dyn FnMut(&mut Driver) -> Outcome) -> u32 {
     let code = locked(|driver| {
         driver.per_thread = is_per_thread(name);
-        let Err(refusal) = driver.ledger.admit(name).and_then(|()| body(driver)) else {
-            return CUDA_SUCCESS;
+        if let Some(code) = driver.ledger.count(name) {
+            return code;
+        }
+        let Err(refusal) = body(driver) else {
+            return CUDA_SUCCESS as u32;
         };
         driver.ledger.record(name, &refusal);
-        refusal.code
+        refusal.code as u32
     });
-    code.unwrap_or_else(|code| code)
+    code.unwrap_or_else(|code| code as u32)
 }
 
 /// Whether this is the form of a call that takes the null stream for the thread's own.
@@ -80,7 +83,7 @@ macro_rules! calls {
         ///
         /// Pointers must be as `cuda.h` requires.
         #[unsafe(no_mangle)]
-        unsafe extern "C" fn $name($($parameter: $type),*) -> $crate::abi::CUresult {
+        unsafe extern "C" fn $name($($parameter: $type),*) -> u32 {
             $crate::entry::enter(stringify!($name), &mut |$driver| {
                 $crate::entry::check_initialised($driver, stringify!($name))?;
                 $body
@@ -106,7 +109,7 @@ mod tests {
     #[test]
     fn a_panic_becomes_a_code_and_the_next_call_works() {
         let code = enter("cuInit", &mut |_| panic!("planted"));
-        assert_eq!(code, CUDA_ERROR_UNKNOWN);
-        assert_eq!(enter("cuInit", &mut |_| Ok(())), CUDA_SUCCESS);
+        assert_eq!(code, CUDA_ERROR_UNKNOWN as u32);
+        assert_eq!(enter("cuInit", &mut |_| Ok(())), 0);
     }
 }

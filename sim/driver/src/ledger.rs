@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use crate::abi::{CUDA_ERROR_NOT_SUPPORTED, CUresult, Outcome, Refusal};
+use crate::abi::{CUDA_ERROR_NOT_SUPPORTED, Refusal};
 
 /// A program that repeats a mistake for ever must not fill the memory.
 const MOST_KEPT: usize = 1000;
@@ -11,7 +11,7 @@ const MOST_KEPT: usize = 1000;
 pub(crate) struct Ledger {
     pub calls: u64,
     /// The value of `calls` at which to fail, and the code.
-    armed: Option<(u64, CUresult)>,
+    armed: Option<(u64, u32)>,
     pub injected: Option<&'static str>,
     pub destroyed_with_context: usize,
     pub misuses: Vec<String>,
@@ -24,7 +24,7 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     /// Makes the `call`-th call from now fail, or with 0 none.
-    pub fn arm(&mut self, call: u64, code: CUresult) {
+    pub fn arm(&mut self, call: u64, code: u32) {
         self.armed = (call > 0).then(|| (self.calls.saturating_add(call), code));
         // Disarming keeps the name, so that a test can disarm first and read it afterwards.
         if call > 0 {
@@ -32,14 +32,12 @@ impl Ledger {
         }
     }
 
-    /// Counts a call, and refuses it if it is the one to fail.
-    pub fn admit(&mut self, name: &'static str) -> Outcome {
+    /// Counts a call, and gives the code if it is the one to fail. That may be newer than `cuda.h`.
+    pub fn count(&mut self, name: &'static str) -> Option<u32> {
         self.calls += 1;
-        let Some((_, code)) = self.armed.take_if(|armed| armed.0 == self.calls) else {
-            return Ok(());
-        };
+        let (_, code) = self.armed.take_if(|armed| armed.0 == self.calls)?;
         self.injected = Some(name);
-        Err(code.into())
+        Some(code)
     }
 
     pub fn record(&mut self, name: &str, refusal: &Refusal) {

@@ -2,7 +2,7 @@
 
 use aleator_sim::Schedule;
 
-use crate::abi::{CODES, CUDA_ERROR_UNKNOWN, CUresult, sys};
+use crate::abi::{CUDA_ERROR_UNKNOWN, sys};
 
 pub(crate) const MOST_DEVICES: usize = 16;
 
@@ -13,14 +13,17 @@ pub(crate) struct Rdma {
     pub dma_buf: bool,
     /// Whether kernels see its writes with no flush.
     pub ordered: bool,
+    /// As under WSL2, reserved memory that asks for it cannot be given access.
+    pub is_false: bool,
 }
 
 impl Rdma {
     fn level(level: usize) -> Self {
         Self {
             direct: level >= 1,
-            dma_buf: level >= 2,
-            ordered: level >= 3,
+            dma_buf: matches!(level, 2 | 3),
+            ordered: level == 3,
+            is_false: level == 4,
         }
     }
 }
@@ -40,7 +43,7 @@ pub(crate) struct Settings {
     pub virtual_memory: bool,
     pub rdma: Rdma,
     /// The call to fail, and its code.
-    pub fail: Option<(u64, CUresult)>,
+    pub fail: Option<(u64, u32)>,
     /// What was wrong with the variables. Their settings have the defaults.
     pub complaints: Vec<String>,
 }
@@ -89,14 +92,10 @@ fn size(text: &str) -> Option<u64> {
     (1..=1 << 40).contains(&bytes).then_some(bytes)
 }
 
-pub(crate) fn error_code(number: u32) -> Option<CUresult> {
-    (CODES.into_iter()).find(|&code| code as u32 == number && number != 0)
-}
-
-fn failure(text: &str) -> Option<(u64, CUresult)> {
+fn failure(text: &str) -> Option<(u64, u32)> {
     Some(match text.split_once(':') {
-        Some((call, code)) => (call.parse().ok()?, error_code(code.parse().ok()?)?),
-        None => (text.parse().ok()?, CUDA_ERROR_UNKNOWN),
+        Some((call, code)) => (call.parse().ok()?, code.parse().ok().filter(|&code| code != 0)?),
+        None => (text.parse().ok()?, CUDA_ERROR_UNKNOWN as u32),
     })
 }
 
@@ -120,7 +119,7 @@ impl Settings {
         let version = env.read("VERSION", "a CUDA version such as 12.4", dotted);
         let version = version.map(|(major, minor)| 1000 * major + 10 * minor);
         let schedule = env.choose("SCHEDULE", &["converged", "random"]);
-        let rdma = env.choose("RDMA", &["off", "peermem", "dma-buf", "ordered"]);
+        let rdma = env.choose("RDMA", &["off", "peermem", "dma-buf", "ordered", "wsl2"]);
         let step_limit = env.read("STEPS", "a whole number above 0", |text| {
             text.parse().ok().filter(|&steps| steps > 0)
         });

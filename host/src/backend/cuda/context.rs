@@ -1,11 +1,14 @@
 //! The context and the stream that the back end works in, whether its own or the caller's.
 
 use std::ptr::null_mut;
+use std::sync::Arc;
 
-use cudarc::driver::sys::{CUcontext, CUdevice, CUstream, CUstreamCaptureStatus};
-
+use super::api::{CUcontext, CUdevice, CUstream};
 use super::status::{Refusal, driver, insist};
 use crate::Error;
+
+/// The legacy stream cannot be used, since a stream that it waits for is being captured.
+const STREAM_CAPTURE_IMPLICIT: u32 = 906;
 
 /// Runs a closure when dropped, on every path out of a call.
 pub(super) struct Finally<F: FnMut()>(pub F);
@@ -17,16 +20,17 @@ impl<F: FnMut()> Drop for Finally<F> {
 }
 
 /// One count on a device's primary context, which lasts as long as anyone holds one.
-struct Retained {
+pub(super) struct Retained {
     device: CUdevice,
-    context: CUcontext,
+    context: usize,
 }
 
 impl Retained {
-    fn new(device: CUdevice) -> Result<Self, Refusal> {
+    fn new(device: CUdevice) -> Result<Arc<Self>, Refusal> {
         let mut context = null_mut();
         driver!(cuDevicePrimaryCtxRetain(&mut context, device))?;
-        Ok(Self { device, context })
+        let context = context as usize;
+        Ok(Arc::new(Self { device, context }))
     }
 }
 
@@ -40,7 +44,8 @@ pub(super) struct Context {
     pub device: CUdevice,
     pub stream: CUstream,
     context: CUcontext,
-    primary: Option<Retained>,
+    /// Keeps the context alive, if it is a primary one.
+    pub primary: Option<Arc<Retained>>,
 }
 
 pub(super) fn push(context: CUcontext) -> Result<impl Drop + use<>, Refusal> {
@@ -57,7 +62,7 @@ impl Context {
         Ok(Self {
             device,
             stream: null_mut(),
-            context: primary.context,
+            context: primary.context as CUcontext,
             primary: Some(primary),
         })
     }
@@ -76,18 +81,12 @@ impl Context {
             device,
             stream,
             context,
-            primary: primary.filter(|primary| primary.context == context),
+            primary: primary.filter(|primary| primary.context == context as usize),
         })
     }
 
-    #[cfg(target_os = "linux")]
     pub fn handle(&self) -> CUcontext {
         self.context
-    }
-
-    /// Whether it is a primary context, which lasts at least as long as this.
-    pub fn is_primary(&self) -> bool {
-        self.primary.is_some()
     }
 
     /// Makes the context current until the result is dropped.
@@ -103,14 +102,21 @@ impl Context {
     /// As `enter`, for a call that will put work on the stream and wait for it.
     pub fn enter_stream(&self) -> Result<impl Drop + use<>, Error> {
         let current = self.enter()?;
-        let mut capture = CUstreamCaptureStatus::CU_STREAM_CAPTURE_STATUS_NONE;
-        driver!(cuStreamIsCapturing(self.stream, &mut capture))?;
-        if capture != CUstreamCaptureStatus::CU_STREAM_CAPTURE_STATUS_NONE {
+        if self.is_captured()? {
             return Err(Error::Rejected(
                 "the stream is being captured, and waiting for it would spoil the graph; make this call before the capture or after it".into(),
             ));
         }
         Ok(current)
+    }
+
+    /// Whether waiting for the stream would spoil a capture. The context is current.
+    pub fn is_captured(&self) -> Result<bool, Refusal> {
+        let mut status = 0;
+        match driver!(cuStreamIsCapturing(self.stream, &mut status)) {
+            Err(refusal) if refusal.code == STREAM_CAPTURE_IMPLICIT => Ok(true),
+            result => result.map(|()| status != 0),
+        }
     }
 
     /// Waits for the stream, which also flushes kernels' `printf`. Even if this fails, the work is

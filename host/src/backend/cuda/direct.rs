@@ -1,14 +1,13 @@
-//! The driver's side of GPUDirect RDMA. Most of it is newer than CUDA 11.0, and so is looked up by name.
+//! The driver's side of GPUDirect RDMA.
 
 use std::ffi::c_void;
 use std::fs::File;
 use std::os::fd::FromRawFd;
 
-use cudarc::driver::sys::{CUdevice, CUpointer_attribute, CUresult};
-
 use super::Cuda;
+use super::api::CUdevice;
 use super::library::Library;
-use super::status::{INVALID_VALUE, check, driver};
+use super::status::{INVALID_VALUE, driver, insist};
 use crate::Error;
 
 const PCI_BUS_ID: u32 = 33;
@@ -26,6 +25,7 @@ const CTX_SYNC_MEMOPS: u32 = 0x80;
 const CTX_MAP_HOST: u32 = 0x08;
 const HANDLE_TYPE_DMA_BUF_FD: u32 = 1;
 const HOST_REGISTER_PORTABLE: u32 = 1;
+const POINTER_SYNC_MEMOPS: u32 = 6;
 const NOT_SUPPORTED: u32 = 801;
 
 /// What a GPU allows a NIC.
@@ -59,42 +59,16 @@ impl Library {
                 && get(GPU_DIRECT_RDMA_FLUSH_WRITES_OPTIONS)? & FLUSH_FROM_HOST != 0,
         })
     }
-
-    /// Calls a function that came with CUDA `since`.
-    ///
-    /// # Safety
-    ///
-    /// `F` is its type.
-    unsafe fn call<F: Copy>(
-        &self,
-        (name, since): (&'static str, &str),
-        call: impl FnOnce(F) -> CUresult,
-    ) -> Result<(), Error> {
-        // SAFETY: the caller's promise.
-        let function = unsafe { self.loaded.get::<F>(name) }.map_err(|_| {
-            Error::Rejected(format!(
-                "the driver lacks {name}; install one for CUDA {since} or later"
-            ))
-        })?;
-        Ok(check(name, call(*function))?)
-    }
 }
 
 /// Flushes a context without its back end, which a launch holds until its kernel ends. It is kept beside
 /// that back end, and so does not outlast the context.
-pub(crate) struct Flusher(&'static Library, usize);
+pub(crate) struct Flusher(usize);
 
 impl Flusher {
     pub fn flush(&self) -> Result<(), Error> {
-        type Flush = unsafe extern "C" fn(u32, u32) -> CUresult;
-        let _current = super::context::push(self.1 as _)?;
-        // SAFETY: that is its type in cuda.h.
-        unsafe {
-            self.0
-                .call(("cuFlushGPUDirectRDMAWrites", "11.3"), |flush: Flush| {
-                    flush(CURRENT_CONTEXT, OWNER)
-                })
-        }
+        let _current = super::context::push(self.0 as _)?;
+        Ok(driver!(cuFlushGPUDirectRDMAWrites(CURRENT_CONTEXT, OWNER))?)
     }
 }
 
@@ -105,35 +79,24 @@ impl Cuda {
 
     /// The whole host pages around a range as a dma-buf, and the range's offset in that.
     pub(super) fn dma_buf(&self, address: u64, bytes: u64) -> Result<(File, u64), Error> {
-        type Export = unsafe extern "C" fn(*mut i32, u64, usize, u32, u64) -> CUresult;
         let (_current, page) = (self.context.enter()?, rustix::param::page_size() as u64);
         let (offset, mut descriptor) = (address % page, -1);
         let start = address - offset;
         let size = (offset + bytes).next_multiple_of(page) as usize;
-        // SAFETY: that is its type in cuda.h, and it opens the descriptor for us.
-        unsafe {
-            self.library.call(
-                ("cuMemGetHandleForAddressRange", "11.7"),
-                |export: Export| export(&mut descriptor, start, size, HANDLE_TYPE_DMA_BUF_FD, 0),
-            )?;
-            Ok((File::from_raw_fd(descriptor), offset))
-        }
+        let (place, kind) = ((&raw mut descriptor).cast(), HANDLE_TYPE_DMA_BUF_FD);
+        driver!(cuMemGetHandleForAddressRange(place, start, size, kind, 0))?;
+        // SAFETY: the driver has just opened it for us.
+        Ok((unsafe { File::from_raw_fd(descriptor) }, offset))
     }
 
     /// Sets SYNC_MEMOPS on the context, unless it is set.
     pub fn synchronise_context(&self) -> Result<(), Error> {
-        type Set = unsafe extern "C" fn(u32) -> CUresult;
         let (_current, mut flags) = (self.context.enter()?, 0);
         driver!(cuCtxGetFlags(&mut flags))?;
         if flags & CTX_SYNC_MEMOPS != 0 {
             return Ok(());
         }
-        let flags = flags & !CTX_MAP_HOST | CTX_SYNC_MEMOPS;
-        // SAFETY: that is its type in cuda.h.
-        unsafe {
-            self.library
-                .call(("cuCtxSetFlags", "12.1"), |set: Set| set(flags))
-        }
+        Ok(driver!(cuCtxSetFlags(flags & !CTX_MAP_HOST | CTX_SYNC_MEMOPS))?)
     }
 
     /// Sets SYNC_MEMOPS on the allocation at `address`. Reserved memory can only have it from its context.
@@ -143,9 +106,8 @@ impl Cuda {
             return self.synchronise_context();
         }
         let (_current, on) = (self.context.enter()?, 1u32);
-        let which = CUpointer_attribute::CU_POINTER_ATTRIBUTE_SYNC_MEMOPS;
         let value = (&raw const on).cast();
-        match driver!(cuPointerSetAttribute(value, which, address)) {
+        match driver!(cuPointerSetAttribute(value, POINTER_SYNC_MEMOPS, address)) {
             Err(refusal) if matches!(refusal.code, NOT_SUPPORTED | INVALID_VALUE) => {
                 self.synchronise_context()
             }
@@ -154,7 +116,7 @@ impl Cuda {
     }
 
     pub fn flusher(&self) -> Flusher {
-        Flusher(self.library, self.context.handle() as usize)
+        Flusher(self.context.handle() as usize)
     }
 
     pub fn pin_host(&self, start: usize, bytes: usize) -> Result<(), Error> {
@@ -163,6 +125,7 @@ impl Cuda {
     }
 
     pub fn unpin_host(&self, start: usize) -> Result<(), Error> {
-        self.release(|| driver!(cuMemHostUnregister(start as *mut c_void)))
+        let _current = self.context.enter_to_release()?;
+        Ok(insist(|| driver!(cuMemHostUnregister(start as *mut c_void)))?)
     }
 }

@@ -4,12 +4,16 @@ use std::ffi::{CString, c_void};
 use std::ptr::null_mut;
 use std::time::Duration;
 
-use cudarc::driver::sys::{CUevent, CUfunction, CUfunction_attribute, CUjit_option, CUmodule};
-
+use super::api::{CUevent, CUfunction, CUmodule};
 use super::context::Finally;
 use super::status::{INVALID_VALUE, LAUNCH_OUT_OF_RESOURCES, Refusal, driver, insist};
 use super::{Cuda, until_nul};
 use crate::{Error, Launched, Shape};
+
+const JIT_MAX_REGISTERS: u32 = 0;
+const JIT_ERROR_LOG_BUFFER: u32 = 5;
+const JIT_ERROR_LOG_BUFFER_SIZE_BYTES: u32 = 6;
+const MAX_DYNAMIC_SHARED_SIZE_BYTES: u32 = 8;
 
 /// The most registers that a thread can have.
 const MOST_REGISTERS: u32 = 255;
@@ -57,9 +61,9 @@ impl Cuda {
         let (text, mut module, mut log) = (c_string(ptx)?, null_mut(), vec![0u8; 16 << 10]);
         let registers = block.map_or(MOST_REGISTERS, registers_for);
         let mut options = [
-            CUjit_option::CU_JIT_ERROR_LOG_BUFFER,
-            CUjit_option::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-            CUjit_option::CU_JIT_MAX_REGISTERS,
+            JIT_ERROR_LOG_BUFFER,
+            JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+            JIT_MAX_REGISTERS,
         ];
         let mut values = [
             log.as_mut_ptr().cast::<c_void>(),
@@ -120,7 +124,7 @@ impl Cuda {
         };
         // A kernel must opt in to over 48 KiB of shared memory, and its static share counts too.
         if shared > 0 {
-            let limit = CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
+            let limit = MAX_DYNAMIC_SHARED_SIZE_BYTES;
             driver!(cuFuncSetAttribute(function, limit, shared as i32)).map_err(refused)?;
         }
         // The driver only reads through these, as many bytes as each parameter has.
@@ -155,7 +159,8 @@ impl Cuda {
         let recorded = driver!(cuEventRecord(end, stream));
         (self.context.wait().and(recorded))
             .map_err(|refusal| refusal.blame(&format!("kernel `{kernel}`")))?;
-        let milliseconds = self.library.milliseconds(start, end)?;
+        let mut milliseconds = 0.0;
+        driver!(cuEventElapsedTime(&mut milliseconds, start, end))?;
         Ok(Launched {
             #[cfg(feature = "sim")]
             profile: None,

@@ -1,13 +1,9 @@
 //! Finding the driver, and asking it what GPUs there are.
-//!
-//! A program has one cudarc, with the features that any of its crates asks for. So this back end
-//! uses only what cudarc has under every CUDA version and way of linking, and looks up the rest here.
 
 use std::sync::OnceLock;
 
-use cudarc::driver::sys::{CUdevice, CUdevice_attribute, CUevent, CUresult};
-
-use super::status::{INVALID_VALUE, Refusal, check, driver};
+use super::api::{CUdevice, Functions};
+use super::status::{INVALID_VALUE, Refusal, driver};
 use super::until_nul;
 use crate::Error;
 
@@ -17,20 +13,17 @@ const NAMES: &[&str] = if cfg!(windows) {
     &["libcuda.so.1", "libcuda.so"]
 };
 
-/// The newest function that this back end calls. It came with CUDA 11.0, as PTX 7.0 did.
-const NEWEST_CALL: &[u8] = b"cuDevicePrimaryCtxRelease_v2";
+const COMPUTE_CAPABILITY_MAJOR: u32 = 75;
+const COMPUTE_CAPABILITY_MINOR: u32 = 76;
 
 /// The allocator needs independent thread scheduling.
 const OLDEST_MAJOR: i32 = 7;
 
-type ElapsedTime = unsafe extern "C" fn(*mut f32, CUevent, CUevent) -> CUresult;
-
 /// The CUDA driver's library, for asking what GPUs there are without opening one.
 #[derive(Debug)]
 pub struct Library {
-    /// cudarc has this only below CUDA 13, and drivers have its successor only from 12.8.
-    elapsed_time: ElapsedTime,
-    pub(super) loaded: libloading::Library,
+    pub(super) functions: Functions,
+    _loaded: libloading::Library,
 }
 
 /// What the driver says of a GPU.
@@ -58,7 +51,7 @@ impl GpuFacts {
 }
 
 impl Library {
-    /// Loads the library, once. It is never unloaded. Without it, any call through cudarc would panic.
+    /// Loads the library, once. It is never unloaded.
     pub fn open() -> Result<&'static Self, Error> {
         static LIBRARY: OnceLock<Result<Library, &str>> = OnceLock::new();
         let library = LIBRARY.get_or_init(Self::load).as_ref();
@@ -70,15 +63,14 @@ impl Library {
         let open = |name: &&str| unsafe { libloading::Library::new(*name) }.ok();
         let loaded = (NAMES.iter().find_map(open))
             .ok_or("the CUDA driver (libcuda) was not found; install NVIDIA's driver")?;
-        // SAFETY: the first is not called, and the second has its type in cuda.h.
-        let found = unsafe {
-            (loaded.get::<unsafe extern "C" fn()>(NEWEST_CALL))
-                .and_then(|_| loaded.get::<ElapsedTime>(b"cuEventElapsedTime"))
-        };
+        // SAFETY: it is the driver, and is kept beside its functions.
+        let functions = unsafe { Functions::find(&loaded) };
+        // This came with CUDA 11.0, as PTX 7.0 did.
+        (functions.cuDevicePrimaryCtxRelease_v2)
+            .ok_or("the driver is older than CUDA 11; install release 450 or later")?;
         Ok(Self {
-            elapsed_time: *found
-                .map_err(|_| "the driver is older than CUDA 11; install release 450 or later")?,
-            loaded,
+            functions,
+            _loaded: loaded,
         })
     }
 
@@ -121,44 +113,25 @@ impl Library {
     }
 
     pub(super) fn facts(&self, device: CUdevice) -> Result<GpuFacts, Refusal> {
-        let attribute = |which| {
-            let mut value = 0;
-            driver!(cuDeviceGetAttribute(&mut value, which, device)).map(|()| value)
-        };
         let (mut name, mut bytes) = ([0u8; 256], 0);
         driver!(cuDeviceGetName(name.as_mut_ptr().cast(), 255, device))?;
         driver!(cuDeviceTotalMem_v2(&mut bytes, device))?;
         Ok(GpuFacts {
             name: until_nul(&name),
             capability: (
-                attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?,
-                attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?,
+                self.attribute(device, COMPUTE_CAPABILITY_MAJOR)?,
+                self.attribute(device, COMPUTE_CAPABILITY_MINOR)?,
             ),
             memory_bytes: bytes as u64,
         })
     }
 
-    /// An attribute by its number, since which ones cudarc names depends on its CUDA version. One that
-    /// is newer than the driver is 0.
+    /// One that is newer than the driver is 0.
     pub(super) fn attribute(&self, device: CUdevice, which: u32) -> Result<i32, Refusal> {
-        type Get = unsafe extern "C" fn(*mut i32, u32, CUdevice) -> CUresult;
         let mut value = 0;
-        // SAFETY: that is its type in cuda.h.
-        let status = unsafe {
-            self.loaded
-                .get::<Get>(b"cuDeviceGetAttribute")
-                .map(|get| get(&mut value, which, device))
-        };
-        match status.map(|status| check("cuDeviceGetAttribute", status)) {
-            Ok(Err(refusal)) if refusal.code != INVALID_VALUE => Err(refusal),
+        match driver!(cuDeviceGetAttribute(&mut value, which, device)) {
+            Err(refusal) if refusal.code != INVALID_VALUE => Err(refusal),
             _ => Ok(value),
         }
-    }
-
-    pub(super) fn milliseconds(&self, start: CUevent, end: CUevent) -> Result<f32, Refusal> {
-        let mut milliseconds = 0.0;
-        // SAFETY: as in `driver!`.
-        let status = unsafe { (self.elapsed_time)(&mut milliseconds, start, end) };
-        check("cuEventElapsedTime", status).map(|()| milliseconds)
     }
 }

@@ -3,11 +3,14 @@
 //! All work goes on one stream, and only that stream is waited for, except by `quiesce`. The context
 //! is current only during a call, so whatever else the thread does with CUDA is left alone.
 
+mod api;
+mod borrowed;
 mod context;
 #[cfg(target_os = "linux")]
 pub(crate) mod direct;
 mod launch;
 pub(crate) mod library;
+mod release;
 mod reserved;
 pub(crate) mod status;
 
@@ -17,14 +20,17 @@ use std::fs::File;
 use std::ops::Range;
 use std::ptr::null_mut;
 
-use cudarc::driver::sys::{CUlimit, CUmemorytype, CUmodule, CUpointer_attribute};
-
 use super::{Backend, Call, Finder, Foreign, Keepsake, ModuleKey};
 use crate::{DevicePtr, Error, Launched};
+use api::CUmodule;
 use context::Context;
 use launch::c_string;
 use library::Library;
-use status::{INVALID_VALUE, OUT_OF_MEMORY, Refusal, driver, insist, twice};
+use release::Resource;
+use status::{INVALID_VALUE, OUT_OF_MEMORY, Refusal, driver};
+
+const LIMIT_STACK_SIZE: u32 = 0;
+const LIMIT_MALLOC_HEAP_SIZE: u32 = 2;
 
 pub(crate) struct Cuda {
     library: &'static Library,
@@ -62,7 +68,8 @@ impl Cuda {
         let context = Context::of(stream.cast())?;
         let facts = library.facts(context.device)?;
         facts.check()?;
-        Ok((Self::new(library, context, lender), facts.name))
+        let cuda = Self::new(library, context, lender);
+        cuda.check_domain().map(|()| (cuda, facts.name))
     }
 
     fn new(library: &'static Library, context: Context, lender: Option<Keepsake>) -> Self {
@@ -98,11 +105,6 @@ impl Cuda {
             Err(error) => error,
         }
     }
-
-    fn release(&self, call: impl FnMut() -> Result<(), Refusal>) -> Result<(), Error> {
-        let _current = self.context.enter_to_release()?;
-        Ok(insist(call)?)
-    }
 }
 
 impl Drop for Cuda {
@@ -110,9 +112,10 @@ impl Drop for Cuda {
         if let Some(module) = self.delay.take() {
             drop(self.unload(ModuleKey(module as usize)));
         }
+        self.catch_up();
         // Any other context may end with its lender, which would take it off the thread's stack
         // before we do.
-        if self.context.is_primary()
+        if self.context.primary.is_some()
             && let Some(lender) = self.lender.take()
         {
             self.let_go(lender);
@@ -122,6 +125,7 @@ impl Drop for Cuda {
 
 impl Backend for Cuda {
     fn allocate(&mut self, bytes: u64) -> Result<DevicePtr, Error> {
+        self.catch_up();
         let mut address = 0;
         let _current = self.context.enter()?;
         match driver!(cuMemAlloc_v2(&mut address, bytes as usize)) {
@@ -132,51 +136,16 @@ impl Backend for Cuda {
     }
 
     fn free(&mut self, buffer: DevicePtr) -> Result<(), Error> {
-        self.release(|| driver!(cuMemFree_v2(buffer.0)))
+        self.release(Resource::Memory(buffer.0))
     }
 
     fn admit(&mut self, start: DevicePtr, bytes: u64) -> Result<(), Error> {
-        use CUpointer_attribute::*;
-
-        let _current = self.context.enter_stream()?;
-        // The memory may be a stream-ordered allocation that is still to come.
-        self.context.wait()?;
-        let refuse = |what: &str| Err(Error::Rejected(format!("the memory at {start} {what}")));
-        let attribute = |which| {
-            // Wide enough for each of them.
-            let mut value = 0u64;
-            let place = (&raw mut value).cast();
-            driver!(cuPointerGetAttribute(place, which, start.0)).map(|()| value)
-        };
-        let on_device = match attribute(CU_POINTER_ATTRIBUTE_MEMORY_TYPE) {
-            Err(refusal) if refusal.code == INVALID_VALUE => false,
-            kind => kind? == CUmemorytype::CU_MEMORYTYPE_DEVICE as u64,
-        };
-        if !on_device || attribute(CU_POINTER_ATTRIBUTE_IS_MANAGED)? != 0 {
-            return refuse(
-                "is not allocated, or is host or managed memory; use device memory, as from cuMemAlloc",
-            );
-        }
-        let ordinal = attribute(CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL)? as u32;
-        if self.library.device(ordinal)? != self.context.device {
-            return refuse(&format!(
-                "is on GPU {ordinal}, and the stream is not; use a stream of that GPU"
-            ));
-        }
-        let end = attribute(CU_POINTER_ATTRIBUTE_RANGE_START_ADDR)?
-            .saturating_add(attribute(CU_POINTER_ATTRIBUTE_RANGE_SIZE)?);
-        match end.saturating_sub(start.0) {
-            room if room < bytes => refuse(&format!(
-                "ends after {room} bytes, not {bytes}; give its true size"
-            )),
-            _ => Ok(()),
-        }
+        self.catch_up();
+        self.check_memory(start, bytes)
     }
 
     fn let_go(&mut self, keepsake: Keepsake) {
-        // If this is its last owner, its library frees it in whatever context is current.
-        let _current = self.context.enter_to_release();
-        drop(keepsake);
+        drop(self.release(Resource::Lent(keepsake)));
     }
 
     fn granularity(&mut self) -> Result<Option<u64>, Error> {
@@ -184,11 +153,15 @@ impl Backend for Cuda {
     }
 
     fn reserve(&mut self, bytes: u64, alignment: u64, wish: u64) -> Result<DevicePtr, Error> {
+        self.catch_up();
         self.reserve_addresses(bytes, alignment, wish)
     }
 
     fn unreserve(&mut self, start: DevicePtr, bytes: u64) -> Result<(), Error> {
-        self.free_addresses(start, bytes)
+        let starts = self.mapped_in(start.0..start.0 + bytes).into_iter();
+        let mappings = starts.filter_map(|at| self.mappings.remove_entry(&at));
+        let addresses = Resource::Addresses(start.0, bytes, mappings.collect());
+        self.release(addresses)
     }
 
     fn map(&mut self, range: Range<u64>, from: Option<&File>) -> Result<(), Error> {
@@ -215,8 +188,7 @@ impl Backend for Cuda {
     }
 
     fn quiesce(&mut self) -> Result<(), Error> {
-        let _current = (self.context.enter_stream()).or_else(|_| self.context.enter_stream())?;
-        Ok(twice(|| driver!(cuCtxSynchronize()))?)
+        self.synchronise()
     }
 
     fn read(&mut self, from: DevicePtr, out: &mut [u8]) -> Result<(), Error> {
@@ -239,7 +211,7 @@ impl Backend for Cuda {
     }
 
     fn unload(&mut self, module: ModuleKey) -> Result<(), Error> {
-        self.release(|| driver!(cuModuleUnload(module.0 as CUmodule)))
+        self.release(Resource::Module(module.0))
     }
 
     fn preload(&mut self, module: ModuleKey, kernel: &str) -> Result<(), Error> {
@@ -272,14 +244,14 @@ impl Backend for Cuda {
     }
 
     fn free_bytes(&mut self) -> Result<Option<u64>, Error> {
+        self.catch_up();
         let _current = self.context.enter()?;
         self.available().map(Some)
     }
 
     fn set_cuda_heap(&mut self, bytes: u64) -> Result<(), Error> {
         let _current = self.context.enter()?;
-        let limit = CUlimit::CU_LIMIT_MALLOC_HEAP_SIZE;
-        Ok(driver!(cuCtxSetLimit(limit, bytes as usize))?)
+        Ok(driver!(cuCtxSetLimit(LIMIT_MALLOC_HEAP_SIZE, bytes as usize))?)
     }
 
     fn exclude_submission(&mut self) -> Result<(), Error> {
@@ -288,7 +260,7 @@ impl Backend for Cuda {
 
     fn set_stack(&mut self, bytes: u64) -> Result<(), Error> {
         let _current = self.context.enter()?;
-        match driver!(cuCtxSetLimit(CUlimit::CU_LIMIT_STACK_SIZE, bytes as usize)) {
+        match driver!(cuCtxSetLimit(LIMIT_STACK_SIZE, bytes as usize)) {
             Err(refusal) if matches!(refusal.code, INVALID_VALUE | OUT_OF_MEMORY) => {
                 Err(Error::Rejected(format!(
                     "the GPU cannot give every thread a stack of {bytes} bytes: {refusal}; ask for less"

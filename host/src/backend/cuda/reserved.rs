@@ -1,19 +1,13 @@
 //! CUDA's virtual memory management.
-//!
-//! cudarc spells these structures and enums differently for each CUDA version, so they are given here
-//! as `cuda.h` has them.
 
 use std::ffi::c_void;
 use std::fs::File;
-use std::mem::transmute;
 use std::ops::Range;
 use std::ptr::null_mut;
 
-use cudarc::driver::sys::{CUdevice, CUmemAllocationGranularity_flags, CUmemAllocationHandleType};
-
 use super::Cuda;
+use super::api::CUdevice;
 use super::status::{OUT_OF_MEMORY, Refusal, driver, twice};
-use crate::backend::Backend;
 use crate::{DevicePtr, Error};
 
 const VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: u32 = 102;
@@ -23,6 +17,7 @@ const ALLOCATION_TYPE_PINNED: u32 = 1;
 const LOCATION_TYPE_DEVICE: u32 = 1;
 const ACCESS_READ_WRITE: u32 = 3;
 const HANDLE_TYPE_POSIX_FILE_DESCRIPTOR: u32 = 1;
+const GRANULARITY_MINIMUM: u32 = 0;
 /// A granule holds whole pages of any heap.
 const LEAST_GRANULE: u64 = 256 << 10;
 
@@ -51,9 +46,15 @@ pub(super) struct Mapping {
     mapped: bool,
 }
 
-fn file_descriptor() -> CUmemAllocationHandleType {
-    // SAFETY: it is a value of the enum, whichever way cudarc represents that.
-    unsafe { transmute::<u32, CUmemAllocationHandleType>(HANDLE_TYPE_POSIX_FILE_DESCRIPTOR) }
+impl Mapping {
+    /// Unmaps it from `start`, and releases it. After a failure this may be called again.
+    pub fn undo(&mut self, start: u64) -> Result<(), Refusal> {
+        if self.mapped {
+            twice(|| driver!(cuMemUnmap(start, self.bytes as usize)))?;
+            self.mapped = false;
+        }
+        twice(|| driver!(cuMemRelease(self.handle)))
+    }
 }
 
 fn not_exportable() -> Error {
@@ -87,9 +88,8 @@ impl Cuda {
             return Ok(None);
         }
         let (_current, properties, mut bytes) = (self.context.enter()?, self.properties()?, 0);
-        let minimum = CUmemAllocationGranularity_flags::CU_MEM_ALLOC_GRANULARITY_MINIMUM;
         let given = (&raw const properties).cast();
-        driver!(cuMemGetAllocationGranularity(&mut bytes, given, minimum))?;
+        driver!(cuMemGetAllocationGranularity(&mut bytes, given, GRANULARITY_MINIMUM))?;
         Ok(Some(LEAST_GRANULE.max(bytes as u64)))
     }
 
@@ -119,24 +119,8 @@ impl Cuda {
         }
     }
 
-    pub(super) fn free_addresses(&mut self, start: DevicePtr, bytes: u64) -> Result<(), Error> {
-        // Unlike `cuMemFree`, unmapping need not wait for kernels.
-        // So if they cannot be waited for, as during a capture, the memory is left to them.
-        match self.quiesce() {
-            Ok(()) | Err(Error::Fault(_)) => {}
-            Err(error) => return Err(error),
-        }
-        let _current = self.context.enter_to_release()?;
-        for at in self.mapped_in(start.0..start.0 + bytes) {
-            let _ = self.undo(at);
-        }
-        Ok(twice(|| {
-            driver!(cuMemAddressFree(start.0, bytes as usize))
-        })?)
-    }
-
     /// The starts of the mappings that touch a range, in ascending order.
-    fn mapped_in(&self, range: Range<u64>) -> Vec<u64> {
+    pub(super) fn mapped_in(&self, range: Range<u64>) -> Vec<u64> {
         let earlier = self.mappings.range(..range.end).rev();
         let touching = earlier.take_while(|(at, mapping)| *at + mapping.bytes > range.start);
         let mut starts = Vec::from_iter(touching.map(|(&at, _)| at));
@@ -148,7 +132,7 @@ impl Cuda {
         #[cfg(target_os = "linux")]
         if self.can_export()? {
             let (mut handle, descriptor) = (0, std::os::fd::AsRawFd::as_raw_fd(file) as usize);
-            let (given, kind) = (descriptor as *mut c_void, file_descriptor());
+            let (given, kind) = (descriptor as *mut c_void, HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
             driver!(cuMemImportFromShareableHandle(&mut handle, given, kind))?;
             return Ok(handle);
         }
@@ -156,9 +140,8 @@ impl Cuda {
         Err(not_exportable())
     }
 
-    fn create(&self, bytes: u64) -> Result<u64, Error> {
-        let (mut handle, properties) = (0, self.properties()?);
-        let given = (&raw const properties).cast();
+    fn create(&self, bytes: u64, properties: &Properties) -> Result<u64, Error> {
+        let (mut handle, given) = (0, std::ptr::from_ref(properties).cast());
         match driver!(cuMemCreate(&mut handle, bytes as usize, given, 0)) {
             Err(refusal) if refusal.code == OUT_OF_MEMORY => Err(self.out_of_memory(bytes)),
             result => Ok(result.map(|()| handle)?),
@@ -171,7 +154,23 @@ impl Cuda {
         for at in self.mapped_in(to) {
             self.undo(at)?;
         }
-        let handle = from.map_or_else(|| self.create(bytes), |file| self.import(file))?;
+        if let Some(file) = from {
+            return self.attach(start, bytes, self.import(file)?);
+        }
+        let mut properties = self.properties()?;
+        loop {
+            let handle = self.create(bytes, &properties);
+            match handle.and_then(|handle| self.attach(start, bytes, handle)) {
+                // WSL2 offers memory that a NIC can reach, and then fails to give access to it.
+                Err(Error::Driver { .. }) if properties.gpu_direct != 0 => properties.gpu_direct = 0,
+                result => return result,
+            }
+            self.undo(start)?;
+        }
+    }
+
+    /// Maps memory and gives access to it, or else releases it.
+    fn attach(&mut self, start: u64, bytes: u64, handle: u64) -> Result<(), Error> {
         let mapped = driver!(cuMemMap(start, bytes as usize, 0, handle, 0));
         let mapping = Mapping {
             handle,
@@ -189,11 +188,7 @@ impl Cuda {
     /// Unmaps and releases what is at `start`, if anything is.
     pub(super) fn undo(&mut self, start: u64) -> Result<(), Refusal> {
         if let Some(mapping) = self.mappings.get_mut(&start) {
-            if mapping.mapped {
-                twice(|| driver!(cuMemUnmap(start, mapping.bytes as usize)))?;
-                mapping.mapped = false;
-            }
-            twice(|| driver!(cuMemRelease(mapping.handle)))?;
+            mapping.undo(start)?;
             self.mappings.remove(&start);
         }
         Ok(())
@@ -203,7 +198,7 @@ impl Cuda {
         #[cfg(target_os = "linux")]
         if let (Some(mapping), true) = (self.mappings.get(&start), self.can_export()?) {
             let (_current, mut descriptor) = (self.context.enter()?, -1);
-            let (place, kind) = ((&raw mut descriptor).cast(), file_descriptor());
+            let (place, kind) = ((&raw mut descriptor).cast(), HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
             driver!(cuMemExportToShareableHandle(place, mapping.handle, kind, 0))?;
             // SAFETY: the driver has just opened it for us.
             return Ok(unsafe { std::os::fd::FromRawFd::from_raw_fd(descriptor) });

@@ -3,26 +3,28 @@
 use std::ffi::{CStr, c_char};
 use std::fmt;
 
-use cudarc::driver::sys::{self, CUresult};
-
+use super::api::Functions;
+use super::library::Library;
 use crate::Error;
 
 /// Calls the driver, and gives a `Result<(), Refusal>`.
 macro_rules! driver {
     ($function:ident($($argument:expr),*)) => {
-        // SAFETY: `Library::open` has found the library. Pointers are to live values of the right
-        // type and length. Handles are this back end's own and not yet destroyed, or were lent
-        // under that promise.
-        $crate::backend::cuda::status::check(stringify!($function), unsafe {
-            ::cudarc::driver::sys::$function($($argument),*)
-        })
+        match $crate::backend::cuda::status::functions().and_then(|all| all.$function) {
+            // SAFETY: pointers are to live values of the right type and length. Handles are this back
+            // end's own and not yet destroyed, or were lent under that promise.
+            Some(function) => $crate::backend::cuda::status::check(stringify!($function), unsafe {
+                function($($argument),*)
+            }),
+            None => Err($crate::backend::cuda::status::lacking(stringify!($function))),
+        }
     };
 }
 pub(super) use driver;
 
-// Numbers, since which codes cudarc names depends on the CUDA version that it is built for.
 pub(super) const INVALID_VALUE: u32 = 1;
 pub(super) const OUT_OF_MEMORY: u32 = 2;
+pub(crate) const NEEDS_NEWER_DRIVER: u32 = 36;
 const INVALID_CONTEXT: u32 = 201;
 const INVALID_HANDLE: u32 = 400;
 pub(crate) const NOT_FOUND: u32 = 500;
@@ -37,28 +39,40 @@ pub(crate) struct Refusal {
     pub description: String,
 }
 
-pub(super) fn check(call: &'static str, status: CUresult) -> Result<(), Refusal> {
-    if status == CUresult::CUDA_SUCCESS {
-        Ok(())
-    } else {
-        Err(describe(call, status))
+pub(super) fn functions() -> Option<&'static Functions> {
+    Some(&Library::open().ok()?.functions)
+}
+
+pub(super) fn check(call: &'static str, code: u32) -> Result<(), Refusal> {
+    match code {
+        0 => Ok(()),
+        _ => Err(describe(call, code)),
     }
 }
 
-pub(crate) fn describe(call: &'static str, status: CUresult) -> Refusal {
+pub(super) fn lacking(call: &'static str) -> Refusal {
+    Refusal {
+        call,
+        code: NEEDS_NEWER_DRIVER,
+        description: "this driver does not have it".into(),
+    }
+}
+
+pub(crate) fn describe(call: &'static str, code: u32) -> Refusal {
     let mut text: *const c_char = std::ptr::null();
     // SAFETY: the driver writes a pointer to a static string, or leaves it null.
     let description = unsafe {
-        let _ = sys::cuGetErrorString(status, &mut text);
-        if text.is_null() {
-            c"unknown error"
-        } else {
-            CStr::from_ptr(text)
+        if let Some(get) = functions().and_then(|all| all.cuGetErrorString) {
+            get(code, &mut text);
+        }
+        match text.is_null() {
+            true => c"unknown error",
+            false => CStr::from_ptr(text),
         }
     };
     Refusal {
         call,
-        code: status as u32,
+        code,
         description: description.to_string_lossy().into_owned(),
     }
 }
@@ -93,6 +107,7 @@ impl Refusal {
         match self.code {
             OUT_OF_MEMORY => "free some of the GPU's memory, or ask for less",
             34 => "that library is the toolkit's stub; take its `stubs` folder off LD_LIBRARY_PATH",
+            NEEDS_NEWER_DRIVER => "install a newer one",
             46 => "another process has the GPU to itself; wait for it, or choose another GPU",
             100 => "check CUDA_VISIBLE_DEVICES, and in a container that the GPU is passed in",
             INVALID_CONTEXT | CONTEXT_IS_DESTROYED => {

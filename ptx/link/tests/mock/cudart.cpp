@@ -172,6 +172,19 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
         return CUDA_SUCCESS;
     });
 }
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID which, cudaStreamAttrValue* value) {
+    return in_context([&] {
+        return cuStreamGetAttribute(stream, static_cast<CUstreamAttrID>(which), reinterpret_cast<CUstreamAttrValue*>(value));
+    });
+}
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID which, const cudaStreamAttrValue* value) {
+    return in_context([&] {
+        return cuStreamSetAttribute(stream, static_cast<CUstreamAttrID>(which), reinterpret_cast<const CUstreamAttrValue*>(value));
+    });
+}
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int device) {
+    return in_context([&] { return cuDeviceGetAttribute(value, static_cast<CUdevice_attribute>(which), device); });
+}
 cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
     return in_context([&] { return cuMemsetD8Async(number(to), byte, bytes, stream); });
 }

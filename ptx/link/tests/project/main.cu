@@ -46,6 +46,16 @@ static void bad_buffers_are_refused_with_their_cause(void* heap) {
     EXPECT(says(aleator::stats().error, "call aleator::init"));
 }
 
+static void a_stream_in_another_domain_is_refused(void* heap) {
+    cudaStream_t stream = nullptr;
+    cudaStreamAttrValue value{};
+    value.memSyncDomain = cudaLaunchMemSyncDomainRemote;
+    EXPECT(!cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    EXPECT(!cudaStreamSetAttribute(stream, cudaLaunchAttributeMemSyncDomain, &value));
+    EXPECT(says(aleator::init(heap, bytes, stream), "default domain"));
+    EXPECT(says(aleator::bind(heap, stream), "default domain"));
+}
+
 static void the_smallest_heap_works_at_any_address(void* heap) {
     EXPECT(!aleator::init(static_cast<char*>(heap) + 3, aleator::min_heap_bytes));
     EXPECT(aleator::stats().capacity_bytes > 0);
@@ -101,6 +111,7 @@ int main() {
     void* heap = device_memory(bytes);
     void** out = static_cast<void**>(device_memory(6 * sizeof(void*)));
     bad_buffers_are_refused_with_their_cause(heap);
+    a_stream_in_another_domain_is_refused(heap);
     the_smallest_heap_works_at_any_address(heap);
     every_file_of_a_program_shares_the_heap(heap, out);
     each_device_has_its_own_heap(heap);

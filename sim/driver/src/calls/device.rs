@@ -47,6 +47,7 @@ fn attribute(settings: &Settings, device: usize, which: Raw<CUdevice_attribute>)
         | CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED => direct,
         CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_FLUSH_WRITES_OPTIONS => direct * HOST as u32,
         CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WRITES_ORDERING => u32::from(settings.rdma.ordered) * OWNER as u32,
+        CU_DEVICE_ATTRIBUTE_MEM_SYNC_DOMAIN_COUNT => if settings.capability.0 >= 9 { 4 } else { 1 },
         CU_DEVICE_ATTRIBUTE_PCI_BUS_ID => device as u32,
         CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING
         | CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY

@@ -11,7 +11,7 @@ macro_rules! unsupported {
     ($($name:ident)*) => {
         $(
             #[unsafe(no_mangle)]
-            extern "C" fn $name() -> CUresult {
+            extern "C" fn $name() -> u32 {
                 refuse(stringify!($name))
             }
         )*
@@ -22,7 +22,7 @@ macro_rules! unsupported {
 include!(concat!(env!("OUT_DIR"), "/unsupported.rs"));
 
 #[inline(never)]
-fn refuse(name: &'static str) -> CUresult {
+fn refuse(name: &'static str) -> u32 {
     enter(name, &mut |driver| {
         Err(driver.ledger.refuse_unsupported(name))
     })

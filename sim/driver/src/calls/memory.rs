@@ -132,8 +132,12 @@ calls! { driver;
     fn cuMemGetAddressRange_v2(start: Out<CUdeviceptr>, bytes: Out<usize>, address: CUdeviceptr) {
         driver.current()?;
         let range = driver.ranges.given(address, 1).map_err(|_| CUDA_ERROR_NOT_FOUND)?;
-        start.offer(range.start);
-        bytes.offer(range.bytes as usize);
+        let mapping = match &range.kind {
+            Kind::Reserved(mappings) => mappings.memory.range(..=address).next_back(),
+            _ => None,
+        };
+        start.offer(mapping.map_or(range.start, |(&start, _)| start));
+        bytes.offer(mapping.map_or(range.bytes, |(_, memory)| memory.bytes) as usize);
         Ok(())
     }
 

@@ -128,12 +128,16 @@ calls! { driver;
         if count > 1 || flags != sys::CUmemAccess_flags::CU_MEM_ACCESS_FLAGS_PROT_READWRITE {
             return Err(driver.ledger.refuse_unsupported("access other than one device's, to read and write"));
         }
+        let rdma_is_false = driver.settings.rdma.is_false;
         for (start, size) in driver.reservation(address, bytes as u64)?.0.whole(address, bytes as u64)? {
             let (mappings, user) = driver.reservation(start, size)?;
             if mappings.admit(start, size) {
                 continue;
             }
             let memory = mappings.memory[&start].clone();
+            if memory.direct && rdma_is_false {
+                return Err(CUDA_ERROR_UNKNOWN.into());
+            }
             if memory.device != device {
                 return Err(CUDA_ERROR_INVALID_DEVICE.misuse("the memory is on another device, which is no peer"));
             }

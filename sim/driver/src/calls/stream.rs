@@ -14,6 +14,19 @@ use crate::work::Work;
 /// waited for runs after this long.
 const PATIENCE: Duration = Duration::from_millis(200);
 
+/// A new stream's: the map has 0 for the default domain and 1 for the remote one, and it uses the first.
+const DOMAINS: [u32; 2] = [0x0100, 0];
+
+/// Which of [`Stream::domains`] an attribute is.
+fn domain_word(driver: &mut Driver, which: Raw<CUstreamAttrID>, value: *const CUstreamAttrValue) -> Outcome<usize> {
+    demand(!value.is_null(), "the pointer to the value is null")?;
+    let word = which.look_up([
+        (CUstreamAttrID::CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP, 0),
+        (CUstreamAttrID::CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN, 1),
+    ]);
+    word.ok_or_else(|| driver.ledger.refuse_unsupported(format!("CUstreamAttrID({})", which.0)))
+}
+
 fn run_host_functions_soon() -> Outcome {
     // Read and written only with the driver locked.
     static PLANNED: AtomicBool = AtomicBool::new(false);
@@ -36,7 +49,7 @@ fn create(driver: &mut Driver, out: &Out<CUstream>, flags: u32) -> Outcome {
     demand(flags & !NON_BLOCKING == 0, "the flags are not a stream's")?;
     let (handle, capture) = (driver.new_handle(), CU_STREAM_CAPTURE_STATUS_NONE);
     out.put(handle)?;
-    let stream = Stream { flags, capture };
+    let stream = Stream { flags, capture, domains: DOMAINS };
     driver.streams.0.insert(handle, (context, stream));
     Ok(())
 }
@@ -93,6 +106,26 @@ calls! { driver;
     fn cuStreamGetPriority | cuStreamGetPriority_ptsz(stream: CUstream, out: Out<i32>) {
         driver.resolve(stream)?;
         out.put(0)
+    }
+
+    fn cuStreamGetAttribute | cuStreamGetAttribute_ptsz(
+        stream: CUstream, which: Raw<CUstreamAttrID>, value: *mut CUstreamAttrValue,
+    ) {
+        driver.resolve(stream)?;
+        let word = domain_word(driver, which, value)?;
+        let domains = driver.streams.get(stream).map_or(DOMAINS, |(_, made)| made.domains);
+        // SAFETY: the caller gives the union, which is longer.
+        unsafe { value.cast::<u32>().write_unaligned(domains[word]) };
+        Ok(())
+    }
+
+    fn cuStreamSetAttribute | cuStreamSetAttribute_ptsz(
+        stream: CUstream, which: Raw<CUstreamAttrID>, value: *const CUstreamAttrValue,
+    ) {
+        let word = domain_word(driver, which, value)?;
+        // SAFETY: the caller gives the union. Either value has all its meaning in its first two bytes.
+        driver.streams.get(stream)?.1.domains[word] = unsafe { value.cast::<u16>().read_unaligned() }.into();
+        Ok(())
     }
 
     fn cuLaunchHostFunc | cuLaunchHostFunc_ptsz(
