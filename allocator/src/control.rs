@@ -112,6 +112,19 @@ fn record<M: Machine>(machine: M, kind: u32, example: u64) {
     }
 }
 
+/// In the size of a failure, marks the low 48 bits as an alignment that the heap can never give.
+pub const BAD_ALIGNMENT: u64 = 0xA11C << 48;
+
+/// What a failed request is recorded as, in a heap of `capacity` bytes.
+#[inline(always)]
+pub fn failed_request(size: u64, alignment: u64, capacity: u64) -> u64 {
+    if alignment.is_power_of_two() && alignment <= capacity {
+        size
+    } else {
+        BAD_ALIGNMENT | alignment.min((1 << 48) - 1)
+    }
+}
+
 #[inline(always)]
 pub(crate) fn record_failure<M: Machine>(machine: M, size: u64) {
     record(machine, FAILURE, size.saturating_add(1));

@@ -44,6 +44,7 @@ fn failure_json(failure: &Failure) -> Value {
         Shortage::Full => "full",
         Shortage::Fragmented => "fragmented",
         Shortage::TooLarge => "too_large",
+        Shortage::Alignment(_) => "bad_alignment",
         _ => "passed",
     };
     json!({

@@ -1,5 +1,10 @@
 //! The `aleator` command, as users run it, on nvcc's output.
 
+#[path = "command/diagnosis.rs"]
+mod diagnosis;
+#[cfg(target_os = "linux")]
+#[path = "command/outputs.rs"]
+mod outputs;
 #[path = "command/snapshots.rs"]
 mod snapshots;
 

@@ -13,6 +13,8 @@ use tempfile::TempDir;
 const WHOLE: &[u8] = include_bytes!("cuda/lists_zstd.fatbin");
 /// The same with `-arch=sm_120 -rdc=true --compress-mode=speed`.
 const RELOCATABLE: &[u8] = include_bytes!("cuda/lists_rdc_lz4.fatbin");
+/// The same from nvcc 13.5, with `--concat -rdc=true -lineinfo` and code and PTX for sm_80 and sm_90a.
+const CONCATENATED: &[u8] = include_bytes!("cuda/lists_concat_rdc.fatbin");
 const FEATURES: &str = include_str!("cuda/features.ptx");
 const HEAD: &str = ".version 8.0\n.target sm_80\n.address_size 64\n";
 const OBJECT: u16 = 1;
@@ -233,4 +235,19 @@ fn no_damage_makes_it_crash() {
             "seed {seed}, round {round}: {text}"
         );
     }
+}
+
+#[test]
+fn every_entry_of_a_concatenated_fatbin_is_read() {
+    assert_eq!(expect(CONCATENATED, 0, "undecided")["unread"], json!([]));
+    let mut miscounted = CONCATENATED.to_vec();
+    miscounted[16 + 64] = 1;
+    expect(miscounted, 2, "unread");
+}
+
+#[test]
+fn a_linked_module_is_not_sent_to_be_linked_again() {
+    let free = ".extern .func (.param .b32 r) __cudaCDP2Free(.param .b64 p);\n.entry k() { call (%r), __cudaCDP2Free, (0); }";
+    let report = expect(aleator_ptx::link(HEAD).unwrap() + free, 1, "cuda_heap");
+    assert_eq!(column(&report, "cause"), json!(["module_partly_linked"]));
 }

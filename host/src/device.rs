@@ -84,7 +84,7 @@ impl Device {
 
     /// Gives each thread of later launches a stack of `bytes`, in all of the GPU's context. The default,
     /// 1 KiB, is too small for kernels that recurse or call through pointers, as `format!` and `sort`
-    /// do. The simulator's is always 512 KiB.
+    /// do. The simulator has the same default, and faults about where a GPU would.
     ///
     /// ```
     /// aleator_host::Device::simulator(Default::default())?.set_stack_size(8 << 10)?;

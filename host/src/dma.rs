@@ -27,7 +27,11 @@ impl Device {
     pub fn synchronise_copies(&self) -> Result<(), Error> {
         match self.backend().gpu().map(|gpu| gpu.synchronise_context()) {
             // Only reserved memory needs it, and registering that reports it.
-            None | Some(Err(Error::Driver { code: NEEDS_NEWER_DRIVER, .. })) => Ok(()),
+            None
+            | Some(Err(Error::Driver {
+                code: NEEDS_NEWER_DRIVER,
+                ..
+            })) => Ok(()),
             Some(result) => result,
         }
     }

@@ -62,7 +62,7 @@ pub use aleator_sim::{
 pub use arena::{Arena, Fetched, Lease, Relocation, Tenant};
 pub use backend::cuda::library::{GpuFacts, Library};
 pub use buffer::{Buffer, DevicePtr};
-pub use checked::{Finding, FindingKind, Site};
+pub use checked::{Finding, FindingKind, Leak, Site};
 pub use device::Device;
 pub use error::Error;
 pub use heap::Heap;

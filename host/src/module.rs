@@ -21,6 +21,8 @@ pub struct Module {
     key: ModuleKey,
     kernels: Vec<Kernel>,
     variables: Vec<(String, Value)>,
+    /// Whether it reads the register that holds the grid's barrier.
+    has_grid_barrier: bool,
     /// Keeps the bound heap for as long as the module's kernels can reach it.
     heap: Option<Arena>,
     /// Likewise for what its variables have been set to point at.
@@ -49,12 +51,14 @@ impl Module {
             })
             .map(|variable| (variable.name.into(), Value::of(variable)))
             .collect();
+        drop(parsed);
         let key = device.backend().load(&ptx, device.largest_block)?;
         Ok(Self {
             device: device.clone(),
             key,
             kernels,
             variables,
+            has_grid_barrier: ptx.contains("%envreg2"),
             heap: None,
             referents: Mutex::default(),
             sources: None,
@@ -184,7 +188,15 @@ impl Module {
     ) -> Result<Launched, Error> {
         let _turn = self.device.turn();
         let arguments = Vec::from_iter(arguments.iter().map(|argument| &argument.bytes[..]));
-        (self.device.backend()).launch(self.key, (kernel, shape, &arguments))
+        match (self.device.backend()).launch(self.key, (kernel, shape, &arguments)) {
+            // A GPU does not say why a kernel stopped.
+            Err(Error::Fault(fault)) if self.has_grid_barrier && !self.device.is_simulator() => {
+                Err(Error::Fault(format!(
+                    "{fault}. If it calls `grid.sync()`, that is the cause: it needs a cooperative launch, so make one with cuLaunchCooperativeKernel"
+                )))
+            }
+            launched => launched,
+        }
     }
 }
 

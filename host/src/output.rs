@@ -25,24 +25,26 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
             let message = "it is a folder; name a file";
             return Err(io::Error::new(io::ErrorKind::IsADirectory, message));
         };
-        let folder = fs::canonicalize(folder).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                io::Error::new(error.kind(), "its folder does not exist; create that first")
-            }
-            _ => error,
-        })?;
+        if !folder.is_dir() {
+            let message = "its folder does not exist; create that first";
+            return Err(io::Error::new(io::ErrorKind::NotFound, message));
+        }
+        let folder = fs::canonicalize(folder)?;
         path = folder.join(name);
         match fs::read_link(&path) {
             Ok(target) if !is_descriptor(&path) => path = folder.join(target),
             _ => return Ok(path),
         }
     }
-    Err(io::Error::other("its symbolic links form a loop; name a file"))
+    Err(io::Error::other(
+        "its symbolic links form a loop; name a file",
+    ))
 }
 
 /// Our own descriptor is duplicated, so that it keeps its position and its mode. Opening its name would not.
 fn open_descriptor(path: &Path) -> io::Result<File> {
-    let not_open = |_| io::Error::other("that descriptor is not open for writing; redirect it with `>`");
+    let not_open =
+        |_| io::Error::other("that descriptor is not open for writing; redirect it with `>`");
     fs::symlink_metadata(path).map_err(not_open)?;
     #[cfg(unix)]
     if let Some(number) = (path.file_name()).and_then(|name| name.to_str()?.parse().ok())

@@ -1,6 +1,5 @@
 //! `aleator-ops group-by`.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
 use aleator_frontend::console;
@@ -8,17 +7,14 @@ use aleator_frontend::outcome::Outcome;
 use aleator_ops::{Aggregate, Group, Value};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use rust_decimal::Decimal;
 
-use crate::keys;
-use crate::numbers::{Mark, Numbers, decimal};
+use crate::column::Column;
+use crate::keys::{self, NULL};
+use crate::order;
+use crate::reading::{Mark, Reading};
 use crate::run::Run;
-use crate::table::{Column, Table};
-
-/// A value that is too wide for one column of the device is split here, into two.
-const LOW_BITS: u32 = 48;
-/// How many more decimals a mean has than its column.
-const MEAN_DECIMALS: u32 = 15;
+use crate::table::Table;
+use crate::total::Total;
 
 #[derive(clap::Args)]
 #[command(
@@ -33,6 +29,9 @@ pub struct Options {
     /// `count`, or one of count, sum, min, max, mean and collect with `:COLUMN`. With none, the keys alone are listed
     #[arg(long, value_name = "AGGREGATE", value_parser = request)]
     agg: Vec<(Function, Option<String>)>,
+    /// How min and max read amounts and dates. Give it again for another kind [default: stop if it matters]
+    #[arg(long, value_parser = ["text", "number", "day-first", "month-first"])]
+    order: Vec<String>,
     /// Leave out rows in which every cell is empty, and do not count them as NULLs
     #[arg(long)]
     skip_empty_rows: bool,
@@ -40,7 +39,7 @@ pub struct Options {
     run: Run,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Function {
     Count,
     Sum,
@@ -73,151 +72,40 @@ enum Plan<'a> {
     Rows,
     /// How many cells are not NULL.
     Present(Vec<Option<i64>>),
-    /// A sum or a mean. If there are two parts, the second is the high one.
-    Total {
-        parts: Vec<Vec<Option<i64>>>,
-        scale: u32,
-        is_mean: bool,
-    },
-    /// Each cell's rank, and for each rank a row that has it.
-    Extreme {
-        ranks: Vec<Option<i64>>,
-        rows: Vec<usize>,
-        shown: Shown<'a>,
-        is_max: bool,
-    },
-    List(Shown<'a>),
+    Sum(Total),
+    Mean(Total),
+    /// Each row's rank, where the lowest wins, and the cell of each rank.
+    Extreme(Vec<Option<i64>>, Vec<Option<&'a str>>),
+    /// With whether the cells are JSON's numbers as they stand.
+    List(Column<'a>, bool),
 }
 
-/// How to write one of a column's cells.
-enum Shown<'a> {
-    Text(Column<'a>),
-    Numbers(Numbers),
-}
-
-impl Shown<'_> {
-    fn cell(&self, row: usize) -> Option<Cow<'_, str>> {
-        match self {
-            Self::Text(column) => column.cell(row).map(Cow::from),
-            Self::Numbers(numbers) => Some(
-                decimal(numbers.units[row]?, numbers.scale)?
-                    .to_string()
-                    .into(),
-            ),
-        }
-    }
-}
-
-/// Each value's place among the distinct values, and a row for each place.
-type Ranking = (Vec<Option<i64>>, Vec<usize>);
-
-fn rank<T: Ord + Copy>(values: &[Option<T>]) -> Ranking {
-    let mut sorted = Vec::from_iter(
-        values
-            .iter()
-            .enumerate()
-            .filter_map(|(row, value)| Some(((*value)?, row))),
-    );
-    sorted.sort_unstable();
-    let (mut ranks, mut rows) = (vec![None; values.len()], Vec::new());
-    for equals in sorted.chunk_by(|a, b| a.0 == b.0) {
-        equals
-            .iter()
-            .for_each(|&(_, row)| ranks[row] = Some(rows.len() as i64));
-        rows.push(equals[0].1);
-    }
-    (ranks, rows)
-}
-
-/// Ranks a column as exact numbers; else as floating-point ones, which may have any size; else as text.
-fn order(column: Column<'_>, mark: Option<Mark>) -> Result<(Ranking, Shown<'_>)> {
-    let error = match Numbers::read(column, mark) {
-        Ok(numbers) => return Ok((rank(&numbers.units), Shown::Numbers(numbers))),
-        Err(error) => error,
-    };
-    // As an integer, a float's bits are in its order, but backwards below zero.
-    let float = |cell: &str| {
-        let bits = cell
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|it| it.is_finite())?
-            .to_bits() as i64;
-        Some(if bits < 0 { bits ^ i64::MAX } else { bits })
-    };
-    let floats: Option<Vec<_>> = column
-        .cells()
-        .map(|cell| cell.map_or(Some(None), |cell| float(cell).map(Some)))
-        .collect();
-    let ranking = match floats.filter(|_| {
-        column
-            .cells()
-            .flatten()
-            .any(|cell| cell.contains(['e', 'E']) || cell.len() > 15)
-    }) {
-        Some(floats) if mark != Some(Mark::Comma) => rank(&floats),
-        _ if Numbers::appear_in(column) => return Err(error),
-        _ => {
-            console::note(format!(
-                "note: the column {:?} has no number, so it is ordered as text",
-                column.name()
-            ));
-            rank(&Vec::from_iter(column.cells()))
-        }
-    };
-    Ok((ranking, Shown::Text(column)))
+/// Whether it is a number with no exponent, groups, plus sign or leading zero.
+fn is_plain(cell: &str) -> bool {
+    cell.bytes().all(|byte| b"-.0123456789".contains(&byte))
+        && cell.parse::<serde_json::Number>().is_ok()
 }
 
 impl<'a> Plan<'a> {
-    fn new(function: Function, column: Option<Column<'a>>, mark: Option<Mark>) -> Result<Self> {
-        let Some(column) = column else {
-            return Ok(Self::Rows);
-        };
+    fn new(function: Function, column: Column<'a>, keys: &[u64], order: &[String]) -> Result<Self> {
         Ok(match function {
             Function::Count => Self::Present(column.cells().map(|cell| cell.map(|_| 0)).collect()),
-            Function::Sum | Function::Mean => {
-                let numbers = Numbers::read(column, mark)?;
-                let part = |cut: fn(i128) -> i128| {
-                    numbers
-                        .units
-                        .iter()
-                        .map(|it| it.map(|it| cut(it) as i64))
-                        .collect()
-                };
-                let wide = || {
-                    vec![
-                        part(|units| units & ((1 << LOW_BITS) - 1)),
-                        part(|units| units >> LOW_BITS),
-                    ]
-                };
-                let parts = numbers.narrow().map_or_else(wide, |narrow| vec![narrow]);
-                Self::Total {
-                    parts,
-                    scale: numbers.scale,
-                    is_mean: function == Function::Mean,
-                }
-            }
+            Function::Sum => Self::Sum(Total::new(&column)?),
+            Function::Mean => Self::Mean(Total::new(&column)?),
             Function::Min | Function::Max => {
-                let ((ranks, rows), shown) = order(column, mark)?;
-                Self::Extreme {
-                    ranks,
-                    rows,
-                    shown,
-                    is_max: function == Function::Max,
+                let rows = order::sort(&column, keys, function == Function::Max, order)?;
+                let (mut ranks, mut cells) = (vec![None; keys.len()], Vec::new());
+                for row in rows {
+                    ranks[row] = Some(cells.len() as i64);
+                    cells.push(column.cell(row));
                 }
+                Self::Extreme(ranks, cells)
             }
             Function::Collect => {
-                // A leading zero marks a code, which must stay as it is.
-                let is_code = |cell: &str| {
-                    matches!(cell.trim().as_bytes(), [b'0', b'0'..=b'9', ..] | [b'+', ..])
-                };
-                let numbers = (!column.cells().flatten().any(is_code))
-                    .then(|| Numbers::read(column, mark).ok());
-                Self::List(
-                    numbers
-                        .flatten()
-                        .map_or(Shown::Text(column), Shown::Numbers),
-                )
+                let has_points = column.readings == [Reading::Number(Mark::Point, "")];
+                let is_bare = |cell: &str| is_plain(cell) && (has_points || !cell.contains('.'));
+                let is_bare = column.cells().flatten().all(is_bare);
+                Self::List(column, is_bare)
             }
         })
     }
@@ -226,14 +114,9 @@ impl<'a> Plan<'a> {
         match self {
             Self::Rows => Vec::new(),
             Self::Present(zeros) => vec![Aggregate::Mean(zeros)],
-            Self::Total { parts, .. } => parts.iter().map(|part| Aggregate::Mean(part)).collect(),
-            Self::Extreme {
-                ranks,
-                is_max: true,
-                ..
-            } => vec![Aggregate::Max(ranks)],
-            Self::Extreme { ranks, .. } => vec![Aggregate::Min(ranks)],
-            Self::List(_) => vec![Aggregate::Collect],
+            Self::Sum(it) | Self::Mean(it) => it.parts.iter().map(|v| Aggregate::Mean(v)).collect(),
+            Self::Extreme(ranks, _) => vec![Aggregate::Min(ranks)],
+            Self::List(..) => vec![Aggregate::Collect],
         }
     }
 
@@ -243,37 +126,18 @@ impl<'a> Plan<'a> {
             (Self::Rows, _) => group.count().to_string(),
             (Self::Present(_), Some(Value::Mean { count, .. })) => count.to_string(),
             (Self::Present(_), _) => "0".into(),
-            (
-                Self::Total {
-                    parts,
-                    scale,
-                    is_mean,
-                },
-                Some(Value::Mean { mut sum, count }),
-            ) => {
-                if let (2, Some(Value::Mean { sum: high, .. })) =
-                    (parts.len(), group.value(first + 1))
-                {
-                    sum = sum.checked_add(high.checked_mul(1 << LOW_BITS)?)?;
-                }
-                let total = decimal(sum, *scale)?;
-                match (is_mean, scale, parts.len()) {
-                    (true, ..) => total
-                        .checked_div(Decimal::from(count))?
-                        .round_dp(scale + MEAN_DECIMALS)
-                        .normalize()
-                        .to_string(),
-                    (false, 0, 1) => i64::try_from(sum).ok()?.to_string(),
-                    _ => total.to_string(),
-                }
+            (Self::Sum(total) | Self::Mean(total), Some(Value::Mean { sum, count })) => {
+                let high = match (total.parts.len(), group.value(first + 1)) {
+                    (2, Some(Value::Mean { sum, .. })) => sum,
+                    _ => 0,
+                };
+                total.show([sum, high], matches!(self, Self::Mean(_)).then_some(count))?
             }
-            (Self::Extreme { rows, shown, .. }, Some(Value::Integer(rank))) => {
-                shown.cell(rows[rank as usize])?.into()
-            }
-            (Self::List(shown), Some(Value::Rows(rows))) => {
-                let item = |&row: &u32| match (shown.cell(row as usize), shown) {
-                    (Some(number), Shown::Numbers(_)) => number.into_owned(),
-                    (text, _) => serde_json::json!(text).to_string(),
+            (Self::Extreme(_, cells), Some(Value::Integer(rank))) => cells[rank as usize]?.into(),
+            (Self::List(column, is_bare), Some(Value::Rows(rows))) => {
+                let item = |&row: &u32| match column.cell(row as usize) {
+                    Some(number) if *is_bare => number.into(),
+                    text => serde_json::json!(text).to_string(),
                 };
                 format!("[{}]", Vec::from_iter(rows.iter().map(item)).join(","))
             }
@@ -285,58 +149,52 @@ impl<'a> Plan<'a> {
 pub fn group_by(options: &Options) -> Result<Outcome> {
     let (run, requests) = (&options.run, &options.agg);
     let output = run.create(&[&options.file])?;
-    let names = Vec::from_iter(
-        [&options.by[..]]
-            .into_iter()
-            .chain(requests.iter().filter_map(|it| it.1.as_deref())),
-    );
+    let mut names = vec![&options.by[..]];
+    names.extend(requests.iter().filter_map(|it| it.1.as_deref()));
     let mut table = Table::read(&options.file, &names, &run.dialect)?;
-    if options.skip_empty_rows {
-        table.drop_empty_rows();
-    } else if let Some(place) = table.first_empty_row() {
+    if let Some(line) = table.empty_rows(options.skip_empty_rows) {
         console::note(format!(
-            "warning: {place}: every cell is empty, so it counts as a row of NULLs; add --skip-empty-rows to leave such rows out"
+            "warning: {}, line {line}: every cell is empty, so it counts as a row of NULLs; add --skip-empty-rows to leave such rows out",
+            table.name
         ));
     }
-    let key = table.column(&options.by)?;
+    let key = Column::new(&table, &options.by, run.decimal)?;
+    let codes = keys::encode(&[&key], run.keys)?;
     let (mut header, mut plans) = (vec![key.name().to_owned()], Vec::new());
     for (function, name) in requests {
-        let column = name.as_deref().map(|name| table.column(name)).transpose()?;
-        let word = function
-            .to_possible_value()
-            .map(|it| it.get_name().to_owned())
-            .unwrap_or_default();
-        header.push(column.map_or(word.clone(), |column| format!("{word}_{}", column.name())));
-        plans.push(Plan::new(*function, column, run.decimal)?);
+        let Some(name) = name else {
+            header.push("count".into());
+            plans.push(Plan::Rows);
+            continue;
+        };
+        let column = Column::new(&table, name, run.decimal)?;
+        header.push(format!("{function:?}_").to_lowercase() + column.name());
+        plans.push(Plan::new(*function, column, &codes, &options.order)?);
     }
-    let encoded = keys::encode(&[key], run.keys, run.decimal)?;
-    let null = encoded.unused();
-    let codes = Vec::from_iter(encoded.codes[0].iter().map(|code| code.unwrap_or(null)));
     let (mut aggregates, mut firsts) = (Vec::new(), Vec::new());
     for plan in &plans {
         firsts.push(aggregates.len());
         aggregates.extend(plan.aggregates());
     }
-    run.finish(output, |operators, writer| {
+    let integer = |cell: &str| cell.parse::<i64>().ok().filter(|_| is_plain(cell));
+    let is_sorted = key.filled().all(|(_, cell)| integer(cell.trim()).is_some());
+    // A key's code is its first row.
+    let spell = |code| (code != NULL).then(|| table.cell(code as usize, key.index));
+    let place = |code| spell(code).map(|it| integer(it.trim()).filter(|_| is_sorted));
+    run.finish(output, header.clone(), |operators, writer| {
         let groups = operators.group_by(&codes, &aggregates)?;
-        let mut groups = Vec::from_iter(groups.iter());
-        groups.sort_by_key(|group| (group.key() == null, encoded.rank(group.key())));
-        writer.write_record(&header)?;
-        for &group in &groups {
-            let spelling = if group.key() == null { "".into() } else { encoded.spell(group.key()) };
-            writer.write_field(&*spelling)?;
+        let mut groups = Vec::from_iter(groups.iter().map(|group| (group.key(), group)));
+        groups.sort_by_cached_key(|&(code, _)| (code == NULL, place(code), code));
+        for (code, group) in groups {
+            let mut cells = vec![spell(code).unwrap_or_default().to_owned()];
             for ((plan, &first), name) in plans.iter().zip(&firsts).zip(&header[1..]) {
-                let cell = plan.cell(group, first).with_context(|| {
-                    let row = codes.iter().position(|&code| code == group.key()).unwrap_or(0);
-                    format!(
-                        "{}: {name} overflows for the key {spelling:?}, which first appears there; a sum of integers has 64 bits, and any other 28 digits, so scale the column down",
-                        key.place(row)
-                    )
-                })?;
-                writer.write_field(cell)?;
+                cells.push(plan.cell(group, first).with_context(|| {
+                    let key = key.quote(codes.iter().position(|&it| it == code).unwrap_or(0));
+                    format!("{key}: {name} overflows for this key; a sum of integers has 64 bits, and any other 28 digits, so scale the column down")
+                })?);
             }
-            writer.write_record(None::<&[u8]>)?;
+            writer.row(cells.iter().map(String::as_str))?;
         }
-        Ok(groups.len() as u64)
+        Ok(())
     })
 }

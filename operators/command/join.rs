@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use aleator_frontend::outcome::Outcome;
 use anyhow::Result;
 
+use crate::column::Column;
 use crate::keys;
 use crate::run::Run;
 use crate::table::Table;
@@ -30,47 +31,32 @@ pub fn join<'a>(options: &'a Options) -> Result<Outcome> {
     let output = run.create(&[&options.left, &options.right])?;
     let read = |(first, second): (&'a str, &'a str)| {
         let left = Table::read(&options.left, &[first], &run.dialect)?;
-        anyhow::Ok((
-            left,
-            Table::read(&options.right, &[second], &run.dialect)?,
-            [first, second],
-        ))
+        let right = Table::read(&options.right, &[second], &run.dialect)?;
+        anyhow::Ok((left, right, [first, second]))
     };
     // A name may have `=` in it.
     let (left, right, names) = match on.split_once('=') {
         Some(names) => read(names).or_else(|error| read((on, on)).map_err(|_| error))?,
         None => read((on, on))?,
     };
-    let columns = [left.column(names[0])?, right.column(names[1])?];
-    let codes = keys::encode(&columns, run.keys, run.decimal)?.codes;
+    let left_key = Column::new(&left, names[0], run.decimal)?;
+    let right_key = Column::new(&right, names[1], run.decimal)?;
+    let codes = keys::encode(&[&left_key, &right_key], run.keys)?;
     // NULL equals nothing, so those rows stay on the host.
-    let [(left_rows, left_keys), (right_rows, right_keys)] =
-        [0, 1].map(|side| -> (Vec<usize>, Vec<u64>) {
-            codes[side]
-                .iter()
-                .enumerate()
-                .filter_map(|(row, code)| Some((row, (*code)?)))
-                .unzip()
-        });
-    drop(codes);
-    let not_key = |(index, cell)| (index != columns[1].index).then_some(cell);
-    run.finish(output, |operators, writer| {
-        writer.write_record(
-            left.header()
-                .chain(right.header().enumerate().filter_map(not_key)),
-        )?;
-        let mut count = 0;
+    let side = |codes: &[u64]| -> (Vec<usize>, Vec<u64>) {
+        (0..).zip(codes).filter(|it| *it.1 != keys::NULL).unzip()
+    };
+    let (left_rows, left_keys) = side(&codes[..left.rows.len()]);
+    let (right_rows, right_keys) = side(&codes[left.rows.len()..]);
+    let others = || (0..right.header.len()).filter(|&index| index != right_key.index);
+    let mut header = left.header.clone();
+    header.extend(others().map(|index| right.header[index].clone()));
+    run.finish(output, header, |operators, writer| {
         operators.join(&left_keys, &right_keys, |matches| {
-            for pair in matches {
-                let rest = right
-                    .row(right_rows[pair.right as usize])
-                    .enumerate()
-                    .filter_map(not_key);
-                writer.write_record(left.row(left_rows[pair.left as usize]).chain(rest))?;
-            }
-            count += matches.len() as u64;
-            anyhow::Ok(())
-        })?;
-        Ok(count)
+            matches.iter().try_for_each(|pair| {
+                let rest = others().map(|index| right.cell(right_rows[pair.right as usize], index));
+                writer.row(left.row(left_rows[pair.left as usize]).chain(rest))
+            })
+        })
     })
 }

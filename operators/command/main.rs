@@ -1,12 +1,15 @@
 //! The `aleator-ops` command.
 
 mod bench;
+mod column;
 mod group_by;
 mod join;
 mod keys;
-mod numbers;
+mod order;
+mod reading;
 mod run;
 mod table;
+mod total;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,5 @@
 //! What the join and the group-by share: the device, progress, and the output file.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use aleator_frontend::device::DeviceOptions;
@@ -12,8 +11,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use crate::keys::KeyKind;
-use crate::numbers::Mark;
-use crate::table::Dialect;
+use crate::reading::Mark;
+use crate::table::{Dialect, Writer, distinct};
 
 const STEPS: u64 = 100;
 
@@ -40,8 +39,6 @@ pub struct Run {
     json: bool,
 }
 
-pub type Writer<'a> = csv::Writer<&'a mut dyn Write>;
-
 impl Run {
     /// Shows that the output can be written, before any long work.
     pub fn create(&self, inputs: &[&Path]) -> Result<Output> {
@@ -54,11 +51,12 @@ impl Run {
         Ok(output)
     }
 
-    /// Has `work` write the result, and say how many rows that has.
+    /// Has `work` write the rows of the result.
     pub fn finish(
         &self,
         mut output: Output,
-        work: impl FnOnce(&mut Operators, &mut Writer<'_>) -> Result<u64>,
+        header: Vec<String>,
+        work: impl FnOnce(&mut Operators, &mut Writer<'_>) -> Result<()>,
     ) -> Result<Outcome> {
         let (device, mut limits) = (self.device.open_patiently()?, Limits::default());
         limits.memory_bytes = self.memory;
@@ -71,18 +69,18 @@ impl Run {
         let mut outcome = Ok(0);
         // Only a failure of the file itself is to be blamed on the file.
         let written = output.stream(|file| {
-            let mut writer = csv::WriterBuilder::new()
-                .buffer_capacity(1 << 16)
-                .from_writer(file);
-            match work(&mut operators, &mut writer) {
+            let csv = (csv::WriterBuilder::new().buffer_capacity(1 << 16)).from_writer(file);
+            let mut writer = Writer {
+                csv,
+                verbatim: self.dialect.verbatim,
+                lines: 0,
+            };
+            writer.row(distinct(header).iter().map(String::as_str))?;
+            outcome = match work(&mut operators, &mut writer) {
                 Err(error) if error.is::<csv::Error>() => return Err(error),
-                other => outcome = other,
-            }
-            Ok(if outcome.is_ok() {
-                writer.flush()
-            } else {
-                Ok(())
-            }?)
+                other => other.map(|()| writer.lines - 1),
+            };
+            Ok(writer.csv.flush()?)
         });
         bar.finish_and_clear();
         let (rows, mut live) = (written.and(outcome)?, 0);

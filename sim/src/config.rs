@@ -33,6 +33,9 @@ pub struct Config {
     /// The most that may be allocated at once, up to 16 TiB. The default is 256 GiB. Only pages
     /// that are written take host memory.
     pub memory_bytes: u64,
+    /// Each thread's stack, up to 512 KiB. The default is a GPU's, 1 KiB. As on a GPU, a kernel gets more if
+    /// it needs that without recursion or `alloca`.
+    pub stack_bytes: u32,
     /// The scheduling policy.
     pub schedule: Schedule,
     /// Decides every choice that the scheduler makes. Equal seeds give equal runs.
@@ -64,6 +67,7 @@ impl Default for Config {
             sms: 132,
             warps_per_sm: 64,
             memory_bytes: 256 << 30,
+            stack_bytes: 1 << 10,
             schedule: Schedule::Converged,
             seed: 0,
             step_limit: 500_000_000,
@@ -80,6 +84,7 @@ impl Config {
             ("sms", self.sms.into(), 1024),
             ("warps_per_sm", self.warps_per_sm.into(), 64),
             ("memory_bytes", self.memory_bytes, 1 << 44),
+            ("stack_bytes", self.stack_bytes.into(), 512 << 10),
             ("step_limit", self.step_limit, u64::MAX),
         ];
         match fields

@@ -41,7 +41,10 @@ impl fmt::Display for Fault {
             write!(f, ", in `{}`", self.function)?;
         }
         write!(f, ": {}", self.instruction)?;
-        match &self.source {
+        // A panic has given its own place, and the instruction's is the handler's.
+        let is_panic =
+            matches!(&self.kind, FaultKind::Assertion { function, .. } if function == PANIC[0]);
+        match self.source.as_ref().filter(|_| !is_panic) {
             Some((file, line)) => write!(f, "\n  from {file}:{line}"),
             None => Ok(()),
         }
@@ -188,8 +191,14 @@ pub enum FaultKind {
     /// The kernel ran `trap` or `brkpt`.
     #[error("the kernel trapped")]
     Trap,
-    /// An `assert` failed.
-    #[error("assertion `{expression}` failed in `{function}` at {file}:{line}")]
+    /// The kernel trapped after it looked for the grid's barrier, as `grid.sync()` does.
+    #[error(
+        "the kernel trapped, as `grid.sync()` does without a cooperative launch, which is not simulated; \
+         split the kernel in two at the barrier, or launch it on a GPU with cuLaunchCooperativeKernel"
+    )]
+    NotCooperative,
+    /// An `assert` failed, or a Rust kernel panicked. Then the function is `panic`, and the expression its message.
+    #[error("{}", assertion(expression, file, *line, function))]
     Assertion {
         /// The condition, as written in the source.
         expression: String,
@@ -200,4 +209,15 @@ pub enum FaultKind {
         /// The source function.
         function: String,
     },
+}
+
+/// What `aleator::report_panic` gives as the function, and as a message that it cannot format.
+const PANIC: [&str; 2] = ["panic", "panicked"];
+
+fn assertion(expression: &str, file: &str, line: u32, function: &str) -> String {
+    match [function, expression] {
+        PANIC => format!("the kernel panicked at {file}:{line}"),
+        _ if function == PANIC[0] => format!("the kernel panicked at {file}:{line}: {expression}"),
+        _ => format!("assertion `{expression}` failed in `{function}` at {file}:{line}"),
+    }
 }

@@ -18,8 +18,9 @@ const EXAMPLES: [&str; 2] = [
     "examples/lists/lists.ptx",
     "examples/contender/next_fit.ptx",
 ];
-/// These need only assemble: their virtual functions save registers, which ptxas calls spilling.
-const VIRTUAL: [&str; 3] = [
+/// These need only assemble: their virtual and recursive functions save registers, which ptxas calls spilling.
+const VIRTUAL: [&str; 4] = [
+    "cli/tests/cuda/diagnosis.ptx",
     "cli/tests/cuda/features.ptx",
     "cli/tests/cuda/features_debug.ptx",
     "cli/tests/cuda/features_lines.ptx",

@@ -86,7 +86,7 @@ pub const GENERATED: [(&str, &str, &str); 18] = [
 ];
 
 fn kernel_crate(root: &Path, name: &str) -> KernelCrate {
-    KernelCrate::new(root.join(name))
+    KernelCrate::new(root.join(name)).line_info(false)
 }
 
 /// Where all device code is built. `.ci/rust-projects` shares it.

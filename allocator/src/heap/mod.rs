@@ -179,7 +179,8 @@ impl<M: Machine> Heap<M> {
                 size,
                 (alignment, reported),
                 |heap, size, (alignment, reported)| {
-                    Failure::watch(heap.machine, size, reported, || {
+                    let request = control::failed_request(size, alignment, heap.layout.capacity());
+                    Failure::watch(heap.machine, request, reported, || {
                         if alignment.is_power_of_two() {
                             heap.claim_pages(size, alignment)
                         } else {

@@ -38,7 +38,7 @@ pub use host_view::{AtRest, Row};
 pub use incidents::{Example, Incidents};
 pub use pool::PoolCensus;
 
-pub use crate::control::{DESCRIPTOR_WORDS, metadata_address};
+pub use crate::control::{BAD_ALIGNMENT, DESCRIPTOR_WORDS, failed_request, metadata_address};
 
 /// A rule of the metadata that a page breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,7 +25,7 @@ pub struct Options {
     /// Show what is live in this later snapshot, and was not in FILE
     #[arg(long, value_name = "LATER")]
     diff: Option<PathBuf>,
-    /// Write a page with FILE's occupancy map and size classes
+    /// Write a page with FILE's occupancy map and size classes, or with the leaks and LATER's
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     /// Print one JSON object
@@ -175,8 +175,13 @@ pub fn inspect(options: &Options) -> Result<Outcome> {
     let leaks = later.as_ref().map(compare).transpose()?;
     let diff = later.as_ref().zip(leaks.as_ref());
     if let Some(mut page) = page {
-        let leaks = diff.map(|((name, _), leaks)| (name.as_str(), leaks));
-        page.write(console::busy("drawing", || page::render(&name, &snapshot, leaks))?.as_bytes())?;
+        let draw = || match diff {
+            Some(((later_name, later), leaks)) => {
+                page::render(later_name, later, Some((&name, leaks)))
+            }
+            None => page::render(&name, &snapshot, None),
+        };
+        page.write(console::busy("drawing", draw)?.as_bytes())?;
         page.finish()?;
     }
 

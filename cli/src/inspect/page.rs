@@ -6,7 +6,7 @@ use aleator_host::{Error, Leaks, Snapshot};
 use html_escape::encode_safe as escape;
 
 use super::occupancy::{Cell, Occupancy};
-use super::{figures, incidents, kind, leak_summary, verdict};
+use super::{EXAMPLES, figures, incidents, kind, leak_summary, verdict};
 use crate::size::{count, show};
 
 const COLUMNS: usize = 64;
@@ -109,6 +109,7 @@ fn chart(page_size: u64, sizes: impl ExactSizeIterator<Item = [u64; 3]>) -> Stri
     )
 }
 
+/// `leaks` are those since the earlier snapshot that it names.
 pub fn render(
     name: &str,
     snapshot: &Snapshot,
@@ -125,26 +126,32 @@ pub fn render(
         .map(|note| format!("<p class=note>{}</p>\n", escape(note)))
         .collect();
     let classes = (heap.classes.iter()).map(|it| [it.size, it.live_allocations, it.free_slots]);
-    let leaks = leaks.map(|(later, leaks)| {
+    let leaks = leaks.map(|(earlier, leaks)| {
         let sizes = leaks.by_size.iter().map(|(&size, &count)| [size, count, 0]);
         let chart = chart(page_size, sizes);
+        let places = (leaks.examples.iter().take(EXAMPLES))
+            .map(|leak| format!("{} ({} B)", leak.address, count(leak.size)));
+        let places = match Vec::from_iter(places).join(", ") {
+            places if places.is_empty() => places,
+            places => format!("<p>The lowest are at {places}.</p>\n"),
+        };
         format!(
-            "<h2>Leaks</h2>\n<p>From this to {}: {}.</p>\n{chart}",
-            escape(later),
+            "<h2>Leaks</h2>\n<p>Since {}: {}.</p>\n{chart}{places}<h2>All of {name}</h2>\n",
+            escape(earlier),
             leak_summary(leaks)
         )
     });
     Ok(format!(
         "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content=\"width=device-width\">
 <title>{name}</title>\n<style>\n{}</style>\n<h1>{name}</h1>\n<p>An Aleator {} at {}, with pages of {}.</p>
-<dl>\n{figures}</dl>\n{notes}{}<h2>Live bytes by size class</h2>
-<p>Grey is the free slots in a class's slabs, which only that size can have.</p>\n{}{}</html>\n",
+{}<dl>\n{figures}</dl>\n{notes}{}<h2>Live bytes by size class</h2>
+<p>Grey is the free slots in a class's slabs, which only that size can have.</p>\n{}</html>\n",
         include_str!("style.css"),
         kind(snapshot),
         snapshot.data(),
         show(page_size),
+        leaks.unwrap_or_default(),
         map(snapshot)?,
         chart(page_size, classes),
-        leaks.unwrap_or_default(),
     ))
 }

@@ -32,7 +32,7 @@ pub struct Options {
     module: PathBuf,
     #[command(flatten)]
     heap: heap::HeapOptions,
-    /// Each thread's stack on a GPU, for kernels that recurse or call through pointers [default: the driver's 1KiB]
+    /// Each thread's stack, for kernels that recurse or call through pointers [default: a GPU's 1KiB]
     #[arg(long, value_name = "SIZE", value_parser = size::parse, allow_hyphen_values = true)]
     stack: Option<u64>,
     /// A device buffer: zeroed, or a copy of a file
@@ -51,6 +51,9 @@ pub struct Options {
     /// Find overruns, uses after free and double frees, with red zones and poisoned memory
     #[arg(long)]
     check: bool,
+    /// With --check, list what is still live after the last launch, by the line that allocated it
+    #[arg(long, requires = "check")]
+    leaks: bool,
     /// Report data races, by PTX's memory model. Runs on the simulator
     #[arg(long)]
     races: bool,
@@ -118,6 +121,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
         console::note("note: the module loads, but there is no --launch to run");
     }
 
+    let start = options.leaks.then(|| heap.checkpoint()).transpose()?;
     let (mut launches, mut fault) = (Vec::new(), None);
     for call in calls {
         let (label, kernel) = (call.label, call.kernel);
@@ -155,6 +159,11 @@ pub fn run(options: &Options) -> Result<Outcome> {
         Err(_) if fault.is_some() => None,
         statistics => Some(statistics?),
     };
+    // A fault has cut the frees short.
+    let leaks = start
+        .filter(|_| fault.is_none())
+        .map(|start| heap.leaks_since(&start));
+    let leaks = leaks.transpose()?.map(|leaks| leaks.by_line);
     let findings = options.check.then(|| heap.take_findings());
     let races = options.races.then(|| races::take(&device, &heap, &buffers));
     if options.json {
@@ -164,6 +173,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
             "device": device.name(), "launches": launches, "heap": heap, "fault": fault,
             "races": races.as_deref().map(races::json),
             "findings": findings.as_deref().map(check::json),
+            "leaks": leaks.as_deref().map(check::leaks_json),
         }));
     } else {
         for (label, _, launched) in &launches {
@@ -178,7 +188,13 @@ pub fn run(options: &Options) -> Result<Outcome> {
         complaints.into_iter().for_each(console::note);
     }
     if let Some(findings) = &findings {
-        check::complain(findings, &device, fault.as_deref(), !launches.is_empty());
+        check::complain(
+            findings,
+            leaks.as_deref(),
+            &device,
+            fault.as_deref(),
+            !launches.is_empty(),
+        );
     }
     if let Some(races) = &races {
         races::complain(races, &heap, fault.is_none() && !launches.is_empty());
@@ -189,6 +205,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     written?;
     let clean = fault.is_none()
         && findings.is_none_or(|findings| findings.is_empty())
+        && leaks.is_none_or(|leaks| leaks.is_empty())
         && races.is_none_or(|races| races.is_empty())
         && statistics.is_some_and(|heap| heap.invalid_frees == 0);
     Ok(if clean {

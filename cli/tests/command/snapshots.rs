@@ -52,6 +52,15 @@ fn a_diff_shows_what_the_later_run_has_left() {
     let summary = "from a to b: leaked 12.00 KiB in 12 allocations; freed 224 B";
     assert!(text.starts_with(summary), "{text}");
     assert!(text.contains("and 2 more"), "{text}");
+    folder.aleator("inspect a --diff b --html page").ok();
+    let page = String::from_utf8(folder.bytes("page")).unwrap();
+    let parts = [
+        "<h1>b<",
+        "leaked 12.00 KiB",
+        "in 42 allocations",
+        "Occupancy",
+    ];
+    assert!(parts.map(|part| page.find(part).expect(part)).is_sorted());
     folder.run("--heap 8M --snapshot empty").ok();
     folder
         .aleator("inspect a --diff empty")
@@ -71,7 +80,40 @@ fn a_later_run_goes_on_from_a_snapshot() {
         .ok();
     assert!(!ran.err.contains("warning") && ran.json()["heap"]["live_allocations"] == 0);
     assert_eq!(folder.read("sums", u32::from_le_bytes), divisor_sums(100));
-    folder.run("--restore s").expect(0, "has no data");
+    assert_eq!(
+        folder.aleator("inspect s --json").report()["has_data"],
+        true
+    );
+    folder.run("--restore s --snapshot bare").ok();
+    folder.run("--restore bare").expect(0, "has no data");
+}
+
+#[test]
+fn data_is_restored_at_a_new_address_only_if_that_is_allowed() {
+    use aleator_host::{Contents, Device, Heap};
+
+    let folder = Folder::with(FEATURES);
+    let device = Device::simulator(Default::default()).unwrap();
+    let heap = Heap::new(&device, 1 << 20).unwrap();
+    heap.allocate(8).unwrap();
+    heap.save(folder.0.path().join("s"), Contents::Data)
+        .unwrap();
+    let mut file = folder.bytes("s");
+    // The pages' address is the header's third number. This takes it far below any of the device's.
+    let length = u32::from_le_bytes(file[16..20].try_into().unwrap()) as usize;
+    let last = 22 + file[22..].iter().position(|byte| byte & 0x80 == 0).unwrap();
+    file[last] = 1;
+    let mut sum = crc32fast::Hasher::new();
+    for (start, end) in [(0, 20 + length), (24 + length, 28 + length)] {
+        sum.update(&file[start..end]);
+        file[end..end + 4].copy_from_slice(&sum.clone().finalize().to_le_bytes());
+    }
+    folder.write("s", &file);
+    folder
+        .run("--restore s --snapshot s")
+        .expect(2, "--allow-move");
+    assert_eq!(folder.bytes("s"), file);
+    folder.run("--restore s --allow-move").expect(0, "instead");
 }
 
 #[test]
@@ -150,13 +192,13 @@ fn broken_invariants_are_status_1() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_kill_or_a_full_disk_leaves_the_earlier_snapshot() {
+#[cfg(target_os = "linux")]
+fn a_kill_or_a_full_disk_leaves_the_earlier_snapshot_and_nothing_else() {
     let folder = Folder::with(FEATURES);
     folder.take("--snapshot s").ok();
     let earlier = folder.bytes("s");
     // Passing the limit on a file's size kills the process, or if that is ignored fails the write.
-    for (setting, status, files) in [("trap '' XFSZ", Some(2), 2), ("ulimit -c 0", None, 3)] {
+    for (setting, status) in [("trap '' XFSZ", Some(2)), ("ulimit -c 0", None)] {
         let run = "run k.ptx --device sim --buffer p=8 --launch 'take<<<1,1>>>(p,4M)' --snapshot s --snapshot-data";
         let mut shell = std::process::Command::new("sh");
         let script = format!("{setting}; ulimit -f 1000; exec \"$0\" {run}");
@@ -164,7 +206,7 @@ fn a_kill_or_a_full_disk_leaves_the_earlier_snapshot() {
         let output = shell.current_dir(folder.0.path()).output().unwrap();
         assert_eq!(output.status.code(), status);
         assert_eq!(folder.bytes("s"), earlier);
-        assert_eq!(folder.0.path().read_dir().unwrap().count(), files);
+        assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
     }
 }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use aleator::InvalidFree;
 
+use aleator::inspect::failed_request;
+
 use super::{Arena, Geometry};
 use crate::launch::little_endian;
 use crate::report::REASONS;
@@ -131,7 +133,11 @@ impl Arena {
             self.drain_quarantine()?;
         }
         match self.serve("allocate", [self.amount(bytes), alignment])? {
-            0 => Err(self.exhausted(1, bytes, None)),
+            0 => Err(self.exhausted(
+                1,
+                failed_request(bytes, alignment, self.0.geometry.maximum().max(16)),
+                None,
+            )),
             address => Ok(DevicePtr(address)),
         }
     }

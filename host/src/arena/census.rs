@@ -87,13 +87,15 @@ impl Arena {
     ///
     /// The device has failed.
     pub fn checkpoint(&self) -> Result<Checkpoint, Error> {
-        let mut rows = Vec::new();
-        self.rows(|row| {
-            rows.push(row);
-            Ok(())
-        })?;
-        let data = self.0.geometry.data();
-        Ok(Checkpoint { data, rows })
+        let (data, mut rows, mut tagged) = (self.0.geometry.data(), Vec::new(), Vec::new());
+        match self.checker() {
+            Some(_) => tagged = self.tagged()?,
+            None => self.rows(|row| {
+                rows.push(row);
+                Ok(())
+            })?,
+        }
+        Ok(Checkpoint { data, rows, tagged })
     }
 
     /// What is live now, and was not at `earlier`. [`Leaks`] has an example.
@@ -107,6 +109,9 @@ impl Arena {
             return Err(Error::Rejected(format!(
                 "the checkpoint is not of this {noun}; take one from it"
             )));
+        }
+        if let Some(checker) = self.checker() {
+            return Ok(checker.leaks(&earlier.tagged, &self.tagged()?));
         }
         let mut comparison = Comparison::new(data, earlier.rows.iter().copied().map(Ok));
         self.rows(|row| comparison.add(row))?;

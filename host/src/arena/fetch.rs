@@ -37,10 +37,19 @@ pub struct Fetched {
     bytes: Vec<u8>,
 }
 
+/// Whether it is the pointer of an empty `Vec`, `String` or `Box<[T]>`. Rust makes that the items' alignment,
+/// which is far below any address of a device's.
+fn is_dangling(pointer: DevicePtr) -> bool {
+    pointer.0.is_power_of_two() && pointer.0 <= 1 << 29
+}
+
 impl Fetched {
     /// The bytes from `pointer` to the end of its allocation. Null, and a pointer to anything that
-    /// was not live or not reached, give `None`.
+    /// was not live or not reached, give `None`. The pointer of an empty `Vec` gives no bytes.
     pub fn get(&self, pointer: DevicePtr) -> Option<&[u8]> {
+        if is_dangling(pointer) {
+            return Some(&[]);
+        }
         let (start, place) = self.places.range(..=pointer.0).next_back()?;
         let rest = self.bytes[place.clone()].get(usize::try_from(pointer.0 - start).ok()?..);
         rest.filter(|rest| !rest.is_empty())
@@ -56,7 +65,7 @@ impl Arena {
     /// Copies the allocations that `roots` point into, and all that can be reached from them. Every
     /// aligned 8-byte word that points into a live allocation is followed, so it needs no description
     /// of the nodes, and cycles and any depth are fine. A word that only looks like a pointer brings
-    /// more than was needed. Null roots are ignored. [`Fetched`] has an example.
+    /// more than was needed. Null and the pointer of an empty `Vec` are ignored. [`Fetched`] has an example.
     ///
     /// # Errors
     ///
@@ -88,7 +97,7 @@ impl Arena {
         };
         let mut fetched = Fetched::default();
         for root in roots {
-            if root.0 != 0 && !follow(&mut fetched, root)? {
+            if root.0 != 0 && !is_dangling(root) && !follow(&mut fetched, root)? {
                 return Err(self.not_live(root));
             }
         }

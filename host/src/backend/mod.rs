@@ -131,10 +131,8 @@ pub(crate) trait Backend: Send {
     fn exclude_submission(&mut self) -> Result<(), Error> {
         Ok(())
     }
-    /// The simulator's stack is always the largest that a GPU allows.
-    fn set_stack(&mut self, _bytes: u64) -> Result<(), Error> {
-        Ok(())
-    }
+    /// At most 512 KiB.
+    fn set_stack(&mut self, bytes: u64) -> Result<(), Error>;
     /// What kernels have printed, if the device does not write it to standard output itself.
     fn take_output(&mut self) -> Vec<u8> {
         Vec::new()

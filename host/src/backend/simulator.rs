@@ -165,6 +165,11 @@ impl Backend for Simulated {
         })
     }
 
+    fn set_stack(&mut self, bytes: u64) -> Result<(), Error> {
+        self.simulator.set_stack_size(bytes as u32);
+        Ok(())
+    }
+
     fn set_poison(&mut self, Range { start, end }: Range<u64>, on: bool) -> Result<(), Error> {
         let label = "it is in a checked heap, and not allocated";
         match on {

@@ -1,9 +1,10 @@
 //! What a checked heap does around each launch, and for the host's own calls.
 
+use aleator_abi::checked::Call;
 use aleator_ptx::checked;
 use parking_lot::Mutex;
 
-use super::finding::{Finding, FindingKind};
+use super::finding::{Finding, FindingKind, Site};
 use super::history::{History, Launch, Sources};
 use super::ledger::Ledger;
 use crate::arena::Pages;
@@ -60,6 +61,10 @@ impl Checker {
     pub fn reset(&self, arena: &Arena) -> Result<(), Error> {
         self.ledger.clear()?;
         self.poison(arena, &arena.present())
+    }
+
+    pub(super) fn site(&self, call: Call) -> Option<Site> {
+        self.history.lock().site(call)
     }
 
     pub(super) fn take_findings(&self) -> Vec<Finding> {

@@ -99,7 +99,12 @@ impl FindingKind {
 }
 
 impl Site {
-    fn write(&self, f: &mut fmt::Formatter<'_>, verb: &str, instruction: &str) -> fmt::Result {
+    pub(super) fn write(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        verb: &str,
+        instruction: &str,
+    ) -> fmt::Result {
         let Some(kernel) = &self.kernel else {
             return write!(f, "\n  {verb}by the host");
         };
@@ -119,7 +124,7 @@ impl Site {
     }
 }
 
-fn bytes(count: u64) -> String {
+pub(super) fn bytes(count: u64) -> String {
     format!("{count} byte{}", if count == 1 { "" } else { "s" })
 }
 

@@ -75,7 +75,7 @@ impl History {
     }
 
     /// A kernel may have written over the words, so they may name no call.
-    fn site(&self, call: Call) -> Option<Site> {
+    pub fn site(&self, call: Call) -> Option<Site> {
         let launch = (self.launches).get((call.site >> 32).checked_sub(1)? as usize)?;
         let (thread, rest) = unflatten(call.thread, launch.block);
         let (block, beyond) = unflatten(rest, launch.grid);

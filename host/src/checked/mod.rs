@@ -6,6 +6,7 @@
 mod checker;
 mod finding;
 mod history;
+mod leaks;
 mod ledger;
 
 use std::sync::{Arc, OnceLock};
@@ -13,6 +14,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use checker::Checker;
 pub use finding::{Finding, FindingKind, Site};
 pub(crate) use history::Sources;
+pub use leaks::Leak;
+pub(crate) use leaks::Tagged;
 
 use crate::{Arena, Error, Heap, Module};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use aleator::InvalidFree;
-use aleator::inspect::{Example, Incidents};
+use aleator::inspect::{BAD_ALIGNMENT, Example, Incidents};
 
 use crate::arena::Geometry;
 use crate::metadata::Mirror;
@@ -18,6 +18,11 @@ pub(crate) const REASONS: [InvalidFree; 3] = [
 
 /// Less free memory than this share of the capacity counts as none, however it lies.
 const SCRAPS: u64 = 8;
+
+/// No heap can be larger.
+const LARGEST_HEAP: u64 = 1 << 40;
+/// An alignment is recorded in these bits, and a larger one as all of them.
+const ALIGNMENT_BITS: u64 = (1 << 48) - 1;
 
 /// The device's record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -149,8 +154,10 @@ pub enum Shortage {
     Fragmented,
     /// It is more than the maximum capacity.
     TooLarge,
-    /// There is room now. Either memory was freed after the failure, or the alignment was impossible.
+    /// There is room now, so memory was freed after the failure, or no free place had a large alignment.
     Passed,
+    /// This alignment is no power of two, or is more than the maximum capacity.
+    Alignment(u64),
 }
 
 /// Allocations that returned null. Its text gives the cause and a remedy. [`Statistics`] has an example.
@@ -160,6 +167,7 @@ pub struct Failure {
     /// How many failed.
     pub count: u64,
     /// The bytes that the first asked for. Of failures at about the same moment, any may count as first.
+    /// It is 0 if the [alignment](Shortage::Alignment) was at fault.
     pub size: u64,
     /// Who asked. The error for the host's own call has none.
     pub thread: Option<Thread>,
@@ -168,6 +176,8 @@ pub struct Failure {
     free_bytes: u64,
     largest_allocation: u64,
     can_grow: bool,
+    /// Whether a larger one could be made, and could hold the request.
+    could_fit: bool,
 }
 
 impl Failure {
@@ -183,7 +193,10 @@ impl Failure {
             now.largest_allocation >= rounded.max(geometry.page_size())
                 || (now.classes.iter()).any(|class| class.size == rounded && class.free_slots != 0)
         };
-        let shortage = if size > now.maximum_bytes {
+        let is_alignment = size & !ALIGNMENT_BITS == BAD_ALIGNMENT;
+        let shortage = if is_alignment {
+            Shortage::Alignment(size & ALIGNMENT_BITS)
+        } else if size > now.maximum_bytes {
             Shortage::TooLarge
         } else if geometry.rounded(size).is_some_and(fits) {
             Shortage::Passed
@@ -194,12 +207,13 @@ impl Failure {
         };
         Self {
             count,
-            size,
+            size: if is_alignment { 0 } else { size },
             thread,
             shortage,
             free_bytes: now.free_bytes,
             largest_allocation: now.largest_allocation,
             can_grow: now.capacity_bytes < now.maximum_bytes,
+            could_fit: size < LARGEST_HEAP && now.capacity_bytes < LARGEST_HEAP - LARGEST_HEAP / 32,
         }
     }
 
@@ -207,30 +221,45 @@ impl Failure {
     pub fn explain(&self, enlarge: &str) -> String {
         let (count, size) = (self.count, self.size);
         let (free, largest) = (self.free_bytes, self.largest_allocation);
+        let request = match self.shortage {
+            Shortage::Alignment(ALIGNMENT_BITS) => "with an alignment of 2^48 or more".into(),
+            Shortage::Alignment(alignment) => format!("with the alignment {alignment}"),
+            _ => format!("of {size} bytes"),
+        };
         let what = match count {
-            1 => format!("1 allocation returned null, of {size} bytes"),
-            _ => format!("{count} allocations returned null, the first of {size} bytes"),
+            1 => format!("1 allocation returned null, {request}"),
+            _ => format!("{count} allocations returned null, the first {request}"),
+        };
+        let or_enlarge = match self.could_fit {
+            true => format!(", or {enlarge}"),
+            false => String::new(),
         };
         let who = self.thread.map_or(String::new(), |it| format!(" in {it}"));
         let why = match self.shortage {
             Shortage::Full => {
-                format!("the heap is full, with {free} bytes free; free more, or {enlarge}")
+                format!("the heap is full, with {free} bytes free; free more{or_enlarge}")
             }
             Shortage::Fragmented if size <= largest => format!(
-                "the heap is fragmented, with {free} bytes free but all in slabs of other sizes; use fewer sizes, keep what is long-lived in a heap of its own, or {enlarge}"
+                "the heap is fragmented, with {free} bytes free but all in slabs of other sizes; use fewer sizes, keep what is long-lived in a heap of its own{or_enlarge}"
             ),
             Shortage::Fragmented => format!(
-                "the heap is fragmented, with {free} bytes free but no piece over {largest}; ask for smaller pieces, keep what is long-lived in a heap of its own, or {enlarge}"
+                "the heap is fragmented, with {free} bytes free but no piece over {largest}; ask for smaller pieces, keep what is long-lived in a heap of its own{or_enlarge}"
             ),
-            Shortage::TooLarge if (size as i64) < 0 => {
-                "that looks like a negative number or an overflow; check how the size is computed"
+            Shortage::Alignment(alignment) if alignment.is_power_of_two() || alignment == ALIGNMENT_BITS => {
+                "that is more than the whole heap; ask for a smaller alignment".into()
+            }
+            Shortage::Alignment(_) => {
+                "that is not a power of two; give one, and check that `aligned_alloc` has the alignment before the size".into()
+            }
+            Shortage::TooLarge if size >= LARGEST_HEAP => {
+                "no heap is so large, and it looks like a negative number or an overflow; check how the size is computed"
                     .into()
             }
             Shortage::TooLarge => {
-                format!("that is more than the whole heap; ask for less, or {enlarge}")
+                format!("that is more than the whole heap; ask for less{or_enlarge}")
             }
             Shortage::Passed => format!(
-                "there is room now, so the heap was full or fragmented at its peak, unless the alignment was impossible; free sooner, or {enlarge}"
+                "there is room now, so the heap was full or fragmented at its peak, or had no place with a large alignment; free sooner{or_enlarge}"
             ),
         };
         format!("{what}{who}: {why}")

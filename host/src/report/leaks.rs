@@ -6,21 +6,25 @@ use std::iter::Peekable;
 
 use aleator::inspect::Row;
 
-use crate::{Allocation, Error};
+use crate::checked::Tagged;
+use crate::{Allocation, Error, Leak};
 
-const EXAMPLES: usize = 100;
+pub(crate) const EXAMPLES: usize = 100;
 
-/// What was live at one moment. It takes 24 bytes for each stretch of adjacent allocations of one size.
+/// What was live at one moment. It takes 24 bytes for each stretch of adjacent allocations of one size,
+/// or in a checked heap 32 for each allocation.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
     pub(crate) data: u64,
     pub(crate) rows: Vec<Row>,
+    pub(crate) tagged: Vec<Tagged>,
 }
 
 /// What is live at a later moment, and was not at an earlier one.
 ///
 /// An allocation is known by its place and its usable size, so one that took the place of a freed one
-/// of its size counts as neither leaked nor freed.
+/// of its size counts as neither leaked nor freed. In a [checked](crate::Heap::load_checked) heap it is
+/// known by its line and thread too, and every size here is as it was asked for.
 ///
 /// ```
 /// use aleator_host::{Device, Heap};
@@ -46,6 +50,8 @@ pub struct Leaks {
     pub by_size: BTreeMap<u64, u64>,
     /// The hundred of them with the lowest addresses.
     pub examples: Vec<Allocation>,
+    /// In a checked heap, the new ones by the line that allocated them, with the most bytes first.
+    pub by_line: Vec<Leak>,
     /// How many of the earlier ones have gone.
     pub freed_allocations: u64,
     /// Their usable bytes.
@@ -59,6 +65,9 @@ impl fmt::Display for Leaks {
             "leaked: {} ({} bytes); freed: {} ({} bytes)",
             self.allocations, self.bytes, self.freed_allocations, self.freed_bytes
         )?;
+        if !self.by_line.is_empty() {
+            return (self.by_line.iter()).try_for_each(|leak| write!(formatter, "\n{leak}"));
+        }
         (self.by_size.iter())
             .try_for_each(|(size, count)| write!(formatter, "\n  {count} of {size} bytes"))
     }

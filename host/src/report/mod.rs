@@ -7,8 +7,8 @@ mod statistics;
 
 pub use incidents::{Failure, RefusedFree, Shortage, Thread};
 pub(crate) use incidents::{REASONS, Record};
-pub(crate) use leaks::Comparison;
 pub use leaks::{Checkpoint, Leaks};
+pub(crate) use leaks::{Comparison, EXAMPLES};
 pub(crate) use statistics::Tally;
 pub use statistics::{Allocation, SizeClass, Statistics};
 

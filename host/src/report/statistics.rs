@@ -80,7 +80,7 @@ pub struct SizeClass {
 pub struct Allocation {
     /// Where it starts.
     pub address: DevicePtr,
-    /// Its usable size in bytes.
+    /// Its usable size in bytes. In a checked heap's [`Leaks`](crate::Leaks), it is the size asked for.
     pub size: u64,
 }
 

@@ -109,3 +109,45 @@ fn a_page_list_that_is_wild_or_circular_is_refused() {
         expect_error(pool.read_pages(&lists, |_| Ok(())), "list 0 leads to");
     }
 }
+
+#[test]
+fn the_pointer_of_an_empty_vec_fetches_as_no_bytes() {
+    let heap = Heap::new(&device(), MIB).unwrap();
+    let empty = [
+        Vec::<u8>::new().as_ptr().addr(),
+        Vec::<u64>::new().as_ptr().addr(),
+    ]
+    .map(|it| DevicePtr(it as u64));
+    let fetched = heap.fetch(empty).unwrap();
+    assert_eq!(empty.map(|it| fetched.get(it)), [Some(&[][..]); 2]);
+    expect_error(heap.fetch([DevicePtr(24)]), "no live allocation");
+}
+
+#[test]
+fn a_request_that_no_larger_heap_could_serve_is_not_told_to_get_one() {
+    let heap = Heap::new(&device(), MIB).unwrap();
+    let aligned = expect_error(
+        heap.allocate_aligned(8, 1 << 47),
+        "the alignment 140737488355328",
+    );
+    let huge = expect_error(heap.allocate(1 << 41), "check how the size is computed");
+    assert!(!format!("{aligned}{huge}").contains("larger one"));
+    expect_error(heap.allocate(2 * MIB), "larger one");
+}
+
+#[test]
+fn borrowed_memory_must_be_mapped_throughout() {
+    let device = device();
+    let heap = Heap::growable(&device, 2 * MIB, 64 * MIB).unwrap();
+    heap.grow(4 * MIB).unwrap();
+    let pages = fill(&heap, 2 * MIB);
+    // SAFETY: the heap outlives each buffer, and nothing is written.
+    let borrow =
+        |bytes| unsafe { aleator_host::Buffer::borrowed(&device, pages[0], bytes) }.map(drop);
+    borrow(6 * MIB).unwrap();
+    assert!(borrow(6 * MIB + 1).is_err());
+    heap.free(pages[1]).unwrap();
+    assert_eq!(heap.trim().unwrap(), 2 * MIB);
+    assert!(borrow(6 * MIB).is_err());
+    borrow(2 * MIB).unwrap();
+}

@@ -55,7 +55,7 @@ fn a_mapping_outlives_the_heap_and_is_translated_where_its_place_is_taken() {
     let heap = Heap::growable(&device, MIB, 8 * MIB).unwrap();
     let (pointer, export) = (heap.allocate(8).unwrap(), heap.export().unwrap());
     let (pages, relocation) = export.map(&device).unwrap();
-    assert!(relocation.has_moved() && relocation.to_string().contains("translate"));
+    assert!(relocation.has_moved() && relocation.to_string().contains("instead"));
     assert_eq!(relocation.translate(heap.buffer().address()), None);
     heap.write(pointer, &bytes_of(&[42])).unwrap();
     drop((heap, export));

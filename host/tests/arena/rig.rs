@@ -161,8 +161,9 @@ pub fn saved(arena: &Arena, contents: Contents) -> Vec<u8> {
     file
 }
 
+/// A GPU may not give the old addresses again.
 pub fn open(file: impl Into<Vec<u8>>) -> Result<Snapshot, Error> {
-    Snapshot::read(Cursor::new(file.into()))
+    Snapshot::read(Cursor::new(file.into())).map(Snapshot::allow_move)
 }
 
 pub fn snapshot(arena: &Arena) -> Snapshot {

@@ -118,3 +118,31 @@ fn an_open_snapshot_outlives_its_files_replacement_but_notices_an_edit() {
     expect_error(below, "folder does not exist");
     expect_error(Snapshot::open(folder.path()), "give a file");
 }
+
+#[test]
+fn data_moves_only_if_that_is_allowed() {
+    let device = device();
+    let (heap, pool) = (
+        Heap::new(&device, MIB).unwrap(),
+        Pool::new(&device, 8, 4096).unwrap(),
+    );
+    let strict =
+        |arena, contents| Snapshot::read(std::io::Cursor::new(saved(arena, contents))).unwrap();
+    // With nothing live there is no pointer to be wrong.
+    assert!(Heap::restore(&device, &strict(&heap, Contents::Data)).is_ok());
+    let pointer = stored(&heap, b"kept");
+    stored(&pool, b"kept");
+    assert!(Heap::restore(&device, &strict(&heap, Contents::Metadata)).is_ok());
+    expect_error(
+        Pool::restore(&device, &strict(&pool, Contents::Data)),
+        "allow_move",
+    );
+    let snapshot = strict(&heap, Contents::Data);
+    let refused = expect_error(Heap::restore(&device, &snapshot), "allow_move");
+    assert!(matches!(refused, aleator_host::Error::Moved(_)));
+    let (copy, relocation) = Heap::restore(&device, &snapshot.allow_move()).unwrap();
+    assert_eq!(
+        &read(&copy, relocation.translate(pointer).unwrap()).unwrap(),
+        b"kept"
+    );
+}

@@ -8,12 +8,12 @@ use serde_json::Value;
 
 use crate::device::{Driver, driver, skip};
 
-/// Out of memory, which some calls treat specially, and a code that none does.
-const CODES: [u32; 2] = [2, 999];
+/// Out of memory, which some calls treat specially, and a code that is newer than any `cuda.h`.
+const CODES: [u32; 2] = [2, 4321];
 
 /// The calls that give something back, or wait before that. Nobody is left to be told, so they are
-/// made again. So is a reservation at a wished address, without the wish.
-const RETRIED: [&str; 12] = [
+/// made again. So is a reservation at a wished address, without the wish, and a mapping, without GPUDirect.
+const RETRIED: [&str; 15] = [
     "cuCtxPopCurrent",
     "cuCtxPushCurrent",
     "cuCtxSynchronize",
@@ -21,8 +21,11 @@ const RETRIED: [&str; 12] = [
     "cuEventDestroy",
     "cuMemAddressFree",
     "cuMemAddressReserve",
+    "cuMemCreate",
     "cuMemFree",
+    "cuMemMap",
     "cuMemRelease",
+    "cuMemSetAccess",
     "cuMemUnmap",
     "cuModuleUnload",
     "cuStreamIsCapturing",

@@ -2,72 +2,49 @@
 
 mod header;
 mod records;
+mod text;
+mod writer;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use aleator_frontend::console;
-use anyhow::{Context, Result, bail, ensure};
+use aleator_frontend::{console, size};
+use anyhow::{Context, Result, anyhow, bail};
 use csv::StringRecord;
+use encoding_rs::Encoding;
 
-use header::{Header, same_name};
-use records::Records;
-
-const LARGEST_FILE: u64 = 16 << 30;
+use crate::reading::{Mark, Reading};
+use header::same_name;
+pub use writer::{Writer, distinct};
 
 #[derive(clap::Args)]
 pub struct Dialect {
     /// What parts the cells: `,` `;` `|` or `tab` [default: whichever the header has]
     #[arg(long, value_name = "CHARACTER", value_parser = delimiter)]
-    delimiter: Option<u8>,
+    delimiter: Option<char>,
+    /// Such as windows-1250 or shift_jis [default: detected]
+    #[arg(long, value_parser = |it: &str| Encoding::for_label(it.as_bytes()).ok_or("try utf-8 or windows-1252"))]
+    encoding: Option<&'static Encoding>,
+    /// Neither put an apostrophe before text that a spreadsheet would run, such as =1+1, nor take one off
+    #[arg(long)]
+    pub verbatim: bool,
 }
 
-fn delimiter(text: &str) -> Result<u8, &'static str> {
+fn delimiter(text: &str) -> Result<char, &'static str> {
     match text.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
+        b"tab" | b"\\t" => Ok('\t'),
+        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte.into()),
         _ => Err("give one character, or `tab`"),
     }
 }
 
 pub struct Table {
-    name: String,
-    header: Vec<String>,
+    pub name: String,
+    pub header: Vec<String>,
+    /// For each row, its first cell and its line.
+    pub rows: Vec<(usize, u64)>,
     /// Every row's, end to end.
     cells: StringRecord,
-    /// For each row, its first cell and its line.
-    rows: Vec<(usize, u64)>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Column<'a> {
-    table: &'a Table,
-    pub index: usize,
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?.take(LARGEST_FILE + 1), Vec::new());
-    let too_large = "it is over 16 GiB; split it";
-    ensure!(file.get_ref().metadata()?.len() <= LARGEST_FILE, too_large);
-    // A device or an archive is told at once, not after reading all of it.
-    file.by_ref().take(4096).read_to_end(&mut bytes)?;
-    let is_wide = encoding_rs::Encoding::for_bom(&bytes).is_some();
-    ensure!(
-        is_wide || !bytes.contains(&0),
-        "it is not text; save it as CSV, in UTF-8"
-    );
-    file.read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, too_large);
-    Ok(bytes)
-}
-
-/// A quote that follows a space is not the `csv` crate's to take off.
-fn unpadded(cell: &str) -> &str {
-    let quoted = cell
-        .strip_prefix(" \"")
-        .and_then(|rest| rest.trim_end().strip_suffix('"'));
-    quoted.unwrap_or(cell.trim())
+    delimiter: char,
 }
 
 impl Table {
@@ -75,152 +52,82 @@ impl Table {
     pub fn read(path: &Path, names: &[&str], dialect: &Dialect) -> Result<Self> {
         let name = path.display().to_string();
         console::busy(&name, || {
-            let bytes = read_bytes(path).with_context(|| format!("cannot read {name}"))?;
-            let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-            if is_malformed {
-                let line = 1 + text
-                    .split('\u{fffd}')
-                    .next()
-                    .unwrap_or_default()
-                    .matches('\n')
-                    .count();
-                bail!("{name}, line {line}: it is not UTF-8; save the file as CSV in UTF-8");
-            }
-            Self::parse(name.clone(), &text, names, dialect)
+            let text = text::read(path, dialect.encoding).context(format!("cannot read {name}"))?;
+            Self::parse(&name, &text, names, dialect).map_err(|error| anyhow!("{name}, {error}"))
         })
     }
 
-    fn parse(name: String, text: &str, names: &[&str], dialect: &Dialect) -> Result<Self> {
-        let Header {
-            delimiter,
-            line: top,
-            cells: header,
-            is_padded,
-        } = Header::find(&name, text, names, dialect.delimiter)?;
-        let mut table = Self {
-            name,
-            header,
-            cells: StringRecord::new(),
-            rows: Vec::new(),
-        };
-        let (name, width) = (&table.name, table.header.len());
+    fn parse(name: &str, text: &str, names: &[&str], dialect: &Dialect) -> Result<Self> {
+        let (header, mut records) = header::find(name, text, names, dialect.delimiter)?;
+        let (top, width, delimiter) = (header.line, header.cells.len(), records.delimiter);
         // A delimiter at the end of each line makes a last column with no name, and nothing in it.
-        let mut used = table
-            .header
-            .iter()
-            .rposition(|name| !name.is_empty())
-            .map_or(0, |last| last + 1);
-        let (mut records, mut record) = (Records::new(name, text, delimiter), StringRecord::new());
-        let mut first_length = None;
-        while let Some(line) = records.next(&mut record)? {
-            if line <= top || record.len() == 1 && width > 1 && record[0].trim().is_empty() {
+        let (mut used, mut first_length) = (header.length(), None);
+        let (mut cells, mut rows) = (StringRecord::new(), Vec::new());
+        while let Some(row) = records.read()? {
+            let (line, length, filled) = (row.line, row.cells.len(), row.length());
+            if length == 1 && width > 1 && filled == 0 {
                 continue;
             }
-            let filled = record.len()
-                - record
-                    .iter()
-                    .rev()
-                    .take_while(|cell| cell.trim().is_empty())
-                    .count();
             // Empty cells past the header's are a habit of the whole file, or else a cell has slipped.
-            let usual = *first_length.get_or_insert(record.len());
-            if record.len() < used || filled > width || record.len() > width.max(usual) {
+            let usual = *first_length.get_or_insert(length);
+            if length < used || filled > width || length > width.max(usual) {
+                let length = size::counted(length as u64, "cell");
                 bail!(
-                    "{name}, line {line}: it has {} where the header on line {top} has {width}; quote cells that hold {:?}, and delete notes and totals",
-                    aleator_frontend::size::counted(record.len() as u64, "cell"),
-                    char::from(delimiter)
+                    "line {line}: it has {length} where the header on line {top} has {width}; quote cells that hold {delimiter:?}, and delete notes and totals"
                 );
             }
-            let repeats = width > 1
-                && table
-                    .header
-                    .iter()
-                    .zip(&record)
-                    .all(|(name, cell)| same_name(name, cell.trim_start_matches('\u{feff}')));
-            ensure!(
-                !repeats,
-                "{name}, line {line}: it repeats the header on line {top}; delete it"
-            );
-            used = used.max(filled);
-            table.rows.push((table.cells.len(), line));
-            for cell in record.iter().chain(std::iter::repeat("")).take(width) {
-                table
-                    .cells
-                    .push_field(if is_padded { unpadded(cell) } else { cell });
+            if width > 1 && (header.cells.iter().zip(&row.cells)).all(|(a, b)| same_name(a, b)) {
+                bail!("line {line}: it repeats the header on line {top}; delete it");
             }
+            used = used.max(filled);
+            rows.push((cells.len(), line));
+            let row = (0..width).map(|index| row.cells.get(index).map_or("", |cell| cell));
+            cells.extend(row.map(|cell| dialect.unescape(cell)));
         }
-        table.header.truncate(used);
-        Ok(table)
+        let names = header.cells[..used].iter();
+        Ok(Self {
+            name: name.into(),
+            header: names.map(|it| dialect.unescape(it.trim()).into()).collect(),
+            rows,
+            cells,
+            delimiter,
+        })
     }
 
-    pub fn header(&self) -> impl Iterator<Item = &str> {
-        self.header.iter().map(String::as_str)
+    pub fn cell(&self, row: usize, index: usize) -> &str {
+        &self.cells[self.rows[row].0 + index]
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
-        (0..self.header.len()).map(move |index| &self.cells[self.rows[row].0 + index])
+        (0..self.header.len()).map(move |index| self.cell(row, index))
     }
 
-    /// The one with exactly this name, or else in any letter case.
-    pub fn column(&self, name: &str) -> Result<Column<'_>> {
-        let all = |matches: &dyn Fn(&str) -> bool| {
-            Vec::from_iter((0..self.header.len()).filter(|&index| matches(&self.header[index])))
-        };
-        match (
-            &all(&|it| it == name.trim())[..],
-            &all(&|it| same_name(it, name))[..],
-        ) {
-            (&[index], _) | ([], &[index]) => Ok(Column { table: self, index }),
+    /// The column with exactly this name, or else in any letter case.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let mut alike = Vec::from_iter(0..self.header.len());
+        alike.retain(|&it| same_name(&self.header[it], name));
+        let exact = Vec::from_iter(alike.iter().filter(|&&it| self.header[it] == name.trim()));
+        match (&exact[..], &alike[..]) {
+            (&[&index], _) | ([], &[index]) => Ok(index),
             _ => bail!(
-                "{}: its header has more than one column {name:?}; rename the others",
+                "{}: it has several columns {name:?}; rename the others",
                 self.name
             ),
         }
     }
 
-    fn is_empty(&self, row: usize) -> bool {
-        self.row(row).all(str::is_empty)
+    /// Drops the rows in which every cell is empty, or else gives the line of the first.
+    pub fn empty_rows(&mut self, drop: bool) -> Option<u64> {
+        let (cells, width) = (&self.cells, self.header.len());
+        let is_empty = |row: &(usize, u64)| (0..width).all(|it| cells[row.0 + it].is_empty());
+        self.rows.retain(|row| !(drop && is_empty(row)));
+        Some(self.rows.iter().find(|row| is_empty(row))?.1)
     }
 
-    pub fn first_empty_row(&self) -> Option<String> {
-        let row = (0..self.rows.len()).find(|&row| self.is_empty(row))?;
-        Some(format!("{}, line {}", self.name, self.rows[row].1))
-    }
-
-    pub fn drop_empty_rows(&mut self) {
-        self.rows = (0..self.rows.len())
-            .filter(|&row| !self.is_empty(row))
-            .map(|row| self.rows[row])
-            .collect();
-    }
-}
-
-impl<'a> Column<'a> {
-    pub fn name(self) -> &'a str {
-        &self.table.header[self.index]
-    }
-
-    /// An empty one is NULL.
-    pub fn cell(self, row: usize) -> Option<&'a str> {
-        Some(&self.table.cells[self.table.rows[row].0 + self.index]).filter(|cell| !cell.is_empty())
-    }
-
-    pub fn cells(self) -> impl Iterator<Item = Option<&'a str>> {
-        (0..self.table.rows.len()).map(move |row| self.cell(row))
-    }
-
-    /// Whether any cell of any column passes a test.
-    pub fn table_has(self, test: impl Fn(&str) -> bool) -> bool {
-        self.table.cells.iter().any(test)
-    }
-
-    /// Where a cell is, for a message.
-    pub fn place(self, row: usize) -> String {
-        format!(
-            "{}, line {}, column {:?}",
-            self.table.name,
-            self.table.rows[row].1,
-            self.name()
-        )
+    /// Spreadsheets part cells with semicolons where they write 1,5.
+    pub fn may_have_commas(&self) -> bool {
+        let reads = |cell, mark| Reading::Number(mark, "").read(cell).is_some();
+        let needs_comma = |cell| reads(cell, Mark::Comma) && !reads(cell, Mark::Point);
+        self.delimiter == ';' || self.cells.iter().any(needs_comma)
     }
 }

@@ -1,86 +1,97 @@
-//! The `csv` crate's records, with their lines, and with stray quotes made errors.
+//! Splitting text into rows and cells. The `csv` crate takes no quote after a space, as in `a, "x, y"`, and lets
+//! a stray quote swallow rows.
 
-use std::io::{Chain, Read};
+use std::borrow::Cow;
 
 use anyhow::{Result, bail};
-use csv::{Reader, ReaderBuilder, StringRecord};
 
-/// A last record of our own. The crate lets an open quote run to the end, which then swallows this.
-const END: &[u8] = b"\n\0";
+pub struct Record<'a> {
+    pub line: u64,
+    pub cells: Vec<Cow<'a, str>>,
+    /// Whether a space follows each delimiter.
+    pub is_padded: bool,
+}
 
+impl Record<'_> {
+    /// How many cells are not blank.
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|it| !it.trim().is_empty()).count()
+    }
+
+    /// How many cells there are, but for blank ones at the end.
+    pub fn length(&self) -> usize {
+        (self.cells.iter().rposition(|it| !it.trim().is_empty())).map_or(0, |last| last + 1)
+    }
+}
+
+#[derive(Clone)]
 pub struct Records<'a> {
-    name: &'a str,
-    text: &'a [u8],
-    delimiter: u8,
-    reader: Reader<Chain<&'a [u8], &'static [u8]>>,
-    /// A place in the text, and its line.
-    counted: (usize, u64),
+    pub rest: &'a str,
+    /// That of `rest`.
+    pub line: u64,
+    pub delimiter: char,
+    /// Whether spaces around a cell are no part of it.
+    pub trims: bool,
 }
 
 impl<'a> Records<'a> {
-    pub fn new(name: &'a str, text: &'a str, delimiter: u8) -> Self {
-        let (text, mut builder) = (text.as_bytes(), ReaderBuilder::new());
-        builder
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true);
-        Self {
-            name,
-            text,
-            delimiter,
-            reader: builder.from_reader(text.chain(END)),
-            counted: (0, 1),
-        }
+    fn skip(&mut self, bytes: usize) -> &'a str {
+        let (text, rest) = self.rest.split_at(bytes);
+        let ends_line = |&(at, byte): &(usize, u8)| {
+            byte == b'\n' || byte == b'\r' && !text[at..].starts_with("\r\n")
+        };
+        self.line += text.bytes().enumerate().filter(ends_line).count() as u64;
+        self.rest = rest;
+        text
     }
 
-    /// Reads one, and gives the line on which it starts.
-    pub fn next(&mut self, record: &mut StringRecord) -> Result<Option<u64>> {
-        // The crate's own line is that of the blank lines before it, and counts only line feeds.
-        let after_last = (self.reader.position().byte() as usize).min(self.text.len());
-        let blanks = self.text[after_last..]
-            .iter()
-            .take_while(|byte| b"\r\n".contains(byte));
-        let start = after_last + blanks.count();
-        if start == self.text.len() || !self.reader.read_record(record)? {
+    fn cell(&mut self, line: u64) -> Result<Cow<'a, str>> {
+        let ends = [self.delimiter, '\r', '\n'];
+        let unpadded = |text: &'a str| text.trim_start_matches(|it| it == ' ' && it != ends[0]);
+        if let Some(inside) = unpadded(self.rest).strip_prefix('"') {
+            // A doubled quote stands for one.
+            let mut closed = inside.split_once('"').map(|it| it.1);
+            while let Some(more) = closed.and_then(|after| after.strip_prefix('"')) {
+                closed = more.split_once('"').map(|it| it.1);
+            }
+            match closed.map(|after| (inside.len() - after.len() - 1, unpadded(after))) {
+                Some((length, after)) if after.is_empty() || after.starts_with(ends) => {
+                    self.skip(self.rest.len() - after.len());
+                    return Ok(inside[..length].replace("\"\"", "\"").into());
+                }
+                _ if self.rest.starts_with(' ') => {}
+                Some(_) => bail!(
+                    "line {line}: a cell goes on after its closing quote; quote all of it, and write a quote inside it twice"
+                ),
+                None => bail!(
+                    "line {line}: a quote is never closed; close it, or write a quote inside a cell twice"
+                ),
+            }
+        }
+        let cell;
+        (cell, self.rest) = self
+            .rest
+            .split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+        Ok(if self.trims { cell.trim() } else { cell }.into())
+    }
+
+    /// Blank lines are skipped.
+    pub fn read(&mut self) -> Result<Option<Record<'a>>> {
+        self.skip(self.rest.len() - self.rest.trim_start_matches(['\r', '\n']).len());
+        if self.rest.is_empty() {
             return Ok(None);
         }
-        let ends_line = |&at: &usize| {
-            self.text[at] == b'\n' || self.text[at] == b'\r' && self.text[at + 1] != b'\n'
-        };
-        let line = self.counted.1 + (self.counted.0..start).filter(ends_line).count() as u64;
-        self.counted = (start, line);
-        if self.reader.position().byte() as usize == self.text.len() + END.len() {
-            bail!(
-                "{}, line {line}: a quote is never closed; close it, or write a quote inside a cell twice",
-                self.name
-            );
+        let (line, mut is_padded) = (self.line, true);
+        let mut cells = vec![self.cell(line)?];
+        while let Some(rest) = self.rest.strip_prefix(self.delimiter) {
+            (self.rest, is_padded) = (rest, is_padded && rest.starts_with(' '));
+            cells.push(self.cell(line)?);
         }
-        let end = (self.reader.position().byte() as usize).min(self.text.len());
-        if self.goes_on_after_a_quote(&self.text[start..end]) {
-            bail!(
-                "{}, line {line}: a cell goes on after its closing quote; quote all of it, and write a quote inside it twice",
-                self.name
-            );
-        }
-        Ok(Some(line))
-    }
-
-    /// The crate allows that, and so would let two stray quotes swallow the rows between them.
-    fn goes_on_after_a_quote(&self, mut rest: &[u8]) -> bool {
-        let up_to =
-            |text: &[u8], byte| text.iter().position(|&it| it == byte).unwrap_or(text.len());
-        while !rest.is_empty() {
-            let is_quoted = rest[0] == b'"';
-            // A doubled quote closes the cell and opens it again.
-            while let [b'"', inside @ ..] = rest {
-                rest = inside.get(up_to(inside, b'"') + 1..).unwrap_or_default();
-            }
-            let (cell, later) = rest.split_at(up_to(rest, self.delimiter));
-            if is_quoted && !cell.trim_ascii().is_empty() {
-                return true;
-            }
-            rest = later.get(1..).unwrap_or_default();
-        }
-        false
+        let is_padded = is_padded && cells.len() > 1;
+        Ok(Some(Record {
+            line,
+            cells,
+            is_padded,
+        }))
     }
 }

@@ -67,7 +67,7 @@ pub fn parse(text: &str) -> impl Iterator<Item = Vec<String>> {
         .map(|record| record.unwrap().iter().map(String::from).collect())
 }
 
-fn group(table: &str, flags: &str) -> Result<String, String> {
+pub fn group(table: &str, flags: &str) -> Result<String, String> {
     Folder::with(&[("t.csv", table.as_bytes())]).result(&format!("group-by t.csv --by k {flags}"))
 }
 
@@ -131,14 +131,14 @@ fn random_tables_give_what_sqlite_does() {
         });
         let folder = Folder::with(&[("l", &left), ("r", &right)]);
         assert_same(
-            &folder.rows("join l r --on key"),
+            &folder.rows("join l r --on key --keys text"),
             &sql.query("select l.*, r.word, r.n from l join r using (key)"),
             None,
         );
         let flags = "--agg mean:n --agg count --agg count:n --agg sum:n --agg min:n --agg max:word --agg collect:n --agg collect:word";
         let query = "select key, avg(n), count(*), count(n), sum(n), min(n), max(word), json_group_array(n order by rowid), json_group_array(word order by rowid) from l group by key";
         assert_same(
-            &folder.rows(&format!("group-by l --by key {flags}")),
+            &folder.rows(&format!("group-by l --by key --keys text {flags}")),
             &sql.query(query),
             Some(1),
         );
@@ -182,29 +182,38 @@ fn decimals_are_exact_and_a_sum_that_overflows_is_an_error() {
     };
     assert_eq!(
         row("0.1 0.2 -.05", "").unwrap(),
-        "0.25,0.08333333333333333,-0.05,0.20"
+        "0.25,0.08333333333333333,-.05,0.2"
     );
     assert_eq!(
         row("1e3 +2.5E-1", "").unwrap(),
-        "1000.25,500.125,0.25,1000.00"
+        "1000.25,500.125,+2.5E-1,1e3"
     );
     assert_eq!(
         row("0.30000000000000004 -1234.5", "").unwrap(),
-        "-1234.19999999999999996,-617.09999999999999998,-1234.50000000000000000,0.30000000000000004"
+        "-1234.19999999999999996,-617.09999999999999998,-1234.5,0.30000000000000004"
     );
-    assert_eq!(row("1.234,5 0,5", "").unwrap(), "1235.0,617.5,0.5,1234.5");
-    assert_eq!(row("1,234.5 0.5", "").unwrap(), "1235.0,617.5,0.5,1234.5");
+    assert_eq!(
+        row("1.234,5 0,5", "").unwrap(),
+        "1235.0,617.5,\"0,5\",\"1.234,5\""
+    );
+    assert_eq!(
+        row("1,234.5 0.5", "").unwrap(),
+        "1235.0,617.5,0.5,\"1,234.5\""
+    );
     assert_eq!(
         row("1,234", "--decimal point").unwrap(),
-        "1234,1234,1234,1234"
+        "1234,1234,\"1,234\",\"1,234\""
     );
     for (cells, words) in [
-        ("5 1,234", "line 3, column \"v\": the comma"),
-        ("9223372036854775807 1", "sum_v overflows for the key \"1\""),
+        (
+            "5 1,234",
+            "line 3, column \"v\": \"1,234\" has two readings",
+        ),
+        ("9223372036854775807 1", "\"1\": sum_v overflows"),
         ("1 2 n/a", "line 4, column \"v\": \"n/a\" is not a number"),
-        ("1,5 2.5", "line 3"),
+        ("1,5 2.5", "decimal mark"),
         ("1e27 0.001", "over 28 digits"),
-        ("1e30000", "not a number"),
+        ("1e30000", "over 28 digits"),
     ] {
         assert!(row(cells, "").unwrap_err().contains(words), "{cells}");
     }
@@ -224,7 +233,7 @@ fn keys_that_are_equal_only_as_numbers_need_a_choice() {
     assert!(
         group(table, "")
             .unwrap_err()
-            .contains("t.csv, line 4, column \"k\": the key \"07\" has the value of \"7\"")
+            .contains("t.csv, line 4, column \"k\": \"07\" has two readings")
     );
     assert_eq!(
         group(table, "--agg count --keys number").unwrap(),
@@ -333,6 +342,6 @@ fn floats_of_any_size_are_ordered_by_value_and_a_name_may_have_an_equals_sign() 
         Folder::with(&[("t", b"a=b,v\n1,2\n")])
             .result("join t t --on a=b")
             .unwrap(),
-        "a=b,v,v\n1,2,2\n"
+        "a=b,v,v_2\n1,2,2\n"
     );
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod library;
+mod readings;
 mod sql;
 mod tables;
 mod tpch;

@@ -35,6 +35,8 @@ fn each_way_of_saving_gives_the_clean_files_result() {
         format!("Made on,Monday,by,Cy\n\n{CLEAN}"),
         with("; ").replace('"', ""),
         with("; "),
+        with(", "),
+        CLEAN.replace(",\"Paris", ",  \"Paris"),
         format!("By,name,city,sum\n\n{CLEAN}"),
         with(";").replace("Name", "\"Name\""),
     ];
@@ -76,7 +78,7 @@ fn what_is_ambiguous_or_broken_is_named_by_file_and_line() {
         ),
         (
             b"name;city;sum\nAda;2,50;1.234\n".into(),
-            "t.csv, line 2, column \"sum\": the point",
+            "t.csv, line 2, column \"sum\": \"1.234\" has two readings",
         ),
         (
             after("\r\n\nCy,Bonn\n"),
@@ -89,8 +91,8 @@ fn what_is_ambiguous_or_broken_is_named_by_file_and_line() {
         ),
         (after(CLEAN), "t.csv, line 5: it repeats the header"),
         (
-            [CLEAN.as_bytes(), b"Zo\xeb,Bonn,1\n"].concat(),
-            "t.csv, line 5: it is not UTF-8",
+            [b"\xef\xbb\xbf", CLEAN.as_bytes(), b"Zo\xeb,Bonn,1\n"].concat(),
+            "t.csv: line 5 is not UTF-8",
         ),
         (
             format!("a,b,c\n{CLEAN}").into(),
@@ -104,14 +106,51 @@ fn what_is_ambiguous_or_broken_is_named_by_file_and_line() {
             b"name,city,sum,x;name;city;sum\n".into(),
             "t.csv, line 1: its cells may be parted by ',' or by ';'",
         ),
-        (
-            b"Name,NAME,city,sum\n".into(),
-            "more than one column \"name\"",
-        ),
+        (b"Name,NAME,city,sum\n".into(), "several columns \"name\""),
         (b"\n".into(), "t.csv, line 1: there is no header"),
         (b"PK\x03\x04\0\0".into(), "not text"),
     ] {
         let said = read(&bytes, "").unwrap_err();
         assert!(said.contains(words), "{said}");
     }
+}
+
+#[test]
+fn the_encoding_is_detected_or_named() {
+    for (bytes, flags, text) in [
+        (&b"Z\xfcrich\r\nK\xf6ln"[..], "", "Zürich\nKöln"),
+        (b"\xa39.50\nTroms\xf8", "", "£9.50\nTromsø"),
+        (b"\xa3\xf3d\x9f", "--encoding windows-1250", "Łódź"),
+    ] {
+        let folder = Folder::with(&[("t", &[b"k\n", bytes].concat())]);
+        let result = folder.result(&format!("group-by t --by k {flags}"));
+        assert_eq!(result, Ok(format!("k\n{text}\n")));
+    }
+}
+
+#[test]
+fn formulas_stay_text_and_the_commands_read_their_own_output() {
+    let table = "=k,v\n=1+1,-5\n@SUM(A1),+2.5\n-2+3,-$4\n\t=cmd,-\n''=x,'quoted\n";
+    let once = "'=k,v\n'=1+1,-5\n'@SUM(A1),+2.5\n'-2+3,-$4\n'\t=cmd,-\n''=x,'quoted\n";
+    let keys = "=k\n=1+1\n@SUM(A1)\n-2+3\n\t=cmd\n''=x\n";
+    let folder = Folder::with(&[
+        ("t", table.as_bytes()),
+        ("once", once.as_bytes()),
+        ("keys", keys.as_bytes()),
+    ]);
+    let lines = |text: &str| crate::sql::sorted(text.lines().map(|line| vec![line.to_owned()]));
+    for (line, expected) in [("t", once), ("once", once), ("t --verbatim", table)] {
+        let result = folder.result(&format!("join keys {line} --on =k")).unwrap();
+        assert_eq!(lines(&result), lines(expected), "{line}");
+    }
+}
+
+#[test]
+fn every_column_of_a_result_has_its_own_name() {
+    let folder = Folder::with(&[("t", b"count,name,Name_2\n7,Ann,x\n")]);
+    let joined = folder.result("join t t --on count").unwrap();
+    assert_eq!(joined, "count,name,Name_2,name_3,Name_2_2\n7,Ann,x,Ann,x\n");
+    let again = Folder::with(&[("t", joined.as_bytes())]);
+    let grouped = again.result("group-by t --by count --agg count --agg max:name_3");
+    assert_eq!(grouped.unwrap(), "count,count_2,max_name_3\n7,1,Ann\n");
 }

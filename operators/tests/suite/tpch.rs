@@ -38,7 +38,7 @@ fn joins_and_groups_of_tpch_equal_sqlites() {
     sql.table("lineitem", LineItemCsv::header(), parse(&items));
 
     let (ours, rest) = (
-        folder.rows("join orders lineitem --on o_orderkey=l_orderkey"),
+        folder.rows("join orders lineitem --on o_orderkey=l_orderkey --verbatim"),
         LineItemCsv::header().split_once(',').unwrap().1,
     );
     assert_same(

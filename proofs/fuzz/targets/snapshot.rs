@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn read(file: Vec<u8>) {
     let snapshot = match Snapshot::read(Cursor::new(file)) {
         Err(Error::Snapshot(_)) => return,
-        other => other.unwrap(),
+        other => other.unwrap().allow_move(),
     };
     let statistics = snapshot.statistics();
     assert!(statistics.live_bytes + statistics.free_bytes <= statistics.capacity_bytes);

@@ -308,7 +308,7 @@ impl<'a> Trial<'a> {
         let (mut file, is_heap) = (Vec::new(), matches!(self.subject, Subject::Heap(_)));
         self.subject.save_to(&mut file, contents)?;
         let (snapshot, statistics) = (
-            Snapshot::read(Cursor::new(file))?,
+            Snapshot::read(Cursor::new(file))?.allow_move(),
             self.subject.statistics()?,
         );
         ensure!(

@@ -10,6 +10,8 @@
 
 /// The size of a tag: who freed, the size asked for, who allocated, and a seal.
 pub const TAG_BYTES: u64 = 48;
+/// The word of a tag that has the size asked for. The two of the [`Call`] that allocated come next.
+pub const TAG_SIZE_WORD: u64 = 2;
 /// What each request grows by: a tag, and the shortest red zone.
 pub const OVERHEAD: u64 = TAG_BYTES + 16;
 /// No heap can serve this much, so such a request fails as it is.

@@ -4,7 +4,7 @@
 //! `compiler_builtins`, which link-time optimisation leaves out. LLVM's back end adds no calls of
 //! its own: it expands 128-bit division and the like in place, or fails.
 
-use aleator_ptx_syntax::{Function, Linkage, Space, parse};
+use aleator_ptx_syntax::{Function, Linkage, Space, is_system_call, parse};
 
 use crate::Error;
 
@@ -12,9 +12,7 @@ const BUILTINS: &str = include_str!("builtins.ptx");
 
 /// Whether the driver defines `name`, or linking with the allocator does.
 fn defined_later(name: &str) -> bool {
-    matches!(name, "malloc" | "free" | "vprintf" | "__assertfail")
-        || name.trim_start_matches('_').starts_with("aleator_")
-        || name.starts_with("__cuda_syscall")
+    is_system_call(name) || name.trim_start_matches('_').starts_with("aleator_")
 }
 
 /// Puts a definition in the place of each declaration of one of the six.

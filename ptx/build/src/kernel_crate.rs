@@ -8,7 +8,7 @@ use std::{fs, path};
 use aleator_ptx_syntax::{FunctionKind, parse};
 
 use crate::inputs::{self, Inputs};
-use crate::{Error, builtins, cargo, script, tidy, toolchain};
+use crate::{Error, builtins, cargo, lines, script, tidy, toolchain};
 
 /// The oldest architecture with independent thread scheduling and scoped atomics.
 const OLDEST: u32 = 70;
@@ -31,6 +31,7 @@ pub struct KernelCrate {
     default_features: bool,
     architecture: String,
     externals: Vec<String>,
+    line_info: bool,
     output: Option<PathBuf>,
     prefix: Option<String>,
 }
@@ -51,6 +52,7 @@ impl KernelCrate {
             default_features: true,
             architecture: format!("sm_{OLDEST}"),
             externals: Vec::new(),
+            line_info: true,
             output: None,
             prefix: None,
         }
@@ -78,6 +80,13 @@ impl KernelCrate {
     /// Lets the PTX leave these symbols undefined, for a later link with other device code.
     pub fn externals(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
         self.externals.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Whether the PTX gives each instruction's source line, as it does unless this says not. Reports of faults,
+    /// races and leaks show them. They do not change the machine code.
+    pub fn line_info(mut self, on: bool) -> Self {
+        self.line_info = on;
         self
     }
 
@@ -195,7 +204,8 @@ impl KernelCrate {
         let library = toolchain::library().map_err(Error::Toolchain)?;
         sources.retain(|file| !file.starts_with(&library) && !file.starts_with(&target));
 
-        let text = builtins::resolve(&read(&assembly)?, &self.externals)?;
+        let text = lines::simplify(&read(&assembly)?, self.line_info.then_some(&report.sources));
+        let text = builtins::resolve(&text.map_err(Error::ptx)?, &self.externals)?;
         let functions = parse(&text).map_err(Error::ptx)?.functions;
         if self.prefix.is_none() && !functions.iter().any(|one| one.kind == FunctionKind::Entry) {
             return Err(Error::NoKernel(folder));

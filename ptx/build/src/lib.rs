@@ -25,6 +25,7 @@ mod cargo;
 mod error;
 mod inputs;
 mod kernel_crate;
+mod lines;
 mod script;
 mod tidy;
 mod toolchain;

@@ -9,9 +9,10 @@
 //! ```
 
 pub mod checked;
+mod device_runtime;
 mod linker;
 
-pub use linker::link;
+pub use linker::{link, link_with_externals};
 
 /// The allocator, as a module of its own: PTX 7.0 for sm_70 and later.
 pub const PTX: &str = include_str!("aleator.ptx");
@@ -61,6 +62,27 @@ pub enum Error {
         /// The first such instruction.
         line: u32,
     },
+    /// The module is for a GPU older than sm_70, and may rely on lockstep to share memory within a warp.
+    #[error(
+        "line {line}: the module is for a GPU before sm_70 and has volatile shared accesses, which may rely on a warp's lockstep; sm_70, which Aleator needs, has none, so put `__syncwarp()` between such accesses and compile with `-arch=sm_70` or later"
+    )]
+    VolatileShared {
+        /// The first such access.
+        line: u32,
+    },
+    /// The module uses functions that neither it, the driver nor Aleator defines.
+    #[error("line {line}: the module would not load, as nothing defines `{}`; {}", names.join("`, `"), remedy(names))]
+    Unresolved {
+        /// Up to twenty of them.
+        names: Vec<String>,
+        /// Where the first is declared.
+        line: u32,
+    },
+    /// The compiler has replaced `cudaMalloc` with a failure.
+    #[error(
+        "the module has `cudaFree` or `cudaMalloc` but no working `cudaMalloc`, which nvcc makes fail unless the code is relocatable; compile with `-rdc=true`, or call `malloc` and `free`"
+    )]
+    NotRelocatable,
     /// The module's pointers have 32 bits.
     #[error(
         "the module does not use 64-bit addresses; compile it for a 64-bit target (`.address_size 64`)"
@@ -75,4 +97,16 @@ pub enum Error {
         /// The length that the linked module would have.
         bytes: usize,
     },
+}
+
+fn remedy(unresolved: &[String]) -> &'static str {
+    let is_runtime = |name: &String| name.starts_with("__cudaCDP") || name.starts_with("cuda");
+    match unresolved.iter().any(is_runtime) {
+        true => {
+            "CUDA's device runtime, as for dynamic parallelism, needs nvcc's device link: build the program with `-rdc=true` and aleator.ptx"
+        }
+        false => {
+            "compile each definition into the module, or if a later link supplies it, pass its name to `aleator link --external` or `link_with_externals`"
+        }
+    }
 }

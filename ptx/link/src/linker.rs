@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use aleator_ptx_syntax::{
-    Function, FunctionKind, Linkage, MAX_BYTES, Module, Span, Statement, Variable, decode, parse,
+    Function, FunctionKind, Instruction, Linkage, MAX_BYTES, Module, Space, Span, Statement,
+    Variable, decode, parse,
 };
 
-use crate::{Error, PTX};
+use crate::{Error, PTX, device_runtime};
 
 /// An allocator that modules can be linked with.
 pub(crate) struct Runtime {
@@ -25,7 +26,7 @@ const TAKES_HEAP: &str = "__aleator_handle_";
 const TAKES_POOL: &str = "__aleator_pool_";
 
 /// Joins the allocator to a module, and binds the module's calls of `malloc`, `free`,
-/// `__cuda_syscall_aligned_malloc` and the `aleator_` functions to it.
+/// `cudaMalloc`, `cudaFree`, `__cuda_syscall_aligned_malloc` and the `aleator_` functions to it.
 ///
 /// The allocator goes at the end, and every line of the module keeps its number. A version or
 /// target older than the allocator's is raised to it, and characters outside ASCII become `?`.
@@ -33,10 +34,19 @@ const TAKES_POOL: &str = "__aleator_pool_";
 /// # Errors
 ///
 /// The text is not 64-bit PTX, is linked already, defines one of the allocator's names itself, or
-/// declares one wrongly; it uses warp instructions that sm_70 dropped; or the result would be
-/// over 128 MiB.
+/// declares one wrongly; it calls a function that nothing defines; it may rely on the lockstep
+/// that sm_70 dropped; or the result would be over 128 MiB.
 pub fn link(text: &str) -> Result<String, Error> {
-    PLAIN.link(text, |_, _, _| Vec::new())
+    link_with_externals(text, &[])
+}
+
+/// As [`link`], for a module whose functions `externals` come from a later link with other device code.
+///
+/// # Errors
+///
+/// As for [`link`].
+pub fn link_with_externals(text: &str, externals: &[&str]) -> Result<String, Error> {
+    PLAIN.link(text, externals, |_, _, _| Vec::new())
 }
 
 impl Runtime {
@@ -51,11 +61,19 @@ impl Runtime {
     pub fn link(
         &self,
         text: &str,
+        externals: &[&str],
         more: impl FnOnce(&str, &Module<'_>, &Module<'_>) -> Vec<(Span, String)>,
     ) -> Result<String, Error> {
         // A driver stops at a NUL, and would never see the allocator behind one.
         let text = &*decode(text.as_bytes())?;
         let (module, allocator) = (parse(text)?, self.module()?);
+        if (module.functions.iter()).any(|it| it.name == "aleator_bind" && it.body.is_some()) {
+            return Err(Error::AlreadyLinked);
+        }
+        if let Some(supplied) = device_runtime::supply(text, &module)? {
+            drop(module);
+            return self.link(&supplied, externals, more);
+        }
         if module
             .address_size
             .as_ref()
@@ -66,8 +84,17 @@ impl Runtime {
         let mut edits = header_edits(&module, allocator)?;
         let uses_pool = (module.functions.iter()).any(|it| it.name.starts_with(TAKES_POOL));
         let parts = Vec::from_iter([self].into_iter().chain(uses_pool.then_some(&POOL)));
+        let mut unresolved = module.unresolved_functions();
+        unresolved.retain(|function| !externals.contains(&function.name));
         for part in &parts {
-            edits.extend(binding_edits(&module, part.module()?)?);
+            let ours = part.module()?;
+            edits.extend(binding_edits(&module, ours)?);
+            unresolved.retain(|theirs| !ours.functions.iter().any(|it| it.name == theirs.name));
+        }
+        if let Some(first) = unresolved.first() {
+            let names = unresolved.iter().take(20).map(|it| it.name.into());
+            let (names, line) = (names.collect(), first.line);
+            return Err(Error::Unresolved { names, line });
         }
         edits.extend(more(text, &module, allocator));
         edits.sort_by_key(|(span, _)| (span.start, span.end));
@@ -141,9 +168,7 @@ fn header_edits(module: &Module<'_>, allocator: &Module<'_>) -> Result<Vec<(Span
         architecture(target).is_some_and(|number| Some(number) < architecture(ours))
     };
     if module.target.value.iter().any(too_old) {
-        if let Some(line) = lockstep_instruction(module) {
-            return Err(Error::Lockstep { line });
-        }
+        refuse_lockstep(module)?;
         let raise = |target| if too_old(target) { ours } else { *target };
         let targets: Vec<_> = module.target.value.iter().map(raise).collect();
         edits.push((
@@ -154,20 +179,37 @@ fn header_edits(module: &Module<'_>, allocator: &Module<'_>) -> Result<Vec<(Span
     Ok(edits)
 }
 
-/// The line of a `shfl` or `vote` without `.sync`, which sm_70 and later do not have.
-fn lockstep_instruction(module: &Module<'_>) -> Option<u32> {
-    let mut statements = module
-        .functions
-        .iter()
-        .flat_map(|function| function.body.iter().flatten());
-    statements.find_map(|statement| match statement {
-        Statement::Instruction(found)
-            if matches!(found.opcode, "shfl" | "vote") && !found.modifiers.contains(&"sync") =>
-        {
-            Some(found.line)
+/// Refuses what relies on a warp's lanes running together, which they need not from sm_70 on.
+fn refuse_lockstep(module: &Module<'_>) -> Result<(), Error> {
+    let statements = || {
+        module
+            .functions
+            .iter()
+            .flat_map(|it| it.body.iter().flatten())
+    };
+    let has_shared = module.variables.iter().any(|it| it.space == Space::Shared)
+        || statements()
+            .any(|it| matches!(it, Statement::Variable(it) if it.space == Space::Shared));
+    for statement in statements() {
+        let Statement::Instruction(Instruction {
+            opcode,
+            modifiers,
+            line,
+            ..
+        }) = statement
+        else {
+            continue;
+        };
+        let has = |word| modifiers.contains(&word);
+        if matches!(*opcode, "shfl" | "vote") && !has("sync") {
+            return Err(Error::Lockstep { line: *line });
         }
-        _ => None,
-    })
+        // A generic address may be a shared one.
+        if has("volatile") && (has("shared") || has_shared && !has("global") && !has("local")) {
+            return Err(Error::VolatileShared { line: *line });
+        }
+    }
+    Ok(())
 }
 
 /// Turns the module's external declarations of our functions into forward declarations.
@@ -175,13 +217,6 @@ fn binding_edits(
     module: &Module<'_>,
     allocator: &Module<'_>,
 ) -> Result<Vec<(Span, String)>, Error> {
-    if module
-        .functions
-        .iter()
-        .any(|function| function.name == "aleator_bind" && function.body.is_some())
-    {
-        return Err(Error::AlreadyLinked);
-    }
     let functions = allocator
         .functions
         .iter()

@@ -142,3 +142,58 @@ fn expect_documented(runtime: &str) {
                       aleator_realloc aleator_statistics aleator_usable_size free malloc";
     assert_eq!(names.join(" "), documented);
 }
+
+#[test]
+fn an_older_module_with_volatile_shared_accesses_is_refused() {
+    let module = |target, rest| {
+        link(&format!(
+            ".version 6.4\n.target {target}\n.address_size 64\n.entry k() {{ {rest} }}"
+        ))
+        .map(drop)
+    };
+    let shared = "ld.volatile.shared.u32 %r, [%a];";
+    for text in [shared, ".shared .u32 s; st.volatile.u32 [%a], 1;"] {
+        assert_eq!(
+            module("sm_52", text),
+            Err(Error::VolatileShared { line: 4 })
+        );
+    }
+    assert_eq!(module("sm_70", shared), Ok(()));
+    for text in [
+        "ld.volatile.u32 %r, [%a];",
+        ".shared .u32 s; ld.volatile.global.u32 %r, [%a];",
+    ] {
+        assert_eq!(module("sm_52", text), Ok(()));
+    }
+}
+
+#[test]
+fn a_function_that_nothing_defines_is_named_unless_it_is_unused_or_external() {
+    let calling =
+        |name: &str| format!("{HEAD}.extern .func {name}();\n.entry k() {{ call {name}; }}");
+    let said = |text: String| link(&text).unwrap_err().to_string();
+    assert!(
+        said(calling("helper"))
+            .contains("line 4: the module would not load, as nothing defines `helper`")
+    );
+    assert!(said(calling("__cudaCDP2LaunchDeviceV2")).contains("dynamic parallelism"));
+    assert!(said(format!("{HEAD}.extern .func f();\n.global .u64 table = f;")).contains("`f`"));
+    assert!(aleator_ptx::link_with_externals(&calling("helper"), &["helper"]).is_ok());
+    assert!(
+        link(&calling("vprintf")).is_ok()
+            && link(&format!("{HEAD}.extern .func unused();")).is_ok()
+    );
+}
+
+#[test]
+fn a_cuda_malloc_that_the_compiler_has_made_fail_is_refused() {
+    let stub = ".weak .func cudaMalloc() { ret; }";
+    assert!(link(&format!("{HEAD}{stub}")).is_ok());
+    for (declaration, name) in [
+        (stub, "cudaMalloc"),
+        (".extern .func cudaFree();", "cudaFree"),
+    ] {
+        let text = format!("{HEAD}{declaration}\n.entry k() {{ call {name}; }}");
+        assert_eq!(link(&text), Err(Error::NotRelocatable));
+    }
+}

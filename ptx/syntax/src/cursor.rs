@@ -1,6 +1,9 @@
 //! A position in the token stream, with the small steps that every part of the grammar takes.
 
-use crate::{Directive, Error, MAX_ITEMS, MAX_NESTING, MAX_STATEMENTS, Span, Token, TokenKind, Tokens, tokens};
+use crate::{
+    Directive, Error, MAX_ITEMS, MAX_NESTING, MAX_STATEMENTS, Span, Token, TokenKind, Tokens,
+    tokens,
+};
 
 /// Cloning a cursor marks a place to come back to.
 #[derive(Clone)]
@@ -40,7 +43,11 @@ impl<'a> Cursor<'a> {
 
     pub fn count_item(&mut self) -> Result<(), Error> {
         self.items += 1;
-        self.within(self.items, MAX_ITEMS, "operands, modifiers and initial values")
+        self.within(
+            self.items,
+            MAX_ITEMS,
+            "operands, modifiers and initial values",
+        )
     }
 
     fn within(&self, count: usize, limit: usize, what: &'static str) -> Result<(), Error> {

@@ -19,7 +19,9 @@ pub enum Error {
         bytes: usize,
     },
     /// The module has over [`MAX_STATEMENTS`](crate::MAX_STATEMENTS) or [`MAX_ITEMS`](crate::MAX_ITEMS).
-    #[error("line {line}: the PTX is over the limit of {limit} {what}; split it into smaller modules")]
+    #[error(
+        "line {line}: the PTX is over the limit of {limit} {what}; split it into smaller modules"
+    )]
     TooMany {
         /// Where the limit was passed, counted from 1.
         line: u32,
@@ -67,9 +69,10 @@ impl Error {
     /// The line at fault, counted from 1, if the error is about one line.
     pub fn line(&self) -> Option<u32> {
         match self {
-            Self::Truncated { line, .. } | Self::TooMany { line, .. } | Self::TooDeep { line } | Self::Syntax { line, .. } => {
-                Some(*line)
-            }
+            Self::Truncated { line, .. }
+            | Self::TooMany { line, .. }
+            | Self::TooDeep { line }
+            | Self::Syntax { line, .. } => Some(*line),
             Self::Empty | Self::TooLong { .. } | Self::NotPtx { .. } => None,
         }
     }

@@ -29,6 +29,7 @@ mod lexer;
 mod module;
 pub mod origin;
 mod tree;
+mod undefined;
 
 pub use encoding::decode;
 pub use error::Error;
@@ -38,6 +39,7 @@ pub use tree::{
     Alias, Constant, Directive, Element, Function, FunctionKind, Guard, Instruction, Linkage,
     Module, Operand, SourceFile, Space, Span, Spanned, Statement, Value, Variable, Version,
 };
+pub use undefined::{HEAP_FUNCTIONS, is_system_call};
 
 /// The longest text that [`decode`] and [`parse`] accept: 128 MiB.
 pub const MAX_BYTES: usize = 128 << 20;

@@ -32,22 +32,26 @@ pub fn path(file: &SourceFile<'_>) -> String {
 pub struct Tracker {
     /// Where the next instruction came from.
     pub current: Origin,
-    /// The user's line that each line of a header was last inlined into.
+    /// The user's line that each line of a library was last inlined into.
     callers: HashMap<Origin, Origin>,
 }
 
 impl Tracker {
-    /// Takes the next directive. Code from the toolkit's headers counts as the line that it was inlined into.
-    pub fn move_to(&mut self, place: Origin, in_toolkit: bool, inlined_at: Option<Origin>) {
+    /// Takes the next directive. Code from a library counts as the line that it was inlined into.
+    pub fn move_to(&mut self, place: Origin, in_library: bool, inlined_at: Option<Origin>) {
         self.current = place;
-        if let Some(caller) = inlined_at.filter(|_| in_toolkit) {
+        if let Some(caller) = inlined_at.filter(|_| in_library) {
             self.current = *self.callers.get(&caller).unwrap_or(&caller);
             self.callers.insert(place, self.current);
         }
     }
 }
 
-/// Whether a path is that of one of nvcc's headers, which it reaches by way of the folder that it runs from.
-pub fn is_in_toolkit(path: &str) -> bool {
-    path.contains("/bin/../") || path.contains("\\bin\\..\\")
+/// Whether a path is not that of the user's own code. nvcc reaches its headers by way of the folder that it
+/// runs from, and `aleator-build` starts a library's paths with its name in angle brackets.
+pub fn is_in_library(path: &str) -> bool {
+    path.contains("/bin/../")
+        || path.contains("\\bin\\..\\")
+        || path.starts_with('<')
+        || path.rsplit(['/', '\\']).next() == Some("aleator.cuh")
 }

@@ -303,3 +303,19 @@ fn tokens_carry_their_kind_and_line() {
     ];
     assert_eq!(found, expected);
 }
+
+#[test]
+fn too_many_statements_or_items_are_refused() {
+    use aleator_ptx_syntax::{MAX_ITEMS, MAX_STATEMENTS};
+
+    for (start, part, limit) in [
+        (".entry k() {", "{}", MAX_STATEMENTS),
+        (".entry k() { a", ".b", MAX_ITEMS),
+    ] {
+        let error = parse(&format!("{HEADER}{start}{}", part.repeat(limit + 1))).unwrap_err();
+        assert!(
+            matches!(error, Error::TooMany { limit: found, .. } if found == limit),
+            "{error}"
+        );
+    }
+}

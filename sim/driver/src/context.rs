@@ -29,6 +29,7 @@ pub(crate) struct Context {
     pub retains: u64,
     /// What every call returns, once work has faulted.
     pub sticky: Option<CUresult>,
+    /// The stack's is first.
     pub limits: [(CUlimit, usize); 6],
     pub cache: Raw<CUfunc_cache>,
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use aleator_ptx_syntax::{self as ptx, Linkage, Space, TokenKind};
+use aleator_ptx_syntax::{self as ptx, Linkage, Space};
 use aleator_sim::{Error, ModuleId};
 
 use crate::abi::*;
@@ -10,42 +10,11 @@ use crate::driver::{Driver, Module, limit};
 use crate::memory::Kind;
 use crate::opcodes;
 
-/// The device functions behind CUDA's own heap.
-pub(crate) const HEAP_CALLS: [&str; 3] = ["malloc", "free", "__cuda_syscall_aligned_malloc"];
-
 /// A code, and the text for the compiler's log.
 pub(crate) struct Rejected(pub CUresult, pub String);
 
 fn invalid(why: impl ToString) -> Rejected {
     Rejected(CUDA_ERROR_INVALID_PTX, why.to_string())
-}
-
-/// Whether the driver itself defines a function for every module.
-fn is_system_call(name: &str) -> bool {
-    HEAP_CALLS.contains(&name)
-        || matches!(name, "vprintf" | "vfprintf" | "__assertfail")
-        || name.starts_with("__cuda_syscall")
-}
-
-/// A function that the module uses, and nothing defines. An unused declaration does no harm.
-fn unresolved<'a>(text: &'a str, module: &ptx::Module<'a>) -> Option<&'a str> {
-    let defined = module.functions.iter().filter(|it| it.body.is_some());
-    let names = module.functions.iter().map(|function| function.name);
-    let mut missing: BTreeSet<_> = names.filter(|name| !is_system_call(name)).collect();
-    let aliases = module.aliases.iter().map(|alias| alias.name);
-    for name in defined.clone().map(|function| function.name).chain(aliases) {
-        missing.remove(name);
-    }
-    if missing.is_empty() {
-        return None;
-    }
-    let variables = module.variables.iter().map(|variable| &variable.span);
-    let spans = defined.map(|function| &function.span).chain(variables);
-    let tokens = spans.flat_map(|span| ptx::tokens(&text[span.clone()]));
-    tokens
-        .filter(|token| token.kind != TokenKind::String)
-        .map(|token| token.text)
-        .find(|word| missing.contains(word))
 }
 
 /// The text with its `.extern` variables defined, which is what the driver's compiler makes of them.
@@ -131,7 +100,7 @@ impl Driver {
                 "line {line}: PTX has no instruction `{opcode}`"
             )));
         }
-        if let Some(name) = unresolved(&text, &module) {
+        if let Some(ptx::Function { name, .. }) = module.unresolved_functions().first() {
             return Err(invalid(format!(
                 "unresolved extern function `{name}`; link its definition in first"
             )));

@@ -94,7 +94,10 @@ fn size(text: &str) -> Option<u64> {
 
 fn failure(text: &str) -> Option<(u64, u32)> {
     Some(match text.split_once(':') {
-        Some((call, code)) => (call.parse().ok()?, code.parse().ok().filter(|&code| code != 0)?),
+        Some((call, code)) => (
+            call.parse().ok()?,
+            code.parse().ok().filter(|&code| code != 0)?,
+        ),
         None => (text.parse().ok()?, CUDA_ERROR_UNKNOWN as u32),
     })
 }

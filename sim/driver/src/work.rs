@@ -2,11 +2,12 @@
 
 use std::ffi::c_void;
 
+use aleator_ptx_syntax::HEAP_FUNCTIONS;
 use aleator_sim::{Error, FaultKind, Launch, ModuleId};
 
 use crate::abi::*;
+use crate::context::Context;
 use crate::driver::{Driver, note};
-use crate::image::HEAP_CALLS;
 use crate::memory::Kind;
 
 /// The most that a copy or a fill holds in a buffer at once. It is a multiple of every pattern.
@@ -230,7 +231,12 @@ impl Driver {
     }
 
     fn run(&mut self, context: CUcontext, kernel: &Kernel) -> Result<(), Stopped> {
-        let device = self.contexts[&context].device;
+        let Context {
+            device,
+            limits: [(_, stack), ..],
+            ..
+        } = self.contexts[&context];
+        self.simulator.set_stack_size(stack as u32);
         let on_devices = self.ranges.0.values().filter(|range| !range.is_pinned());
         let hidden: Vec<_> = on_devices
             .filter(|range| !range.is_mapped_in(context, device) || !range.is_reached())
@@ -253,7 +259,7 @@ impl Driver {
                 FaultKind::Unsupported { .. } => Some(&fault.instruction),
                 _ => None,
             };
-            if lacking.is_some_and(|name| HEAP_CALLS.contains(&name.as_str())) {
+            if lacking.is_some_and(|name| HEAP_FUNCTIONS.contains(&name.as_str())) {
                 note("CUDA's own device heap is not simulated. On a GPU, this call would use it:");
             }
             self.ledger.unsupported.extend(lacking.cloned());

@@ -66,6 +66,7 @@ fn special_named(name: &str) -> Option<Special> {
         "%clock64" | "%globaltimer" => clock(0, 64),
         "%dynamic_smem_size" => Special::DynamicShared,
         "%total_smem_size" | "%aggr_smem_size" => Special::TotalShared,
+        "%envreg1" | "%envreg2" => Special::GridBarrier,
         "%cluster_ctarank" => Special::Fixed(0),
         "%cluster_nctarank" => Special::Fixed(1),
         _ => return None,

@@ -31,6 +31,7 @@ impl Turn<'_, '_> {
         self.warp.local.clear();
         self.warp.immune = 0;
         self.warp.top = Row::splat(LOCAL_START);
+        (self.warp.saved, self.warp.sought_grid_barrier) = (Row::splat(0), false);
         self.warp.registers.grow(kernel.frame_rows);
         let (pc, mask) = (kernel.first, self.warp.live);
         self.enter(kernel, Group { pc, base: 0, mask })
@@ -50,8 +51,24 @@ impl Turn<'_, '_> {
             }
             self.spill(function, group, false)?;
         }
+        if function.local_alignment > 0 || function.saved_bytes > 0 {
+            for lane in lanes(group.mask) {
+                self.warp.saved.0[lane] += function.saved_bytes;
+                self.check_stack(group.pc, lane)?;
+            }
+        }
         self.send(group.at(function.first), 0);
         Ok(())
+    }
+
+    fn check_stack(&self, pc: Pc, lane: usize) -> Result<(), Stop> {
+        let limit = (self.device.config.stack_bytes).max(self.grid.kernel.bounded_stack);
+        if self.warp.top.0[lane] - LOCAL_START + self.warp.saved.0[lane] <= limit {
+            return Ok(());
+        }
+        let reason = "recursion or `alloca` needs more stack than a thread has on a GPU, which is 1 KiB by default; \
+                      look for endless recursion, or ask for more with `--stack`, `Device::set_stack_size` or CUDA's stack limit";
+        Err(Stop::new(pc, lane, FaultKind::StackOverflow { reason }))
     }
 
     fn push_local(&mut self, bytes: u64, alignment: u32, lane: usize) -> Option<u32> {
@@ -147,6 +164,9 @@ impl Turn<'_, '_> {
             let top = *self.frame(group.base).row(Slot::CALLER_TOP);
             self.warp.top.blend(&top, group.mask);
         }
+        if function.saved_bytes > 0 {
+            lanes(group.mask).for_each(|lane| self.warp.saved.0[lane] -= function.saved_bytes);
+        }
         let callers = *self.frame(group.base).row(Slot::CALLER);
         let mut rest = group.mask;
         while rest != 0 {
@@ -227,6 +247,7 @@ impl Turn<'_, '_> {
                     let start = self
                         .push_local(bytes, alignment, lane)
                         .ok_or_else(|| overflow(pc, lane))?;
+                    self.check_stack(pc, lane)?;
                     self.frame(base).set(pointer, lane, start.into());
                 }
                 Stack::Restore(pointer) => {

@@ -30,6 +30,10 @@ impl Turn<'_, '_> {
             }
             Special::DynamicShared => grid.shared.variables[DYNAMIC_SHARED as usize].1.into(),
             Special::TotalShared => grid.shared.charged.into(),
+            Special::GridBarrier => {
+                self.warp.sought_grid_barrier = true;
+                0
+            }
             Special::Fixed(value) => value.into(),
         };
         self.frame(group.base)

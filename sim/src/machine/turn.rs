@@ -221,6 +221,9 @@ impl<'p> Turn<'_, 'p> {
                 self.warp.paths.give_way(mask);
                 return Ok(Effect::Yield);
             }
+            Action::Trap if self.warp.sought_grid_barrier => {
+                return Err(Stop::new(pc, first_lane(mask), FaultKind::NotCooperative));
+            }
             Action::Trap => return Err(Stop::new(pc, first_lane(mask), FaultKind::Trap)),
             Action::Unsupported(reason) => {
                 let reason = reason.to_string();

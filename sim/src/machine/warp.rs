@@ -87,6 +87,10 @@ pub(super) struct Warp {
     pub local: Vec<u8>,
     /// The end of each lane's local memory.
     pub top: Row,
+    /// What else each lane would have on a GPU's stack, in bytes.
+    pub saved: Row,
+    /// Whether it has looked for the grid's barrier, which only a cooperative launch has.
+    pub sought_grid_barrier: bool,
     pub timeline: Timeline,
     pub exchange: Exchange,
 }

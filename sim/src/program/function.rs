@@ -107,8 +107,8 @@ impl Program {
                     inlined_at,
                 } => {
                     let narrow = |(file, line)| (file as u32, line as u32);
-                    let in_toolkit = self.toolkit_files.contains(&file);
-                    origins.move_to(narrow((file, line)), in_toolkit, inlined_at.map(narrow));
+                    let in_library = self.library_files.contains(&file);
+                    origins.move_to(narrow((file, line)), in_library, inlined_at.map(narrow));
                 }
                 _ => {}
             }
@@ -166,8 +166,12 @@ impl Program {
         let uses = scope.registers.iter().map(|register| &register.uses[..]);
         self.costs
             .extend(plan::costs(&surveyed, instructions, uses));
+        let calls =
+            (0..surveyed.len()).filter(|&op| matches!(surveyed[op].action, Action::Call(_)));
+        let calls = calls.map(|op| flow.rank_of(op)).collect();
         drop(surveyed);
-        let rows = liveness::assign(&mut scope.registers, &flow, scope.fixed_rows);
+        let (rows, kept) = liveness::assign(&mut scope.registers, &flow, scope.fixed_rows, calls);
+        function.rows_across_calls = kept;
         function.frame_rows = super::check_frame(rows, source)?;
         scope.surveying = false;
 
@@ -183,7 +187,8 @@ impl Program {
             if let Action::Call(call) = &op.action {
                 match call.callee {
                     Callee::Direct(callee) => function.callees.push(callee),
-                    Callee::Indirect(_) => function.calls_indirectly = true,
+                    Callee::Indirect(_) => (function.indirect_calls)
+                        .push(call.arguments.iter().map(|it| it.count).collect()),
                 }
             }
             self.ops.push(op);

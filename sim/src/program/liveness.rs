@@ -143,8 +143,14 @@ impl Analysis<'_> {
     }
 }
 
-/// Gives every register a home, with rows from `first_row` on, and returns the frame's length.
-pub(super) fn assign(registers: &mut [Virtual], flow: &Flow, first_row: u32) -> u64 {
+/// Gives every register a home, with rows from `first_row` on. Returns the frame's length, and the most rows
+/// that are live across one of the `calls`, which are ranks.
+pub(super) fn assign(
+    registers: &mut [Virtual],
+    flow: &Flow,
+    first_row: u32,
+    mut calls: Vec<u32>,
+) -> (u64, u32) {
     let blocks = flow.blocks.len();
     let mut analysis = Analysis {
         flow,
@@ -157,6 +163,20 @@ pub(super) fn assign(registers: &mut [Virtual], flow: &Flow, first_row: u32) -> 
         .map(|(id, register)| (analysis.lifetime(id, register), id))
         .collect();
     lifetimes.sort_unstable();
+
+    calls.sort_unstable();
+    let mut changes = vec![0i64; calls.len() + 1];
+    for &((first, last), id) in lifetimes.iter().filter(|it| !registers[it.1].transient) {
+        let from = calls.partition_point(|&call| call <= first);
+        changes[from] += i64::from(registers[id].rows);
+        changes[calls.partition_point(|&call| call < last).max(from)] -=
+            i64::from(registers[id].rows);
+    }
+    let live = changes.into_iter().scan(0, |live, change| {
+        *live += change;
+        Some(*live)
+    });
+    let across_calls = live.max().unwrap_or(0) as u32;
 
     let mut rows = Pool {
         end: first_row.into(),
@@ -177,5 +197,5 @@ pub(super) fn assign(registers: &mut [Virtual], flow: &Flow, first_row: u32) -> 
         register.is_scratch = scratch.is_some();
         register.home = Some(scratch.unwrap_or_else(|| pool.take(length, lifetime)));
     }
-    rows.end.max(flags.end)
+    (rows.end.max(flags.end), across_calls)
 }

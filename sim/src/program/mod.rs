@@ -6,6 +6,7 @@ pub(crate) mod liveness;
 pub(crate) mod op;
 pub(crate) mod order;
 pub(crate) mod scope;
+mod stack;
 pub(crate) mod symbols;
 
 use std::collections::BTreeMap;
@@ -77,7 +78,14 @@ pub(crate) struct Function {
     /// The shared variables that it names.
     pub shared: Vec<u32>,
     callees: Vec<u32>,
-    calls_indirectly: bool,
+    /// The rows of each argument, for each of its calls through a pointer.
+    indirect_calls: Vec<Vec<u32>>,
+    /// The most rows that hold a value across one of its calls.
+    rows_across_calls: u32,
+    /// What a GPU would put on the stack for it besides its local memory, if it can recurse.
+    pub saved_bytes: u32,
+    /// The stack that it and its callees need, but for recursion and `alloca`.
+    pub bounded_stack: u32,
 }
 
 pub(crate) struct SharedVariable {
@@ -111,7 +119,7 @@ pub(crate) struct Program {
     address_taken: Vec<u32>,
     sites: Vec<Site>,
     files: FxHashMap<u64, String>,
-    toolkit_files: FxHashSet<u64>,
+    library_files: FxHashSet<u64>,
     text: Box<str>,
 }
 
@@ -159,11 +167,11 @@ impl Program {
         let functions = symbols.declare_functions(module)?;
         let file = |file: &ptx::SourceFile<'_>| (file.index, origin::path(file));
         let files: FxHashMap<_, _> = module.files.iter().map(file).collect();
-        let in_toolkit =
-            |(&index, path): (_, &String)| origin::is_in_toolkit(path).then_some(index);
+        let in_library =
+            |(&index, path): (_, &String)| origin::is_in_library(path).then_some(index);
         let mut program = Self {
             globals: symbols.declare_variables(module)?,
-            toolkit_files: files.iter().filter_map(in_toolkit).collect(),
+            library_files: files.iter().filter_map(in_library).collect(),
             files,
             ..Self::default()
         };
@@ -176,6 +184,7 @@ impl Program {
         symbols.address_taken.sort_unstable();
         symbols.address_taken.dedup();
         (program.shared, program.address_taken) = (symbols.shared, symbols.address_taken);
+        program.measure_stacks();
         Ok((program, symbols.common))
     }
 
@@ -197,7 +206,7 @@ impl Program {
         while let Some(index) = pending.pop() {
             let function = &self.functions[index as usize];
             variables.extend(&function.shared);
-            let unknown = if function.calls_indirectly {
+            let unknown = if !function.indirect_calls.is_empty() {
                 std::mem::take(&mut indirect)
             } else {
                 &[]

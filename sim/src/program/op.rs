@@ -250,6 +250,8 @@ pub(crate) enum Special {
     },
     DynamicShared,
     TotalShared,
+    /// A half of the address of the grid's barrier. It is 0, as no launch here is cooperative.
+    GridBarrier,
     Fixed(u32),
 }
 

@@ -35,6 +35,11 @@ impl Simulator {
         self.device.memory.soil(address, value)
     }
 
+    /// Changes [`Config::stack_bytes`](crate::Config::stack_bytes) for later launches.
+    pub fn set_stack_size(&mut self, bytes: u32) {
+        self.device.config.stack_bytes = bytes;
+    }
+
     /// Describes a kernel, if the module has one of that name.
     pub fn kernel(&self, module: ModuleId, name: &str) -> Option<KernelFacts> {
         let program = self.modules.get(&module)?;

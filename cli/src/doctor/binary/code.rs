@@ -7,14 +7,16 @@ use anyhow::Result;
 use object::read::elf::{ElfFile64, FileHeader, Sym};
 use object::{Endianness, Object, ObjectSection, ObjectSymbol};
 
-/// What the driver supplies from CUDA's heap to code that does not define it. The last two are
-/// `cudaMalloc` and `cudaFree` in a kernel, which the device runtime builds on the first two.
-const HEAP: [&str; 5] = [
+/// What the driver supplies from CUDA's heap to code that does not define it. The last four are
+/// `cudaMalloc` and `cudaFree` in a kernel, from CUDA 12 on and before, which the device runtime builds on the first two.
+const HEAP: [&str; 7] = [
     "malloc",
     "free",
     "__cuda_syscall_aligned_malloc",
     "__cudaCDP2Malloc",
     "__cudaCDP2Free",
+    "cudaMalloc",
+    "cudaFree",
 ];
 /// The bit of a symbol's `st_other` that marks a kernel.
 const ENTRY: u8 = 0x10;

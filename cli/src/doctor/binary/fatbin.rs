@@ -3,7 +3,10 @@
 //! ```text
 //! fatbin: | magic 4 | version 2 | header size 2 | size of the entries 8 | entries ...
 //! entry:  | the fields at the offsets below | name and options | payload
+//! group:  | the same fields | count 4 | size 4 | each entry's fields, name and options | all payloads, compressed
 //! ```
+//!
+//! `nvcc --concat` makes groups. In one, an entry has its payload's offset in place of its header's size.
 //!
 //! NVIDIA does not document it, so whatever is not known here is an error and never passed over.
 
@@ -21,12 +24,19 @@ const KIND: (usize, usize) = (0, 2);
 const HEADER_SIZE: (usize, usize) = (4, 4);
 const PAYLOAD_SIZE: (usize, usize) = (8, 8);
 const COMPRESSED_SIZE: (usize, usize) = (16, 4);
+/// Where the offset and the size of the options are, each of four bytes.
+const OPTIONS: (usize, usize) = (20, 4);
 const ARCHITECTURE: (usize, usize) = (28, 4);
 const NAME_OFFSET: (usize, usize) = (32, 4);
 const NAME_SIZE: (usize, usize) = (36, 4);
 const FLAGS: (usize, usize) = (40, 8);
 const PLAIN_SIZE: (usize, usize) = (56, 8);
 
+const FIELDS_SIZE: usize = 64;
+const GROUP_COUNT: (usize, usize) = (64, 4);
+const GROUP_ENTRIES: usize = 72;
+
+const GROUP: usize = 256;
 const LZ4: usize = 0x2000;
 const ZSTD: usize = 0x8000;
 const ARCHITECTURE_SPECIFIC: usize = 0x10_0000;
@@ -65,7 +75,7 @@ fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8]> {
 }
 
 /// Shows `visit` each entry of the fatbins that lie one after another in `bytes`.
-pub fn read<'a>(mut bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<()> {
+pub fn read(mut bytes: &[u8], mut visit: impl FnMut(Entry<'_>)) -> Result<()> {
     while let Some(padding) = bytes.iter().position(|&byte| byte != 0) {
         bytes = &bytes[padding..];
         let (header_size, size) = (field(bytes, (6, 2))?, field(bytes, (8, 8))?);
@@ -75,16 +85,46 @@ pub fn read<'a>(mut bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result
         take(&mut bytes, header_size)?;
         let mut entries = take(&mut bytes, size)?;
         while !entries.is_empty() {
-            visit(Entry::take(&mut entries)?);
+            let header_size = field(entries, HEADER_SIZE)?;
+            let header = take(&mut entries, header_size)?;
+            let entry = Entry::new(header, take(&mut entries, field(header, PAYLOAD_SIZE)?)?)?;
+            match field(header, KIND)? {
+                GROUP => read_group(&entry, &mut visit)?,
+                _ => visit(entry),
+            }
         }
     }
     Ok(())
 }
 
+fn read_group(group: &Entry<'_>, mut visit: impl FnMut(Entry<'_>)) -> Result<()> {
+    let (payloads, mut headers) = (group.contents()?, group.header);
+    take(&mut headers, GROUP_ENTRIES)?;
+    for _ in 0..field(group.header, GROUP_COUNT)? {
+        // The header ends with its last string, which has a NUL and is padded to eight bytes.
+        let mut size = FIELDS_SIZE;
+        for place in [NAME_OFFSET.0, field(headers, OPTIONS)?]
+            .into_iter()
+            .filter(|&it| it != 0)
+        {
+            let [offset, length] = [place, place + 4].map(|at| field(headers, (at, 4)));
+            size = size.max((offset? + length? + 1).next_multiple_of(8));
+        }
+        let header = take(&mut headers, size)?;
+        let mut payload = payloads
+            .get(field(header, HEADER_SIZE)?..)
+            .context(DAMAGED)?;
+        visit(Entry::new(
+            header,
+            take(&mut payload, field(header, PAYLOAD_SIZE)?)?,
+        )?);
+    }
+    ensure!(headers.is_empty(), DAMAGED);
+    Ok(())
+}
+
 impl<'a> Entry<'a> {
-    fn take(bytes: &mut &'a [u8]) -> Result<Self> {
-        let header = take(bytes, field(bytes, HEADER_SIZE)?)?;
-        let payload = take(bytes, field(header, PAYLOAD_SIZE)?)?;
+    fn new(header: &'a [u8], payload: &'a [u8]) -> Result<Self> {
         let (flags, name_size) = (field(header, FLAGS)?, field(header, NAME_SIZE)?);
         let name = header.get(field(header, NAME_OFFSET)?..);
         let name = name.and_then(|rest| rest.get(..name_size));

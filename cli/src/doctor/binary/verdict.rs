@@ -11,6 +11,7 @@ pub enum Cause {
     NotRelocatable,
     NotLinked,
     Module,
+    PartlyLinked,
 }
 
 impl Cause {
@@ -33,6 +34,11 @@ impl Cause {
                 "module_not_linked",
                 "In a module that is not linked with Aleator",
                 "run `aleator link` on its PTX and load the result, or link it with aleator.ptx as it is loaded",
+            ],
+            Self::PartlyLinked => [
+                "module_partly_linked",
+                "In a module that is linked with Aleator, but not for these calls",
+                "run this release's `aleator link` on the compiler's original PTX, and load the result",
             ],
         }
     }
@@ -83,6 +89,7 @@ pub fn judge(contents: &Contents) -> (Verdict, Findings<'_>) {
     for image in finished.into_iter().chain(unserved) {
         for (function, calls) in &image.code.calls {
             let cause = match contents.kind {
+                Kind::Module if image.code.aleator => Cause::PartlyLinked,
                 Kind::Module => Cause::Module,
                 _ if linked.contains(function) => Cause::NotLinked,
                 _ => Cause::NotRelocatable,

@@ -96,7 +96,9 @@ impl Cuda {
         if flags & CTX_SYNC_MEMOPS != 0 {
             return Ok(());
         }
-        Ok(driver!(cuCtxSetFlags(flags & !CTX_MAP_HOST | CTX_SYNC_MEMOPS))?)
+        Ok(driver!(cuCtxSetFlags(
+            flags & !CTX_MAP_HOST | CTX_SYNC_MEMOPS
+        ))?)
     }
 
     /// Sets SYNC_MEMOPS on the allocation at `address`. Reserved memory can only have it from its context.
@@ -126,6 +128,8 @@ impl Cuda {
 
     pub fn unpin_host(&self, start: usize) -> Result<(), Error> {
         let _current = self.context.enter_to_release()?;
-        Ok(insist(|| driver!(cuMemHostUnregister(start as *mut c_void)))?)
+        Ok(insist(|| {
+            driver!(cuMemHostUnregister(start as *mut c_void))
+        })?)
     }
 }

@@ -251,7 +251,10 @@ impl Backend for Cuda {
 
     fn set_cuda_heap(&mut self, bytes: u64) -> Result<(), Error> {
         let _current = self.context.enter()?;
-        Ok(driver!(cuCtxSetLimit(LIMIT_MALLOC_HEAP_SIZE, bytes as usize))?)
+        Ok(driver!(cuCtxSetLimit(
+            LIMIT_MALLOC_HEAP_SIZE,
+            bytes as usize
+        ))?)
     }
 
     fn exclude_submission(&mut self) -> Result<(), Error> {

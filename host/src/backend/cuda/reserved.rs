@@ -89,7 +89,11 @@ impl Cuda {
         }
         let (_current, properties, mut bytes) = (self.context.enter()?, self.properties()?, 0);
         let given = (&raw const properties).cast();
-        driver!(cuMemGetAllocationGranularity(&mut bytes, given, GRANULARITY_MINIMUM))?;
+        driver!(cuMemGetAllocationGranularity(
+            &mut bytes,
+            given,
+            GRANULARITY_MINIMUM
+        ))?;
         Ok(Some(LEAST_GRANULE.max(bytes as u64)))
     }
 
@@ -162,7 +166,9 @@ impl Cuda {
             let handle = self.create(bytes, &properties);
             match handle.and_then(|handle| self.attach(start, bytes, handle)) {
                 // WSL2 offers memory that a NIC can reach, and then fails to give access to it.
-                Err(Error::Driver { .. }) if properties.gpu_direct != 0 => properties.gpu_direct = 0,
+                Err(Error::Driver { .. }) if properties.gpu_direct != 0 => {
+                    properties.gpu_direct = 0
+                }
                 result => return result,
             }
             self.undo(start)?;
@@ -198,7 +204,10 @@ impl Cuda {
         #[cfg(target_os = "linux")]
         if let (Some(mapping), true) = (self.mappings.get(&start), self.can_export()?) {
             let (_current, mut descriptor) = (self.context.enter()?, -1);
-            let (place, kind) = ((&raw mut descriptor).cast(), HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
+            let (place, kind) = (
+                (&raw mut descriptor).cast(),
+                HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+            );
             driver!(cuMemExportToShareableHandle(place, mapping.handle, kind, 0))?;
             // SAFETY: the driver has just opened it for us.
             return Ok(unsafe { std::os::fd::FromRawFd::from_raw_fd(descriptor) });

@@ -275,3 +275,37 @@ fn checked_and_unchecked_do_not_mix() {
     rig.give();
     rig.expect_clean(0);
 }
+
+#[test]
+fn leaks_have_their_line_their_thread_and_the_size_asked_for() {
+    let rig = Rig::new(&device());
+    let kept = rig.heap.allocate(1000).unwrap();
+    let before = rig.heap.checkpoint().unwrap();
+    rig.heap.free(kept).unwrap();
+    rig.heap.allocate(3).unwrap();
+    let lost = rig.take(6);
+    let mut others = words_in(&rig.slots);
+    others[WHO as usize] = 0;
+    rig.slots.write(&bytes_of(&others)).unwrap();
+    rig.give();
+
+    let leaks = rig.heap.leaks_since(&before).unwrap();
+    assert_eq!(
+        (leaks.allocations, leaks.bytes, leaks.freed_bytes),
+        (2, 9, 1000)
+    );
+    let [kernel, host] = &leaks.by_line[..] else {
+        panic!("{leaks}")
+    };
+    assert_eq!(
+        (kernel.bytes, kernel.example.address, host.bytes),
+        (6, lost, 3)
+    );
+    let site = kernel.allocated.clone().unwrap();
+    assert_eq!((site.block, site.thread), ([0, 2, 0], [5, 1, 0]));
+    assert_eq!(site.source, Some(("bugs.cu".into(), 11)));
+    assert!(
+        host.to_string().ends_with("allocated by the host"),
+        "{host}"
+    );
+}

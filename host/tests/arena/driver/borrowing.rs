@@ -151,3 +151,58 @@ fn a_stream_that_is_being_captured_is_refused_and_its_graph_is_not_spoilt() {
     must!(cuGraphDestroy(graph));
     owner.bind(&heap).unwrap();
 }
+
+#[test]
+#[ignore = "needs a CUDA driver"]
+fn what_is_dropped_during_a_capture_is_released_after_it() {
+    let driver = driver();
+    let owner = Owner::linked(true);
+    driver.keeping(&["live", "misuses"], || {
+        let device = owner.device().unwrap();
+        let growable = Heap::growable(&device, 2 * MIB, 64 * MIB).unwrap();
+        let all = (
+            kernels(&growable),
+            growable,
+            Heap::new(&device, MIB).unwrap(),
+            device,
+        );
+        let (mode, mut graph) = (
+            CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_GLOBAL,
+            null_mut(),
+        );
+        must!(cuStreamBeginCapture_v2(owner.stream, mode));
+        driver.keeping(&["live"], || drop(all));
+        must!(cuStreamEndCapture(owner.stream, &mut graph));
+        must!(cuGraphDestroy(graph));
+        owner.heap().unwrap();
+    });
+}
+
+#[test]
+#[ignore = "needs the stand-in driver"]
+fn a_stream_is_refused_unless_its_synchronisation_domain_is_0() {
+    use cudarc::driver::sys::CUlaunchAttributeID::*;
+
+    on_the_stand_in(|_| {
+        let owner = Owner::linked(true);
+        // The map's first byte is the default domain, and its second the remote one.
+        for (is_remote, map, is_taken) in
+            [(1, 0x0100, false), (0, 0x0102, false), (1, 0x0003, true)]
+        {
+            for (which, word) in [
+                (CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN, is_remote),
+                (CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP, map),
+            ] {
+                must!(cuStreamSetAttribute(
+                    owner.stream,
+                    which,
+                    [word as u64; 8].as_ptr().cast()
+                ));
+            }
+            match is_taken {
+                true => drop(owner.heap().unwrap()),
+                false => expect_rejected(owner.device(), "in the default domain"),
+            }
+        }
+    });
+}

@@ -168,6 +168,7 @@ fn a_panic_tells_its_thread_place_and_plain_message() {
         let place = line.map_or("src/collections.rs".into(), |line| {
             format!("src/collections.rs:{}", line + 1)
         });
+        assert!(fault.starts_with("the kernel panicked at src/"), "{fault}");
         let parts = [message, &place, "block (1,0,0), thread (5,0,0)"];
         assert!(
             parts.iter().all(|part| fault.contains(part)) && !fault.contains("END"),
@@ -304,4 +305,40 @@ fn a_newer_architecture_has_its_own_instructions() {
         .launch("write", Shape::new(1, 32), &[(&out).into()])
         .unwrap();
     assert_eq!(words(&out.to_vec().unwrap()), [96]);
+}
+
+#[test]
+#[ignore = "needs rust-src; .ci/rust-projects runs it"]
+fn leaks_and_findings_have_the_users_lines() {
+    let source = include_str!("../fixture/src/collections.rs");
+    let marked = |mark| {
+        let line = source
+            .lines()
+            .position(|line| line.ends_with(mark))
+            .unwrap();
+        Some(("src/collections.rs".to_owned(), line as u32 + 1))
+    };
+    let heap = Heap::new(&Device::simulator(Default::default()).unwrap(), 1 << 20).unwrap();
+    let (module, start) = (
+        heap.load_checked(&COLLECTIONS).unwrap(),
+        heap.checkpoint().unwrap(),
+    );
+    let launch = |length: u64, overruns: u8| {
+        module.launch(
+            "mistakes",
+            Shape::new(1, 1),
+            &[length.into(), overruns.into()],
+        )
+    };
+    launch(9, 0).unwrap();
+    let leaks = heap.leaks_since(&start).unwrap().by_line.into_iter();
+    let leaks = Vec::from_iter(leaks.map(|it| (it.bytes, it.allocated.unwrap().source)));
+    assert_eq!(
+        leaks,
+        [(128, marked("// Grows.")), (2, marked("// Boxes."))]
+    );
+    launch(1, 1).unwrap_err();
+    let finding = heap.take_findings().remove(0);
+    assert_eq!(finding.culprit.unwrap().source, marked("// Overruns."));
+    assert!(!COLLECTIONS.contains(HERE) && !COLLECTIONS.contains(".file 1 \"/"));
 }

@@ -7,7 +7,7 @@
 use device::atomic::Word;
 
 use crate::ledger::settings;
-use aleator_abi::checked::{Call, OVERHEAD, Record, TAG_BYTES};
+use aleator_abi::checked::{Call, OVERHEAD, Record, TAG_BYTES, TAG_SIZE_WORD};
 
 const RED_ZONE: u8 = 0xFA;
 /// As a pointer it faults, as an integer it is negative, and as a float it is huge.
@@ -18,8 +18,8 @@ const LONGEST_RED_ZONE: u64 = 256;
 // A tag's words. An overrun reaches first what a live allocation has no use for, and an underrun of
 // the next slot reaches the seal.
 const FREED_BY: u64 = 0;
-const SIZE: u64 = 2;
-const ALLOCATED_BY: u64 = 3;
+const SIZE: u64 = TAG_SIZE_WORD;
+const ALLOCATED_BY: u64 = SIZE + 1;
 const SEAL: u64 = 5;
 
 /// The high half of a seal. The low half is a checksum of what `malloc` wrote.

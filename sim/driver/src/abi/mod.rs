@@ -10,7 +10,8 @@ pub(crate) use cudarc::driver::sys::{
     CUhostFn, CUjit_option, CUlimit, CUmemAccessDesc, CUmemAllocationGranularity_flags,
     CUmemAllocationHandleType, CUmemAllocationProp, CUmemLocation, CUmemRangeHandleType, CUmodule,
     CUoccupancyB2DSize, CUpointer_attribute, CUresult, CUresult::*, CUsharedconfig, CUstream,
-    CUstreamAttrID, CUstreamAttrValue, CUstreamCaptureMode, CUstreamCaptureStatus, CUstreamCaptureStatus::*, CUuuid, cuuint64_t,
+    CUstreamAttrID, CUstreamAttrValue, CUstreamCaptureMode, CUstreamCaptureStatus,
+    CUstreamCaptureStatus::*, CUuuid, cuuint64_t,
 };
 pub(crate) use {codes::*, types::*};
 

@@ -18,13 +18,21 @@ const PATIENCE: Duration = Duration::from_millis(200);
 const DOMAINS: [u32; 2] = [0x0100, 0];
 
 /// Which of [`Stream::domains`] an attribute is.
-fn domain_word(driver: &mut Driver, which: Raw<CUstreamAttrID>, value: *const CUstreamAttrValue) -> Outcome<usize> {
+fn domain_word(
+    driver: &mut Driver,
+    which: Raw<CUstreamAttrID>,
+    value: *const CUstreamAttrValue,
+) -> Outcome<usize> {
     demand(!value.is_null(), "the pointer to the value is null")?;
     let word = which.look_up([
         (CUstreamAttrID::CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP, 0),
         (CUstreamAttrID::CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN, 1),
     ]);
-    word.ok_or_else(|| driver.ledger.refuse_unsupported(format!("CUstreamAttrID({})", which.0)))
+    word.ok_or_else(|| {
+        driver
+            .ledger
+            .refuse_unsupported(format!("CUstreamAttrID({})", which.0))
+    })
 }
 
 fn run_host_functions_soon() -> Outcome {
@@ -49,7 +57,11 @@ fn create(driver: &mut Driver, out: &Out<CUstream>, flags: u32) -> Outcome {
     demand(flags & !NON_BLOCKING == 0, "the flags are not a stream's")?;
     let (handle, capture) = (driver.new_handle(), CU_STREAM_CAPTURE_STATUS_NONE);
     out.put(handle)?;
-    let stream = Stream { flags, capture, domains: DOMAINS };
+    let stream = Stream {
+        flags,
+        capture,
+        domains: DOMAINS,
+    };
     driver.streams.0.insert(handle, (context, stream));
     Ok(())
 }

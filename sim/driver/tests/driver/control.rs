@@ -27,7 +27,10 @@ fn the_armed_call_fails_once_and_has_no_effect() {
         call!(cuMemFree_v2(at));
         assert_eq!((calls() - before, &report()["injected"]), (3, &Value::Null));
         fail(1, 12345);
-        call!(cuCtxSynchronize() => CUDA_ERROR_UNKNOWN);
+        assert_eq!(
+            export::<extern "C" fn() -> u32>("cuCtxSynchronize")(),
+            12345
+        );
     });
 }
 
