@@ -9,6 +9,9 @@ use atomic_write_file::AtomicWriteFile;
 /// Linux follows no more symbolic links than this.
 const MOST_LINKS: usize = 40;
 
+/// Finishing gives the file a name that is eight bytes longer for a moment, and a name may have 255.
+const LONGEST_NAME: usize = 247;
+
 /// Whether `path`, whose folder is canonical, names an open descriptor of some process.
 fn is_descriptor(path: &Path) -> bool {
     path.parent().is_some_and(|folder| {
@@ -42,7 +45,7 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Our own descriptor is duplicated, so that it keeps its position and its mode. Opening its name would not.
-fn open_descriptor(path: &Path) -> io::Result<File> {
+fn open_descriptor(path: &Path) -> io::Result<(File, Option<i32>)> {
     let not_open =
         |_| io::Error::other("that descriptor is not open for writing; redirect it with `>`");
     fs::symlink_metadata(path).map_err(not_open)?;
@@ -53,9 +56,12 @@ fn open_descriptor(path: &Path) -> io::Result<File> {
         // SAFETY: it was just seen to be open, and is only duplicated.
         let descriptor = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
         let mut file = File::from(descriptor.try_clone_to_owned()?);
-        return file.write(&[]).map(|_| file).map_err(not_open);
+        return file
+            .write(&[])
+            .map(|_| (file, Some(number)))
+            .map_err(not_open);
     }
-    File::options().append(true).open(path)
+    Ok((File::options().append(true).open(path)?, None))
 }
 
 /// A file that appears whole or not at all, as a snapshot does. It takes its place when it is
@@ -67,7 +73,8 @@ pub struct Output(Sink);
 #[derive(Debug)]
 enum Sink {
     Staged(AtomicWriteFile, PathBuf),
-    Direct(File),
+    /// With the number of our descriptor that was named, if one was.
+    Direct(File, Option<i32>),
 }
 
 impl Output {
@@ -75,16 +82,27 @@ impl Output {
     pub fn create(path: &Path) -> io::Result<Self> {
         let real = resolve(path)?;
         if is_descriptor(&real) {
-            return Ok(Self(Sink::Direct(open_descriptor(&real)?)));
+            return open_descriptor(&real).map(|(file, number)| Self(Sink::Direct(file, number)));
         }
         if let Ok(existing) = fs::metadata(&real) {
             // This also refuses a read-only file, which a rename would replace.
             let file = File::options().write(true).open(&real)?;
             if !existing.is_file() {
-                return Ok(Self(Sink::Direct(file)));
+                return Ok(Self(Sink::Direct(file, None)));
             }
         }
+        if real.file_name().is_some_and(|it| it.len() > LONGEST_NAME) {
+            return Err(io::Error::other("its name has over 247 bytes; shorten it"));
+        }
         Ok(Self(Sink::Staged(AtomicWriteFile::open(&real)?, real)))
+    }
+
+    /// The number of this process's descriptor that its path named, such as 1 for `/dev/stdout`.
+    pub fn descriptor(&self) -> Option<i32> {
+        match self.0 {
+            Sink::Direct(_, number) => number,
+            Sink::Staged(..) => None,
+        }
     }
 
     /// Whether finishing this would replace the file at `path`.
@@ -98,7 +116,7 @@ impl Output {
     pub fn finish(self) -> io::Result<()> {
         match self.0 {
             Sink::Staged(file, _) => file.commit(),
-            Sink::Direct(_) => Ok(()),
+            Sink::Direct(..) => Ok(()),
         }
     }
 }
@@ -107,7 +125,7 @@ impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &mut self.0 {
             Sink::Staged(file, _) => file.write(bytes),
-            Sink::Direct(file) => file.write(bytes),
+            Sink::Direct(file, _) => file.write(bytes),
         }
     }
 

@@ -2,14 +2,14 @@
 
 use anyhow::{Result, bail};
 
-use crate::reading::{Mark, Reading, unit};
+use crate::reading::{Mark, Reading};
 use crate::table::Table;
 
 pub struct Column<'a> {
     pub table: &'a Table,
     pub index: usize,
-    /// Those that fit the most cells: numbers, amounts in one unit, dates, or else text alone.
-    pub readings: Vec<Reading<'a>>,
+    /// Those that fit the most cells: numbers, amounts, dates, or else text alone.
+    pub readings: Vec<Reading>,
 }
 
 impl<'a> Column<'a> {
@@ -17,29 +17,35 @@ impl<'a> Column<'a> {
         let index = table.find(name)?;
         let cells = (0..table.rows.len()).map(|row| table.cell(row, index).trim());
         let cells = Vec::from_iter(cells.filter(|cell| !cell.is_empty()));
-        let sample = &cells[..cells.len().min(100)];
-        let marks = mark.map_or(vec![Mark::Point, Mark::Comma], |mark| vec![mark]);
-        let numbers = |unit| Vec::from_iter(marks.iter().map(|&it| Reading::Number(it, unit)));
-        let fit = |it: Reading<'_>, cells: &[&str]| cells.iter().filter_map(|c| it.read(c)).count();
-        // One number is enough to make text a doubtful reading. Of amounts and dates it takes half.
-        let mut others = numbers(sample.iter().find_map(|cell| unit(cell)).unwrap_or(""));
-        others.retain(|it| !numbers("").contains(it));
-        others.extend([Reading::DayFirst, Reading::MonthFirst]);
-        others.retain(|&it| 2 * fit(it, sample) >= sample.len());
-        let (mut readings, mut most) = (vec![Reading::Text], 0);
-        for reading in numbers("").into_iter().chain(others) {
-            match fit(reading, &cells) {
-                count if count > most => (readings, most) = (vec![reading], count),
-                count if count == most && reading.is_rival_of(readings[0]) => {
-                    readings.push(reading)
-                }
-                _ => {}
-            }
-        }
+        let sample = Vec::from_iter(cells.iter().copied().step_by(1 + cells.len() / 100));
         // A point groups thousands only where commas may mark decimals.
         let has = |mark| cells.iter().any(|cell| cell.contains(mark));
-        if readings[0].name() == "number" && !(has(',') || has('.') && table.may_have_commas()) {
-            readings.truncate(1);
+        let marks = match mark {
+            None if has(',') || has('.') && table.may_have_commas() => {
+                vec![Mark::Point, Mark::Comma]
+            }
+            _ => vec![mark.unwrap_or(Mark::Point)],
+        };
+        let [numbers, amounts] =
+            [Reading::Number, Reading::Amount].map(|it| marks.iter().copied().map(it).collect());
+        let fit = |it: Reading, cells: &[&str]| cells.iter().filter_map(|c| it.read(c)).count();
+        let (mut readings, mut most) = (vec![Reading::Text], 0);
+        for kind in [
+            numbers,
+            amounts,
+            vec![Reading::DayFirst, Reading::MonthFirst],
+        ] {
+            // One number is enough to make text a doubtful reading. Of the rest it takes a quarter.
+            let is_likely = |it| {
+                matches!(it, Reading::Number(_))
+                    || most < cells.len() && 4 * fit(it, &sample) >= sample.len()
+            };
+            let counts = kind.into_iter().filter(|&it| is_likely(it));
+            let counts = Vec::from_iter(counts.map(|it| (it, fit(it, &cells))));
+            if let Some(best) = counts.iter().map(|it| it.1).max().filter(|&it| it > most) {
+                readings = Vec::from_iter(counts.iter().filter(|it| it.1 == best).map(|it| it.0));
+                most = best;
+            }
         }
         Ok(Self {
             table,
@@ -77,10 +83,10 @@ impl<'a> Column<'a> {
 
 /// Each row's result, if all the `readings` agree. Otherwise the error has what `say` makes of the first row
 /// that differs, which is its place and its result, and how to choose with `flag`.
-pub fn agree<'a, T: PartialEq>(
+pub fn agree<T: PartialEq>(
     flag: &str,
-    readings: &[Reading<'a>],
-    results: impl Fn(Reading<'a>) -> Vec<T>,
+    readings: &[Reading],
+    results: impl Fn(Reading) -> Vec<T>,
     say: impl Fn(usize, &T) -> (String, String),
 ) -> Result<Vec<T>> {
     let (first, ours) = (readings[0], results(readings[0]));

@@ -29,7 +29,7 @@ pub struct Options {
     /// `count`, or one of count, sum, min, max, mean and collect with `:COLUMN`. With none, the keys alone are listed
     #[arg(long, value_name = "AGGREGATE", value_parser = request)]
     agg: Vec<(Function, Option<String>)>,
-    /// How min and max read amounts and dates. Give it again for another kind [default: stop if it matters]
+    /// How min and max read amounts such as $9.50, and dates such as 01/12/2024. Give it again for another kind [default: stop if it matters]
     #[arg(long, value_parser = ["text", "number", "day-first", "month-first"])]
     order: Vec<String>,
     /// Leave out rows in which every cell is empty, and do not count them as NULLs
@@ -102,9 +102,9 @@ impl<'a> Plan<'a> {
                 Self::Extreme(ranks, cells)
             }
             Function::Collect => {
-                let has_points = column.readings == [Reading::Number(Mark::Point, "")];
+                let has_points = column.readings == [Reading::Number(Mark::Point)];
                 let is_bare = |cell: &str| is_plain(cell) && (has_points || !cell.contains('.'));
-                let is_bare = column.cells().flatten().all(is_bare);
+                let is_bare = column.filled().all(|it| is_bare(it.1));
                 Self::List(column, is_bare)
             }
         })
@@ -136,6 +136,7 @@ impl<'a> Plan<'a> {
             (Self::Extreme(_, cells), Some(Value::Integer(rank))) => cells[rank as usize]?.into(),
             (Self::List(column, is_bare), Some(Value::Rows(rows))) => {
                 let item = |&row: &u32| match column.cell(row as usize) {
+                    Some(blank) if *is_bare && blank.trim().is_empty() => "null".into(),
                     Some(number) if *is_bare => number.into(),
                     text => serde_json::json!(text).to_string(),
                 };

@@ -1,5 +1,6 @@
 //! Turning columns of keys into codes.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use anyhow::Result;
@@ -19,10 +20,15 @@ pub enum KeyKind {
 pub const NULL: u64 = u64::MAX;
 
 /// A code for each row of each column in turn. It is the index of the first equal key.
-pub fn encode(columns: &[&Column<'_>], kind: Option<KeyKind>) -> Result<Vec<u64>> {
+pub fn encode<'a>(columns: &[&Column<'a>], kind: Option<KeyKind>) -> Result<Vec<u64>> {
     let is_exact = kind == Some(KeyKind::Text);
-    let mut readings = Vec::from_iter(columns.iter().flat_map(|it| it.readings.clone()));
-    readings.retain(|it| !is_exact && matches!(it, Reading::Number(_, "")));
+    // A unit or a date is part of a key's text.
+    let plain = |&reading: &Reading| match reading {
+        Reading::Number(mark) | Reading::Amount(mark) if !is_exact => Some(Reading::Number(mark)),
+        _ => None,
+    };
+    let readings = columns.iter().flat_map(|it| &it.readings);
+    let mut readings = Vec::from_iter(readings.filter_map(plain));
     readings.dedup();
     if kind != Some(KeyKind::Number) || readings.is_empty() {
         readings.insert(0, Reading::Text);
@@ -31,10 +37,10 @@ pub fn encode(columns: &[&Column<'_>], kind: Option<KeyKind>) -> Result<Vec<u64>
         || (columns.iter()).flat_map(|&it| (0..it.table.rows.len()).map(move |row| (it, row)));
     let codes = |reading| {
         let mut firsts = HashMap::new();
-        let code = |(index, (column, row)): (u64, (&Column<'_>, usize))| {
+        let code = |(index, (column, row)): (u64, (&Column<'a>, usize))| {
             // Each table keeps its own decimal mark.
             let reading = match column.readings[..] {
-                [own @ Reading::Number(_, "")] if reading != Reading::Text => own,
+                [own @ Reading::Number(_)] if reading != Reading::Text => own,
                 _ => reading,
             };
             let cell = column
@@ -42,7 +48,8 @@ pub fn encode(columns: &[&Column<'_>], kind: Option<KeyKind>) -> Result<Vec<u64>
                 .filter(|it| is_exact || !it.trim().is_empty())?;
             let key = match reading.read(cell) {
                 Some(value) => Ok(rank(value)),
-                None if is_exact => Err(cell.to_owned()),
+                None if is_exact => Err(Cow::from(cell)),
+                None if cell.is_ascii() => Err(cell.trim().into()),
                 None => Err(cell.trim().nfc().collect()),
             };
             Some(*firsts.entry(key).or_insert(index))

@@ -1,7 +1,7 @@
 //! The ways to read a cell as a value.
 
-use chrono::Datelike;
 use chrono::format::{Parsed, StrftimeItems, parse, parse_and_remainder};
+use chrono::{Datelike, Month};
 
 /// What stands before a fraction. The other may group the thousands.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -13,10 +13,11 @@ pub enum Mark {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reading<'a> {
+pub enum Reading {
     Text,
-    /// With this unit, such as `$`, or without it.
-    Number(Mark, &'a str),
+    Number(Mark),
+    /// A number that may have a unit.
+    Amount(Mark),
     DayFirst,
     MonthFirst,
 }
@@ -31,39 +32,50 @@ pub fn rank((digits, scale): Value) -> (i32, i128) {
     (magnitude, digits * 10i128.pow(37 - length))
 }
 
-/// What stands beside the number in `$9.50`, `5%` or `CHF 20`, but not in the code `A12`.
+/// What stands beside the number in `$9.50`, `5 kg` or `CHF 20`, but not in `A12`, `12 Oak` or `Jan 5`.
 pub fn unit(cell: &str) -> Option<&str> {
     let unit = cell.trim_matches(|it: char| it.is_numeric() || "+-−().,'’ \u{a0}".contains(it));
-    let is_glued = (cell.strip_prefix(unit)).is_some_and(|rest| !rest.starts_with([' ', '\u{a0}']));
-    let is_code = is_glued && unit.chars().all(char::is_alphabetic);
-    (matches!(unit.chars().count(), 1..=3) && !is_code).then_some(unit)
+    let is_word = unit.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_code = is_word && unit.len() == 3 && unit == unit.to_uppercase() && cell.contains(' ');
+    let is_lower =
+        is_word && unit == unit.to_lowercase() && (!cell.starts_with(unit) || cell.contains(' '));
+    let is_sign = !is_word && !unit.contains(['/', ':', '#', '_']);
+    (matches!(unit.chars().count(), 1..=3) && (is_sign || is_code || is_lower)).then_some(unit)
 }
 
-impl Reading<'_> {
+/// Whether a cell that no reading fits may still be money or a date, which text would put in the wrong order.
+pub fn resembles_value(cell: &str) -> bool {
+    let mut words = cell.split(|it: char| !it.is_alphabetic());
+    let is_known = |word: &str| word.parse::<Month>().is_ok() || word == "Rs";
+    let has_parts =
+        |it: &[u8]| it[0].is_ascii_digit() && b"/,".contains(&it[1]) && it[2].is_ascii_digit();
+    let has_sign = cell.contains(|it| matches!(it, '$' | '£' | '¥' | '₠'..='₿'));
+    let is_short = cell.len() <= 40 && cell.contains(|it: char| it.is_ascii_digit());
+    is_short && (has_sign || words.any(is_known) || cell.as_bytes().windows(3).any(has_parts))
+}
+
+impl Reading {
     /// As flags spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
-            Self::Number(..) => "number",
+            Self::Number(_) | Self::Amount(_) => "number",
             Self::DayFirst => "day-first",
             Self::MonthFirst => "month-first",
         }
     }
 
-    /// Whether it is the other way to read the same kind of value as `first` does.
-    pub fn is_rival_of(self, first: Self) -> bool {
-        matches!((first, self), (Self::Number(_, a), Self::Number(_, b)) if a == b)
-            || (first, self) == (Self::DayFirst, Self::MonthFirst)
-    }
-
     pub fn read(self, cell: &str) -> Option<Value> {
         match self {
             Self::Text => None,
-            Self::Number(mark, "") => number(cell.trim(), mark),
-            Self::Number(mark, unit) => {
-                // Accountants put a negative amount in brackets.
-                let bare = cell.replacen(unit, "", 1).replace('(', "-");
-                number(bare.replace([')', ' '], "").trim(), mark)
+            Self::Number(mark) => number(cell.trim(), mark),
+            Self::Amount(mark) => {
+                let bare = cell.replacen(unit(cell).unwrap_or(""), "", 1);
+                // Accountants put a negative amount in brackets, and write a dash for zero.
+                match bare.replace('(', "-").replace([')', ' '], "").trim() {
+                    "-" if unit(cell).is_some() => Some((0, 0)),
+                    bare => number(bare.trim_end_matches('.'), mark),
+                }
             }
             Self::DayFirst => date(cell.trim(), "%d %m"),
             Self::MonthFirst => date(cell.trim(), "%m %d"),
@@ -90,14 +102,16 @@ fn number(cell: &str, mark: Mark) -> Option<Value> {
     Some((sign * digits, scale))
 }
 
-/// A date, a time or both, in seconds. `order` is the format of a day and a month in digits.
+/// A date, a time or both, in seconds. `order` is the format of a day and a month in digits, which `*` stands for.
 fn date(cell: &str, order: &str) -> Option<Value> {
-    const DAYS: &str = "%Y %m %d|* %y|* %Y|%d %B %y|%d %B %Y|%B %d %Y|%m %Y|%B %Y|";
+    const DAYS: &str = "%Y %m %d|%m %Y|%B %Y|* %y|* %Y|%d %B %y|%d %B %Y|%B %d %Y|%A %B %d %Y|";
     const TIMES: &str = "|%H:%M|%H:%M:%S%.f|%I:%M %p|%I:%M:%S %p|%H:%M %#z|%H:%M:%S%.f %#z";
     let cell = cell.replace(',', "").replacen(['/', '.', '-'], " ", 2);
-    DAYS.replace('*', order).split('|').find_map(|day| {
+    DAYS.split('|').find_map(|day| {
         let mut fields = Parsed::new();
-        let rest = parse_and_remainder(&mut fields, &cell, StrftimeItems::new(day)).ok()?;
+        let (start, end) = day.strip_prefix('*').map_or(("", day), |end| (order, end));
+        let items = StrftimeItems::new(start).chain(StrftimeItems::new(end));
+        let rest = parse_and_remainder(&mut fields, &cell, items).ok()?;
         let mut fields = TIMES.split('|').find_map(|time| {
             let (mut fields, rest) = (fields.clone(), rest.trim_start_matches([' ', 'T']));
             (parse(&mut fields, rest, StrftimeItems::new(time)).ok()).map(|()| fields)
@@ -108,9 +122,7 @@ fn date(cell: &str, order: &str) -> Option<Value> {
         let _ = day.is_empty().then(|| fields.set_year(2000));
         let moment = fields.to_datetime().ok().filter(|it| it.year() >= 1000)?;
         let nanoseconds = i128::from(moment.timestamp_subsec_nanos());
-        Some((
-            i128::from(moment.timestamp()) * 1_000_000_000 + nanoseconds,
-            9,
-        ))
+        let seconds = i128::from(moment.timestamp());
+        Some((seconds * 1_000_000_000 + nanoseconds, 9))
     })
 }

@@ -27,15 +27,17 @@ fn decimal((digits, own): Value, scale: i32) -> Option<Decimal> {
 impl Total {
     pub fn new(column: &Column<'_>) -> Result<Self> {
         let first = column.readings[0];
-        let is_number =
-            |cell| matches!(first, Reading::Number(_, "")) && first.read(cell).is_some();
+        let is_number = |cell| match first {
+            Reading::Number(it) | Reading::Amount(it) => Reading::Number(it).read(cell).is_some(),
+            _ => false,
+        };
         if let Some((row, _)) = column.filled().find(|it| !is_number(it.1)) {
             let cell = column.quote(row);
             bail!(
                 "{cell} is not a number with its column's decimal mark and no unit; correct it, or leave it empty for NULL"
             );
         }
-        let read = |it: Reading<'_>| Vec::from_iter(column.cells().map(|cell| it.read(cell?)));
+        let read = |it: Reading| Vec::from_iter(column.cells().map(|cell| it.read(cell?)));
         let values = agree("", &column.readings, read, |row, value| {
             let value = value
                 .and_then(|it| decimal(it, it.1.max(0)))

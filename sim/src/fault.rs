@@ -215,6 +215,7 @@ pub enum FaultKind {
 const PANIC: [&str; 2] = ["panic", "panicked"];
 
 fn assertion(expression: &str, file: &str, line: u32, function: &str) -> String {
+    let file = file.trim_start_matches("./");
     match [function, expression] {
         PANIC => format!("the kernel panicked at {file}:{line}"),
         _ if function == PANIC[0] => format!("the kernel panicked at {file}:{line}: {expression}"),

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -10,7 +11,23 @@ use indicatif::{ProgressBar, ProgressStyle};
 /// The first error in writing standard output.
 static LOST: OnceLock<io::Error> = OnceLock::new();
 
+/// Whether an output file is being written to standard output.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Sends later results to standard error, as they would damage the file that standard output has.
+pub fn leave_standard_output() {
+    TAKEN.store(true, Relaxed);
+}
+
+/// Whether [`leave_standard_output`] has been called.
+pub fn has_left_standard_output() -> bool {
+    TAKEN.load(Relaxed)
+}
+
 fn print(bytes: &[u8]) {
+    if has_left_standard_output() {
+        return drop(io::stderr().write_all(bytes));
+    }
     let mut out = io::stdout();
     match out.write_all(bytes).and_then(|()| out.flush()) {
         // A reader that has seen enough, such as `head`, has lost nothing.

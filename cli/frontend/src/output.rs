@@ -16,6 +16,25 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// Checks that a descriptor is the user's, and keeps reports out of it.
+#[cfg(unix)]
+fn claim(descriptor: i32) -> Result<()> {
+    use std::os::unix::fs::MetadataExt;
+
+    // SAFETY: it only reads the flags. One that came through `exec` cannot have this one, and all of our own do.
+    let is_ours = unsafe { libc::fcntl(descriptor, libc::F_GETFD) } & libc::FD_CLOEXEC != 0;
+    ensure!(
+        !is_ours,
+        "that descriptor is not open for writing; redirect it with `>`"
+    );
+    let identity =
+        |number| std::fs::metadata(format!("/dev/fd/{number}")).map(|it| (it.dev(), it.ino()));
+    if identity(descriptor).ok() == identity(1).ok() {
+        crate::console::leave_standard_output();
+    }
+    Ok(())
+}
+
 impl Output {
     /// Starts the file. Nothing at `path` changes yet.
     pub fn create(path: &Path) -> Result<Self> {
@@ -23,10 +42,13 @@ impl Output {
             path != Path::new("-"),
             "`-` is not a file; name one, or /dev/stdout"
         );
-        Ok(Self {
-            file: aleator_host::Output::create(path).with_context(|| cannot_write(path))?,
-            path: path.into(),
-        })
+        let file = aleator_host::Output::create(path).with_context(|| cannot_write(path))?;
+        #[cfg(unix)]
+        if let Some(number) = file.descriptor() {
+            claim(number).with_context(|| cannot_write(path))?;
+        }
+        let path = path.into();
+        Ok(Self { file, path })
     }
 
     /// Whether finishing this would replace the file at `path`.

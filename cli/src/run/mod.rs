@@ -126,7 +126,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
     for call in calls {
         let (label, kernel) = (call.label, call.kernel);
         let launch = || console::busy(label, || module.launch(kernel, call.shape, &call.arguments));
-        let result = if options.json {
+        let result = if options.json || console::has_left_standard_output() {
             console::diverted(launch)
         } else {
             launch()

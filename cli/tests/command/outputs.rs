@@ -46,3 +46,16 @@ fn a_link_to_a_file_that_is_still_to_come_stays_a_link() {
     let script = "ln -s later out && \"$0\" link k.ptx -o out && test -L out -a -s later";
     assert_eq!(shell(&Folder::with(LISTS), script), 0);
 }
+
+#[test]
+fn nothing_else_goes_into_a_file_that_is_written_through_a_descriptor() {
+    let folder = Folder::with(LISTS);
+    let run = "\"$0\" run k.ptx --device sim --buffer b=4 --save b";
+    assert_eq!(shell(&folder, &format!("{run}=/dev/stdout --json >b")), 0);
+    assert_eq!(folder.bytes("b"), [0; 4]);
+    // The command itself opens these.
+    for number in 3..6 {
+        let script = format!("{run}=b --snapshot /dev/fd/{number} 3>&- 4>&- 5>&-");
+        assert_eq!(shell(&folder, &script), 2);
+    }
+}

@@ -112,12 +112,10 @@ fn a_page_list_that_is_wild_or_circular_is_refused() {
 
 #[test]
 fn the_pointer_of_an_empty_vec_fetches_as_no_bytes() {
-    let heap = Heap::new(&device(), MIB).unwrap();
-    let empty = [
-        Vec::<u8>::new().as_ptr().addr(),
-        Vec::<u64>::new().as_ptr().addr(),
-    ]
-    .map(|it| DevicePtr(it as u64));
+    let device = device();
+    let heap = Heap::new(&device, MIB).unwrap();
+    let (bytes, words) = (Vec::<u8>::new(), Vec::<u64>::new());
+    let empty = [bytes.as_ptr() as u64, words.as_ptr() as u64].map(DevicePtr);
     let fetched = heap.fetch(empty).unwrap();
     assert_eq!(empty.map(|it| fetched.get(it)), [Some(&[][..]); 2]);
     expect_error(heap.fetch([DevicePtr(24)]), "no live allocation");
@@ -125,7 +123,8 @@ fn the_pointer_of_an_empty_vec_fetches_as_no_bytes() {
 
 #[test]
 fn a_request_that_no_larger_heap_could_serve_is_not_told_to_get_one() {
-    let heap = Heap::new(&device(), MIB).unwrap();
+    let device = device();
+    let heap = Heap::new(&device, MIB).unwrap();
     let aligned = expect_error(
         heap.allocate_aligned(8, 1 << 47),
         "the alignment 140737488355328",

@@ -126,8 +126,10 @@ impl Table {
 
     /// Spreadsheets part cells with semicolons where they write 1,5.
     pub fn may_have_commas(&self) -> bool {
-        let reads = |cell, mark| Reading::Number(mark, "").read(cell).is_some();
-        let needs_comma = |cell| reads(cell, Mark::Comma) && !reads(cell, Mark::Point);
+        let reads = |cell: &str, mark| Reading::Number(mark).read(cell).is_some();
+        let needs_comma = |cell: &str| {
+            cell.contains(',') && reads(cell, Mark::Comma) && !reads(cell, Mark::Point)
+        };
         self.delimiter == ';' || self.cells.iter().any(needs_comma)
     }
 }

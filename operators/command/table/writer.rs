@@ -14,7 +14,7 @@ fn is_formula(cell: &str) -> bool {
         cell.trim_start_matches('\'').trim(),
         ['$', '€', '£', '¥', '%'],
     );
-    let reads = |mark| Reading::Number(mark, "").read(&cell.replace(units, ""));
+    let reads = |mark| Reading::Number(mark).read(&cell.replace(units, ""));
     let is_risky = cell.len() > 1 && cell.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     is_risky && reads(Mark::Point).is_none() && reads(Mark::Comma).is_none()
 }

@@ -211,6 +211,7 @@ fn decimals_are_exact_and_a_sum_that_overflows_is_an_error() {
         ),
         ("9223372036854775807 1", "\"1\": sum_v overflows"),
         ("1 2 n/a", "line 4, column \"v\": \"n/a\" is not a number"),
+        ("1 2 $3", "line 4"),
         ("1,5 2.5", "decimal mark"),
         ("1e27 0.001", "over 28 digits"),
         ("1e30000", "over 28 digits"),

@@ -26,6 +26,9 @@ fn a_cell_that_is_passed_on_is_as_it_was_written() {
         ),
         ("item10|item9|Zoo", "max", "item9"),
         ("A10|A9", "max", "A9"),
+        ("12 Oak|9 Oak|Main St", "max", "Main St"),
+        ("12A|9A|14C", "max", "9A"),
+        ("2024-01-01|2024-03-01|2024-03", "max", "2024-03-01"),
         ("$20.00|$10.00", "max", "$20.00"),
         ("1\u{a0}200,50|3", "sum", "1203.50"),
         ("1.500|250", "sum", "251.500"),
@@ -118,6 +121,31 @@ fn two_readings_with_different_results_are_a_question_that_each_flag_settles() {
             "{said}"
         );
     }
+    for cells in [
+        "Jan-24|Mar-23",
+        "Rs. 900|Rs. 1000",
+        "$9.50 USD|$10 USD",
+        "TBD|TBD|TBD|$9|$10",
+    ] {
+        assert!(
+            aggregate(',', cells, "max:v --order number").is_err(),
+            "{cells}"
+        );
+    }
+    assert_eq!(
+        aggregate(',', "12/2023|01/2024", "max:v --order month-first").unwrap(),
+        "01/2024"
+    );
+    assert_eq!(
+        aggregate(',', "$-|(500)|$2", "min:v --order number").unwrap(),
+        "(500)"
+    );
+    let mixed = "k,code,p\nus,A7,$9.50\nus,12,$100.00\nuk,B,£9\nuk,C,£20\n";
+    let both = group(
+        mixed,
+        "--agg max:code --agg max:p --order text --order number",
+    );
+    assert_eq!(both.unwrap(), "k,max_code,max_p\nus,A7,$100.00\nuk,C,£20\n");
     // A flag that is meant for another column leaves numbers alone.
     assert_eq!(aggregate(',', "9|10", "max:v --order text").unwrap(), "10");
 }

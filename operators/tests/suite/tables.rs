@@ -154,3 +154,19 @@ fn every_column_of_a_result_has_its_own_name() {
     let grouped = again.result("group-by t --by count --agg count --agg max:name_3");
     assert_eq!(grouped.unwrap(), "count,count_2,max_name_3\n7,1,Ann\n");
 }
+
+#[test]
+fn a_long_file_is_not_taken_for_another_encoding_by_its_signs_or_by_one_bad_byte() {
+    let read = |rows: Vec<u8>| {
+        Folder::with(&[("t", &[b"k,v\n", &rows[..]].concat())]).result("group-by t --by k")
+    };
+    assert_eq!(
+        read(b"\xa3293.49,Tesco\n".repeat(1000)).unwrap(),
+        "k\n£293.49\n"
+    );
+    let said = read(["Zürich,1\n".repeat(99).as_bytes(), b"Bern \x96,3\n"].concat()).unwrap_err();
+    assert!(said.contains("line 101 is not UTF-8"), "{said}");
+    let said = read(b"\xcc\xee\xf1\xea\xe2\xe0 \xe8 \xee\xe1\xeb\xe0\xf1\xf2\xfc,1\n".repeat(50))
+        .unwrap_err();
+    assert!(said.contains("--encoding windows-1251"), "{said}");
+}

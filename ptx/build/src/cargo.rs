@@ -8,7 +8,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::Error;
-use crate::lines::Source;
+use crate::lines::MARK_USERS_FILES;
 use crate::toolchain::{self, TARGET};
 
 /// One optimised unit of code, since PTX has no linker of its own here.
@@ -36,9 +36,6 @@ const OUTER: [&str; 11] = [
     "OUT_DIR",
     "RUSTC_LINKER",
 ];
-
-/// Libraries that come by path, as the user's own crates do.
-const NOT_THE_USERS: [&str; 4] = ["aleator", "alloc", "compiler_builtins", "core"];
 
 /// How versions of LLVM say that an operation needs a library, which the device does not have.
 const NO_LIBRARY_CALL: &[&str] = &[
@@ -110,7 +107,7 @@ pub(crate) fn command(
     // would take one project's for another's. This sets members apart, and leaves the rest shared.
     let mark = digest(folder);
     cargo.arg(format!(
-        "--config=profile.release.rustflags=['-Cmetadata={mark}']"
+        "--config=profile.release.rustflags=['-Cmetadata={mark}','{MARK_USERS_FILES}']"
     ));
     cargo.arg("--config=profile.release.package.'*'.rustflags=[]");
     cargo.arg("--manifest-path").arg(folder.join("Cargo.toml"));
@@ -147,8 +144,6 @@ pub(crate) struct Report {
     pub root_source: PathBuf,
     /// Its static library. Beside it cargo lists its sources, and those of its path dependencies.
     pub archive: PathBuf,
-    /// Every crate that went into it.
-    pub sources: Vec<Source>,
     /// The compiler's warnings, as it would print them.
     pub warnings: Vec<String>,
 }
@@ -191,23 +186,6 @@ pub(crate) fn run(cargo: &mut Command, folder: &Path) -> Result<Report, Error> {
             report.package = text("/package_id").unwrap_or_default().into();
             report.root_source = text("/target/src_path").unwrap_or_default().into();
             report.archive = file.into();
-            let manifest = Path::new(text("/manifest_path").unwrap_or_default());
-            let (name, place) = (
-                text("/target/name").unwrap_or_default(),
-                manifest.parent().unwrap_or(manifest),
-            );
-            let is_library = !report.package.starts_with("path+") || NOT_THE_USERS.contains(&name);
-            let label = match is_library {
-                _ if place == folder => String::new(),
-                true => format!("<{name}>"),
-                false => name.into(),
-            };
-            if name != "build-script-build" {
-                report.sources.push(Source {
-                    folder: place.into(),
-                    label,
-                });
-            }
         }
     }
     if output.status.success() {

@@ -186,6 +186,7 @@ impl KernelCrate {
         emit.push(&assembly);
         rustc.args(["--lib", "--crate-type=staticlib", "--message-format=json"]);
         rustc.args(["--quiet", "--color=never", "--"]).arg(emit);
+        rustc.arg("-Zverbose-asm");
 
         let mut report = cargo::compile(&mut rustc, &folder)?;
         if !made_together(&assembly, &report.archive) {
@@ -204,7 +205,7 @@ impl KernelCrate {
         let library = toolchain::library().map_err(Error::Toolchain)?;
         sources.retain(|file| !file.starts_with(&library) && !file.starts_with(&target));
 
-        let text = lines::simplify(&read(&assembly)?, self.line_info.then_some(&report.sources));
+        let text = lines::simplify(&read(&assembly)?, self.line_info);
         let text = builtins::resolve(&text.map_err(Error::ptx)?, &self.externals)?;
         let functions = parse(&text).map_err(Error::ptx)?.functions;
         if self.prefix.is_none() && !functions.iter().any(|one| one.kind == FunctionKind::Entry) {

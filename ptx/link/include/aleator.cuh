@@ -164,7 +164,11 @@ inline Error check_stream(cudaStream_t stream) {
     int device = 0, domains = 0;
     if (auto code = cudaGetDevice(&device)) return from_cuda(code);
     if (auto code = cudaDeviceGetAttribute(&domains, cudaDevAttrMemSyncDomainCount, device)) return from_cuda(code);
-    if (domains > 1) {
+    if (domains < 2 || stream == nullptr) return from_cuda(cudaSuccess);
+    // Asking for more could spoil a capture.
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    if (auto code = cudaStreamIsCapturing(stream, &capture)) return from_cuda(code);
+    if (capture == cudaStreamCaptureStatusNone) {
         cudaStreamAttrValue chosen{}, map{};
         if (auto code = cudaStreamGetAttribute(stream, cudaLaunchAttributeMemSyncDomain, &chosen)) return from_cuda(code);
         if (auto code = cudaStreamGetAttribute(stream, cudaLaunchAttributeMemSyncDomainMap, &map)) return from_cuda(code);

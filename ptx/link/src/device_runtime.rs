@@ -46,15 +46,27 @@ pub(crate) fn is_supplied(name: &str) -> bool {
 }
 
 /// The module's text with the definitions that it needs, if it needs any. They are then linked as its own code is.
-pub(crate) fn supply(text: &str, module: &Module<'_>) -> Result<Option<String>, Error> {
-    let used = module.used_functions();
+pub(crate) fn supply(
+    text: &str,
+    module: &Module<'_>,
+    externals: &[&str],
+) -> Result<Option<String>, Error> {
+    let mut used = module.used_functions();
+    used.retain(|it| !externals.contains(&it.name));
     let named = |names: &[&str]| used.iter().find(|it| names.contains(&it.name));
     // Without `-rdc`, nvcc gives `cudaMalloc` a weak body that only fails, and inlines that unless it is debugging.
     let has_stub = (module.functions.iter())
         .any(|it| it.linkage == Linkage::Weak && it.body.is_some() && MALLOC.contains(&it.name));
-    let lost_malloc = match named(&MALLOC) {
-        Some(_) => has_stub,
-        None => named(&FREE).is_some() && named(&["malloc"]).is_none(),
+    // Inlined, it leaves only its status, and perhaps its header's name or a `cudaFree`.
+    let has_failure = || text.contains(", 999;");
+    let allocates = used.iter().any(|it| it.name.contains("alloc"));
+    let lost_malloc = match (named(&MALLOC), named(&FREE)) {
+        (Some(_), _) => has_stub,
+        (None, Some(_)) => !allocates || has_failure(),
+        (None, None) => {
+            (module.files.iter()).any(|it| it.path.ends_with("cuda_device_runtime_api.h"))
+                && has_failure()
+        }
     };
     if lost_malloc {
         return Err(Error::NotRelocatable);
@@ -62,6 +74,7 @@ pub(crate) fn supply(text: &str, module: &Module<'_>) -> Result<Option<String>, 
     let (mut supplied, mut definitions, mut done) = (String::new(), String::new(), 0);
     for function in module.unresolved_functions() {
         let (body, declaration) = match function.name {
+            name if externals.contains(&name) => continue,
             name if MALLOC.contains(&name) => (
                 MALLOC_TEXT,
                 ".func (.param .b64 pointer) malloc(.param .b64 size);",

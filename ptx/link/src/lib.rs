@@ -64,7 +64,7 @@ pub enum Error {
     },
     /// The module is for a GPU older than sm_70, and may rely on lockstep to share memory within a warp.
     #[error(
-        "line {line}: the module is for a GPU before sm_70 and has volatile shared accesses, which may rely on a warp's lockstep; sm_70, which Aleator needs, has none, so put `__syncwarp()` between such accesses and compile with `-arch=sm_70` or later"
+        "line {line}: the module is for a GPU before sm_70 and has a volatile access that may be to shared memory, and so may rely on a warp's lockstep; sm_70, which Aleator needs, has none, so put `__syncwarp()` between such accesses and compile with `-arch=sm_70` or later"
     )]
     VolatileShared {
         /// The first such access.
@@ -80,7 +80,7 @@ pub enum Error {
     },
     /// The compiler has replaced `cudaMalloc` with a failure.
     #[error(
-        "the module has `cudaFree` or `cudaMalloc` but no working `cudaMalloc`, which nvcc makes fail unless the code is relocatable; compile with `-rdc=true`, or call `malloc` and `free`"
+        "the module seems to have lost its `cudaMalloc`, which nvcc makes fail unless the code is relocatable; compile with `-rdc=true`, or if it only frees, call `free` in place of `cudaFree`"
     )]
     NotRelocatable,
     /// The module's pointers have 32 bits.
@@ -103,7 +103,7 @@ fn remedy(unresolved: &[String]) -> &'static str {
     let is_runtime = |name: &String| name.starts_with("__cudaCDP") || name.starts_with("cuda");
     match unresolved.iter().any(is_runtime) {
         true => {
-            "CUDA's device runtime, as for dynamic parallelism, needs nvcc's device link: build the program with `-rdc=true` and aleator.ptx"
+            "of CUDA's device runtime only `cudaMalloc` and `cudaFree` are supplied, so remove the other calls, or for dynamic parallelism link the whole program with nvcc and aleator.ptx"
         }
         false => {
             "compile each definition into the module, or if a later link supplies it, pass its name to `aleator link --external` or `link_with_externals`"

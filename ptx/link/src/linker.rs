@@ -70,7 +70,7 @@ impl Runtime {
         if (module.functions.iter()).any(|it| it.name == "aleator_bind" && it.body.is_some()) {
             return Err(Error::AlreadyLinked);
         }
-        if let Some(supplied) = device_runtime::supply(text, &module)? {
+        if let Some(supplied) = device_runtime::supply(text, &module, externals)? {
             drop(module);
             return self.link(&supplied, externals, more);
         }

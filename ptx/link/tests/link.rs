@@ -196,4 +196,12 @@ fn a_cuda_malloc_that_the_compiler_has_made_fail_is_refused() {
         let text = format!("{HEAD}{declaration}\n.entry k() {{ call {name}; }}");
         assert_eq!(link(&text), Err(Error::NotRelocatable));
     }
+    let free = ".extern .func (.param .b32 r) cudaFree(.param .b64 p);";
+    let both = |rest| {
+        link(&format!(
+            "{HEAD}{MALLOC}{free}\n.entry k() {{ call malloc; call cudaFree; {rest} }}"
+        ))
+    };
+    assert!(both("").is_ok());
+    assert_eq!(both("mov.u32 %r, 999;"), Err(Error::NotRelocatable));
 }

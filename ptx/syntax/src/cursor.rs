@@ -142,7 +142,8 @@ impl<'a> Cursor<'a> {
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let mut items = Vec::new();
+        // Most lists have one item, or end with room to give back.
+        let mut items = Vec::with_capacity(1);
         loop {
             self.count_item()?;
             items.push(item(self)?);

@@ -7,9 +7,9 @@ use crate::{Function, Module, Operand, Statement, Value};
 /// The device functions behind CUDA's own heap, which the driver supplies unless an allocator is linked in.
 pub const HEAP_FUNCTIONS: [&str; 3] = ["malloc", "free", "__cuda_syscall_aligned_malloc"];
 
-/// Whether the driver defines a function of this name for any module. These are the names that ptxas knows.
+/// Whether the driver defines a function of this name for any module.
 pub fn is_system_call(name: &str) -> bool {
-    let prefixes = ["__cuda_syscall", "cnp", "cudaGraph"];
+    let prefixes = ["__cuda_syscall", "cudaGraph"];
     HEAP_FUNCTIONS.contains(&name)
         || matches!(name, "vprintf" | "vfprintf" | "__assertfail" | "__profile")
         || prefixes.iter().any(|prefix| name.starts_with(prefix))

@@ -1,7 +1,7 @@
 //! How much of a thread's stack a GPU would use.
 //!
 //! ptxas adds up the frames that it can bound, and the driver gives a kernel that much whatever the limit.
-//! Recursion and `alloca` are not in that sum, so they must fit within the limit.
+//! Recursion, all that it calls, and `alloca` are not in that sum, so they must fit within the limit.
 
 use rustc_hash::FxHashMap;
 
@@ -69,7 +69,7 @@ impl Program {
             let below = callees.map(|&callee| bounded[callee]).max().unwrap_or(0);
             let recurses = members.len() > 1 || edges[members[0]].contains(&members[0]);
             for member in members {
-                bounded[member] = below;
+                bounded[member] = if recurses { 0 } else { below };
                 let Some(function) = self.functions.get_mut(member) else {
                     continue;
                 };

@@ -1,7 +1,7 @@
 //! Checking the stream and the memory that a caller lends.
 
 use super::Cuda;
-use super::status::{INVALID_VALUE, NOT_FOUND, Refusal, driver};
+use super::status::{INVALID_HANDLE, INVALID_VALUE, NOT_FOUND, NOT_SUPPORTED, Refusal, driver};
 use crate::{DevicePtr, Error};
 
 const DEVICE_MEM_SYNC_DOMAIN_COUNT: u32 = 126;
@@ -12,7 +12,9 @@ const POINTER_IS_MANAGED: u32 = 8;
 const POINTER_DEVICE_ORDINAL: u32 = 9;
 const POINTER_RANGE_START_ADDR: u32 = 11;
 const POINTER_RANGE_SIZE: u32 = 12;
+const POINTER_MAPPED: u32 = 13;
 const MEMORY_TYPE_DEVICE: u64 = 2;
+const GRANULE: u64 = 2 << 20;
 
 fn attribute(which: u32, address: u64) -> Result<u64, Refusal> {
     // Wide enough for each of them.
@@ -23,11 +25,24 @@ fn attribute(which: u32, address: u64) -> Result<u64, Refusal> {
 
 /// Where the mapping that holds `address` ends, if there is one.
 fn end_of_mapping(address: u64) -> Result<Option<u64>, Refusal> {
+    if attribute(POINTER_MAPPED, address)? == 0 {
+        return Ok(None);
+    }
     let (mut start, mut bytes) = (0, 0);
     match driver!(cuMemGetAddressRange_v2(&mut start, &mut bytes, address)) {
-        Err(refusal) if matches!(refusal.code, NOT_FOUND | INVALID_VALUE) => Ok(None),
-        result => result.map(|()| Some(start + bytes as u64).filter(|&end| end > address)),
+        Ok(()) if start + bytes as u64 > address => Ok(Some(start + bytes as u64)),
+        Err(refusal) if !is_unanswered(&refusal) => Err(refusal),
+        // Some drivers answer only for `cuMemAlloc`. No hole is smaller than a granule.
+        _ => Ok(Some((address + 1).next_multiple_of(GRANULE))),
     }
+}
+
+/// Whether the driver does not know of what it was asked about, and has not failed.
+fn is_unanswered(refusal: &Refusal) -> bool {
+    matches!(
+        refusal.code,
+        INVALID_VALUE | INVALID_HANDLE | NOT_FOUND | NOT_SUPPORTED
+    )
 }
 
 impl Cuda {
@@ -36,13 +51,15 @@ impl Cuda {
         if (self.library).attribute(self.context.device, DEVICE_MEM_SYNC_DOMAIN_COUNT)? < 2 {
             return Ok(());
         }
-        let _current = self.context.enter()?;
+        let _current = self.context.enter_stream()?;
         let first_bytes = |which| {
             // A `CUlaunchAttributeValue`.
             let mut value = [0u64; 8];
             let place = value.as_mut_ptr().cast();
-            driver!(cuStreamGetAttribute(self.context.stream, which, place))
-                .map(|()| value[0].to_le_bytes())
+            match driver!(cuStreamGetAttribute(self.context.stream, which, place)) {
+                Err(refusal) if !is_unanswered(&refusal) => Err(refusal),
+                _ => Ok(value[0].to_le_bytes()),
+            }
         };
         let [is_remote, ..] = first_bytes(STREAM_MEM_SYNC_DOMAIN)?;
         match first_bytes(STREAM_MEM_SYNC_DOMAIN_MAP)?[usize::from(is_remote != 0)] {

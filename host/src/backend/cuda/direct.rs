@@ -7,7 +7,7 @@ use std::os::fd::FromRawFd;
 use super::Cuda;
 use super::api::CUdevice;
 use super::library::Library;
-use super::status::{INVALID_VALUE, driver, insist};
+use super::status::{INVALID_VALUE, NOT_SUPPORTED, driver, insist};
 use crate::Error;
 
 const PCI_BUS_ID: u32 = 33;
@@ -26,7 +26,6 @@ const CTX_MAP_HOST: u32 = 0x08;
 const HANDLE_TYPE_DMA_BUF_FD: u32 = 1;
 const HOST_REGISTER_PORTABLE: u32 = 1;
 const POINTER_SYNC_MEMOPS: u32 = 6;
-const NOT_SUPPORTED: u32 = 801;
 
 /// What a GPU allows a NIC.
 #[derive(Clone, Debug)]

@@ -23,6 +23,8 @@ pub(super) enum Resource {
 
 struct Postponed {
     context: usize,
+    /// Only to compare: it may have been destroyed.
+    stream: usize,
     resource: Resource,
     _retained: Option<Arc<Retained>>,
 }
@@ -65,6 +67,7 @@ impl Cuda {
         }
         POSTPONED.lock().push(Postponed {
             context: self.context.handle() as usize,
+            stream: self.context.stream as usize,
             resource,
             _retained: self.context.primary.clone(),
         });
@@ -89,10 +92,11 @@ impl Cuda {
         }
     }
 
-    /// Releases what was kept, if there is any and the capture is over. That waits for the whole context,
+    /// Releases what was kept for this stream's capture, if that is over. That waits for the whole context,
     /// so copies and launches do not call this: a running kernel may be waiting for them.
     pub(super) fn catch_up(&self) {
-        if POSTPONED.lock().iter().any(|it| self.owns(it)) {
+        let is_ours = |it: &Postponed| self.owns(it) && it.stream == self.context.stream as usize;
+        if POSTPONED.lock().iter().any(is_ours) {
             let _ = self.synchronise();
         }
     }

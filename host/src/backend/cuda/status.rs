@@ -26,10 +26,11 @@ pub(super) const INVALID_VALUE: u32 = 1;
 pub(super) const OUT_OF_MEMORY: u32 = 2;
 pub(crate) const NEEDS_NEWER_DRIVER: u32 = 36;
 const INVALID_CONTEXT: u32 = 201;
-const INVALID_HANDLE: u32 = 400;
+pub(super) const INVALID_HANDLE: u32 = 400;
 pub(crate) const NOT_FOUND: u32 = 500;
 pub(super) const LAUNCH_OUT_OF_RESOURCES: u32 = 701;
 const CONTEXT_IS_DESTROYED: u32 = 709;
+pub(super) const NOT_SUPPORTED: u32 = 801;
 
 /// A driver call that failed.
 #[derive(Debug)]

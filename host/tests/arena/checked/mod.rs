@@ -278,7 +278,8 @@ fn checked_and_unchecked_do_not_mix() {
 
 #[test]
 fn leaks_have_their_line_their_thread_and_the_size_asked_for() {
-    let rig = Rig::new(&device());
+    let device = device();
+    let rig = Rig::new(&device);
     let kept = rig.heap.allocate(1000).unwrap();
     let before = rig.heap.checkpoint().unwrap();
     rig.heap.free(kept).unwrap();

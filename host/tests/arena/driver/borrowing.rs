@@ -172,6 +172,8 @@ fn what_is_dropped_during_a_capture_is_released_after_it() {
         );
         must!(cuStreamBeginCapture_v2(owner.stream, mode));
         driver.keeping(&["live"], || drop(all));
+        // This cannot see the capture, and must not wait for it.
+        Device::cuda(0).unwrap().free_bytes().unwrap();
         must!(cuStreamEndCapture(owner.stream, &mut graph));
         must!(cuGraphDestroy(graph));
         owner.heap().unwrap();

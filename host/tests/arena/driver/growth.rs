@@ -125,7 +125,8 @@ fn without_virtual_memory_a_heap_is_of_fixed_size_and_says_so() {
 #[ignore = "needs the stand-in driver"]
 fn a_heap_grows_where_memory_for_rdma_is_offered_and_does_not_work() {
     let test = || {
-        let heap = Heap::growable(&gpu(), 2 * MIB, 64 * MIB).unwrap();
+        let gpu = gpu();
+        let heap = Heap::growable(&gpu, 2 * MIB, 64 * MIB).unwrap();
         heap.grow(8 * MIB).unwrap();
         let run = heap.allocate(8 * MIB).unwrap();
         kernels(&heap).poke(run.0 + 8 * MIB - 4).unwrap();

@@ -240,9 +240,9 @@ fn strings_wide_integers_and_formatting_give_what_the_cpu_does_and_assemble() {
         .collect();
     let bytes: Vec<_> = seeds.iter().flat_map(|seed| seed.to_le_bytes()).collect();
     let buffer = Buffer::from_bytes(&device, &bytes).unwrap();
-    module
-        .launch("language", Shape::new(5, 32), &[(&buffer).into()])
-        .unwrap();
+    let launch = |buffer: &Buffer| module.launch("language", Shape::new(5, 32), &[buffer.into()]);
+    device.set_stack_size(16 << 10).unwrap();
+    launch(&buffer).unwrap();
     for (thread, found) in words(&buffer.to_vec().unwrap()).into_iter().enumerate() {
         let (case, seed) = (thread % language::CASES, seeds[thread]);
         assert_eq!(
@@ -252,6 +252,13 @@ fn strings_wide_integers_and_formatting_give_what_the_cpu_does_and_assemble() {
         );
     }
     assert_eq!(counts(&heap), [0; 3]);
+    // `sort` recurses, with frames of over 4 KiB.
+    device.set_stack_size(1 << 10).unwrap();
+    let overflow = launch(&Buffer::from_bytes(&device, &bytes).unwrap()).unwrap_err();
+    assert!(
+        overflow.to_string().contains("stack overflow"),
+        "{overflow}"
+    );
     assemble("language", &aleator_host::link(&ptx).unwrap()).unwrap();
 }
 

@@ -156,7 +156,7 @@ fn two_crates_build_from_inside_and_outside_the_workspace_whatever_the_host_is_b
         true,
     );
     let places = [" 1111;", " 9999;", " 2222;"].map(|value| ptx.find(value).expect(&ptx));
-    assert!(places.is_sorted() && !ptx.contains(".loc"), "{ptx}");
+    assert!(places.is_sorted() && !ptx.contains("debug"), "{ptx}");
     assert!(log.contains("function `idle` is never used"), "{log}");
     // The handler's empty loop would fail this if clippy reached the device's code.
     finish(
