@@ -59,7 +59,12 @@ pub fn run(root: &Path, folders: &[PathBuf]) -> Result<()> {
             folder.display()
         );
     }
-    let for_gpu = |gpu| modules.iter().try_for_each(|module| module.assemble(gpu));
+    // The examples show the linked allocator on every GPU, so the tests' modules take one each, in turn.
+    let for_gpu = |gpu| {
+        let all = modules.iter().zip(GPUS.iter().cycle());
+        all.filter(|(module, turn)| **turn == gpu || !VIRTUAL.contains(&module.name))
+            .try_for_each(|(module, _)| module.assemble(gpu))
+    };
     thread::scope(|scope| {
         let threads = GPUS.map(|gpu| scope.spawn(move || for_gpu(gpu)));
         threads

@@ -102,14 +102,22 @@ impl StandIn {
 
     /// Runs `work` once for each driver call that it makes, with that call failing. It must give a
     /// typed error, and leave the driver as it found it.
-    pub fn fail_each_call(&self, mut work: impl FnMut() -> Result<(), Error>) {
+    pub fn fail_each_call(&self, work: impl FnMut() -> Result<(), Error>) {
+        self.fail_each_call_with(CODES, work);
+    }
+
+    pub fn fail_each_call_with(
+        &self,
+        codes: [u32; 2],
+        mut work: impl FnMut() -> Result<(), Error>,
+    ) {
         let first = self.calls();
         work().unwrap();
         let calls = self.calls() - first;
         assert!(calls > 20);
         let before = self.report();
         let mut errors = 0;
-        for (call, code) in (1..=calls).flat_map(|call| CODES.map(|code| (call, code))) {
+        for (call, code) in (1..=calls).flat_map(|call| codes.map(|code| (call, code))) {
             self.fail(call, code);
             let result = work();
             let report = self.report();

@@ -96,6 +96,9 @@ fn each_failed_call_gives_a_typed_error_and_leaks_nothing() {
     on_the_stand_in(|stand_in| {
         let (stream, module) = start(&link(KERNELS).unwrap());
         let memory = Arc::new(memory(&stream));
-        stand_in.fail_each_call(|| Heap::from_cudarc(memory.clone())?.bind_cudarc(&module));
+        // cudarc takes the codes of its own calls in a closed enum.
+        stand_in.fail_each_call_with([2, 999], || {
+            Heap::from_cudarc(memory.clone())?.bind_cudarc(&module)
+        });
     });
 }

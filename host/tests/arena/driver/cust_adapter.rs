@@ -64,6 +64,9 @@ fn each_failed_call_gives_a_typed_error_and_leaks_nothing() {
     on_the_stand_in(|stand_in| {
         let (_context, stream, module) = start(&link(KERNELS).unwrap());
         let memory = Arc::new(DeviceBuffer::zeroed(HEAP_BYTES).unwrap());
-        stand_in.fail_each_call(|| Heap::from_cust(memory.clone(), &stream)?.bind_cust(&module));
+        // cust takes the codes of its own calls in a closed enum.
+        stand_in.fail_each_call_with([2, 999], || {
+            Heap::from_cust(memory.clone(), &stream)?.bind_cust(&module)
+        });
     });
 }
