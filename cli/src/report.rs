@@ -1,5 +1,7 @@
 //! What launches cost and what the heap holds, for people and as JSON.
 
+use std::collections::BTreeMap;
+
 use aleator_host::{Failure, InvalidFree, Launched, RefusedFree, Shortage, SizeClass, Statistics};
 use serde_json::{Value, json};
 
@@ -37,6 +39,12 @@ fn class_json(class: &SizeClass) -> Value {
         "live_bytes": class.live_bytes,
         "free_slots": class.free_slots,
     })
+}
+
+/// How many allocations have each size.
+pub fn sizes_json(by_size: &BTreeMap<u64, u64>) -> Value {
+    let each = |(size, count)| json!({ "size": size, "allocations": count });
+    by_size.iter().map(each).collect()
 }
 
 fn failure_json(failure: &Failure) -> Value {

@@ -8,6 +8,8 @@ use aleator::{HeapLayout, LayoutError};
 use crate::arena::{ANYWHERE, Geometry, Plan};
 use crate::{Arena, Buffer, Device, DevicePtr, Error, Module, Relocation, Snapshot, metadata};
 
+pub(crate) const LARGEST_HEAP: u64 = 1 << 40;
+
 /// A heap, and the memory that it lives in. The crate's own page has an example, and [`Arena`] has
 /// most of its methods.
 #[derive(Debug)]
@@ -65,7 +67,7 @@ impl Heap {
     ///
     /// `maximum` is under 64 KiB, over 1 TiB or under `initial`, or the device has too little memory.
     pub fn growable(device: &Device, initial: u64, maximum: u64) -> Result<Self, Error> {
-        if !(64 << 10..=1 << 40).contains(&maximum) {
+        if !(64 << 10..=LARGEST_HEAP).contains(&maximum) {
             return Err(LayoutError::HeapSize.into());
         }
         let page_size = 1 << HeapLayout::page_shift_for(maximum);

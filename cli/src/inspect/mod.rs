@@ -140,10 +140,6 @@ fn snapshot_json(snapshot: &Snapshot) -> Value {
 }
 
 fn diff_json(later: &Snapshot, leaks: &Leaks) -> Value {
-    let sizes = leaks
-        .by_size
-        .iter()
-        .map(|(size, number)| json!({ "size": size, "allocations": number }));
     let examples = (leaks.examples.iter())
         .map(|leak| json!({ "address": leak.address.to_string(), "size": leak.size }));
     json!({
@@ -151,7 +147,7 @@ fn diff_json(later: &Snapshot, leaks: &Leaks) -> Value {
         "leaked_bytes": leaks.bytes,
         "freed_allocations": leaks.freed_allocations,
         "freed_bytes": leaks.freed_bytes,
-        "by_size": Vec::from_iter(sizes),
+        "by_size": report::sizes_json(&leaks.by_size),
         "examples": Vec::from_iter(examples),
         "later": snapshot_json(later),
     })

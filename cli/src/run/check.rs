@@ -3,8 +3,8 @@
 use aleator_host::{Device, Finding, Leak, Site};
 use serde_json::{Value, json};
 
-use crate::console;
 use crate::size::counted;
+use crate::{console, report};
 
 fn site_json(site: &Site) -> Value {
     let source = (site.source.as_ref()).map(|(file, line)| format!("{file}:{line}"));
@@ -33,12 +33,10 @@ pub fn json(findings: &[Finding]) -> Value {
 
 pub fn leaks_json(leaks: &[Leak]) -> Value {
     let each = leaks.iter().map(|leak| {
-        let sizes = (leak.by_size.iter())
-            .map(|(size, count)| json!({ "size": size, "allocations": count }));
         json!({
             "allocations": leak.allocations,
             "bytes": leak.bytes,
-            "by_size": Vec::from_iter(sizes),
+            "by_size": report::sizes_json(&leak.by_size),
             "address": leak.example.address.to_string(),
             "allocated": leak.allocated.as_ref().map(site_json),
             "message": leak.to_string(),

@@ -6,6 +6,7 @@ use aleator::InvalidFree;
 use aleator::inspect::{BAD_ALIGNMENT, Example, Incidents};
 
 use crate::arena::Geometry;
+use crate::heap::LARGEST_HEAP;
 use crate::metadata::Mirror;
 use crate::{DevicePtr, Statistics};
 
@@ -19,8 +20,6 @@ pub(crate) const REASONS: [InvalidFree; 3] = [
 /// Less free memory than this share of the capacity counts as none, however it lies.
 const SCRAPS: u64 = 8;
 
-/// No heap can be larger.
-const LARGEST_HEAP: u64 = 1 << 40;
 /// An alignment is recorded in these bits, and a larger one as all of them.
 const ALIGNMENT_BITS: u64 = (1 << 48) - 1;
 

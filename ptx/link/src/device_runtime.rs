@@ -71,6 +71,9 @@ pub(crate) fn supply(
     if lost_malloc {
         return Err(Error::NotRelocatable);
     }
+    if !used.iter().any(|it| is_supplied(it.name)) {
+        return Ok(None);
+    }
     let (mut supplied, mut definitions, mut done) = (String::new(), String::new(), 0);
     for function in module.unresolved_functions() {
         let (body, declaration) = match function.name {

@@ -38,7 +38,9 @@ pub struct Tracker {
 
 impl Tracker {
     /// Takes the next directive. Code from a library counts as the line that it was inlined into.
-    pub fn move_to(&mut self, place: Origin, in_library: bool, inlined_at: Option<Origin>) {
+    pub fn move_to(&mut self, place: (u64, u64), in_library: bool, inlined_at: Option<(u64, u64)>) {
+        let narrow = |(file, line)| (file as u32, line as u32);
+        let (place, inlined_at) = (narrow(place), inlined_at.map(narrow));
         self.current = place;
         if let Some(caller) = inlined_at.filter(|_| in_library) {
             self.current = *self.callers.get(&caller).unwrap_or(&caller);

@@ -106,9 +106,8 @@ impl Program {
                     line,
                     inlined_at,
                 } => {
-                    let narrow = |(file, line)| (file as u32, line as u32);
                     let in_library = self.library_files.contains(&file);
-                    origins.move_to(narrow((file, line)), in_library, inlined_at.map(narrow));
+                    origins.move_to((file, line), in_library, inlined_at);
                 }
                 _ => {}
             }

@@ -53,12 +53,7 @@ fn survey<'a>(
                     line,
                     inlined_at,
                 } => {
-                    let narrow = |(file, line)| (file as u32, line as u32);
-                    origins.move_to(
-                        narrow((file, line)),
-                        is_library(file as u32),
-                        inlined_at.map(narrow),
-                    );
+                    origins.move_to((file, line), is_library(file as u32), inlined_at);
                 }
                 Statement::Instruction(instruction) => {
                     match (instruction.opcode, &instruction.operands[..]) {
