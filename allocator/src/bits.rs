@@ -16,6 +16,24 @@ macro_rules! instruction {
     }};
 }
 
+/// Tells the compiler to lay the calling branch out of the common path's way.
+#[cold]
+#[inline(always)]
+pub(crate) fn rarely() {}
+
+/// `dividend / divisor`, for a dividend below 2^21 and a divisor that is not 0.
+///
+/// A device has no integer division. It multiplies by a reciprocal, whose error is under one part in
+/// 2^22, and the half that it adds keeps the product further than that from a whole number.
+#[inline(always)]
+pub(crate) fn divide(dividend: u32, divisor: u32) -> u32 {
+    debug_assert!(dividend < 1 << 21 && divisor != 0);
+    instruction!(
+        "{{ .reg .f32 %over, %under; cvt.rn.f32.u32 %over, {1}; cvt.rn.f32.u32 %under, {2}; add.f32 %over, %over, 0f3F000000; rcp.approx.ftz.f32 %under, %under; mul.f32 %over, %over, %under; cvt.rzi.u32.f32 {0}, %over; }}",
+        dividend, divisor => dividend / divisor.max(1)
+    )
+}
+
 /// A shift that gives 0 from 32 places on.
 #[inline(always)]
 pub(crate) fn left(bits: u32, places: u32) -> u32 {
@@ -61,6 +79,12 @@ pub(crate) fn span(base: u32, start: u32, end: u32) -> u64 {
     low64(end.saturating_sub(base)) & !low64(start.saturating_sub(base))
 }
 
+/// The bits for items `start..end`, in row number `row` of 32. The row must hold one of them.
+#[inline(always)]
+pub(crate) fn row_bits(row: u32, start: u32, end: u32) -> u32 {
+    low32(end - 32 * row) & !low32(start.saturating_sub(32 * row))
+}
+
 /// The position of a non-zero word's lowest set bit. `trailing_zeros` would branch on zero.
 #[inline(always)]
 pub(crate) fn first(bits: u32) -> u32 {
@@ -88,17 +112,6 @@ pub(crate) fn nth(bits: u64, rank: u32) -> u32 {
         ((bits >> 32) as u32, rank - below, 32)
     };
     base + bisect(half, rank)
-}
-
-/// As [`nth`], for half a word.
-#[inline(always)]
-pub(crate) fn nth32(bits: u32, rank: u32) -> u32 {
-    let start = first(bits);
-    if !right(bits, start) & low32(rank + 1) == 0 {
-        start + rank
-    } else {
-        bisect(bits, rank)
-    }
 }
 
 #[inline(always)]
@@ -132,9 +145,10 @@ pub(crate) fn scale(random: u32, bound: u32) -> u32 {
 /// start at its lowest set bit. The choice is uniform where the set bits are adjacent.
 #[inline(always)]
 pub(crate) fn pick(bits: u32, reach: u32, random: u32) -> u32 {
-    let width = 32 - bits.leading_zeros() - first(bits);
-    let from = first(bits) + scale(random, width.min(reach));
-    from + first(bits >> from)
+    let lowest = last(bits & bits.wrapping_neg());
+    let from = lowest + scale(random, (last(bits) + 1 - lowest).min(reach));
+    let above = right(bits, from);
+    from + last(above & above.wrapping_neg())
 }
 
 #[cfg(test)]
@@ -152,7 +166,6 @@ mod tests {
                 let mut below = 0;
                 for (rank, bit) in (0..64).filter(|bit| bits >> bit & 1 == 1).take(32).enumerate() {
                     prop_assert_eq!(nth(bits, rank as u32), bit, "seed 1");
-                    prop_assert!(bit >= 32 || nth32(bits as u32, rank as u32) == bit, "seed 1");
                     prop_assert_eq!(lowest(bits, rank as u32), below, "seed 1");
                     below |= 1 << bit;
                 }

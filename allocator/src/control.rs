@@ -5,13 +5,12 @@ use core::ops::Range;
 use core::sync::atomic::Ordering::Relaxed;
 
 use crate::Machine;
-use crate::dice::{await_turn, random};
+use crate::bits::scale;
 use crate::group::Group;
+use crate::machine::GOLDEN;
 
 /// How many pages there are now. Handles hold only the most there can be.
 pub(crate) const PAGES: u32 = 1;
-/// A copy of the handle, in four words.
-pub(crate) const HANDLE: u32 = 2;
 /// The first words are written by whoever formats: a signature with the version, the number of
 /// pages, and a copy of the handle to bind modules from. All others start as zero.
 pub const DESCRIPTOR_WORDS: usize = 6;
@@ -20,21 +19,21 @@ pub const DESCRIPTOR_WORDS: usize = 6;
 pub(crate) const EXAMPLES: u32 = 8;
 const FAILURE: u32 = 0;
 pub(crate) const KINDS: u32 = 4;
-/// In a heap, where the last batch of pages that was offered to a class ends. Only a hint.
-pub(crate) const OFFERED: u32 = 12;
+/// In a heap, a bit for each list of room from which a page has ever been unlisted, 32 to a word.
+pub(crate) const SHORTAGES: u32 = 12;
 /// Counts are spread over many words, so that a failing launch has no hot word either.
 pub(crate) const FAILURES: Range<u32> = 16..80;
 pub(crate) const REFUSALS: Range<u32> = 80..112;
 /// Two words for each example: its [`Machine::thread`].
 pub(crate) const THREADS: u32 = 112;
+/// In a heap, the shortest run known not to fit, and above it the version of the list that showed that.
+pub(crate) const NO_RUN: u32 = 128;
 /// How many words these are in all.
 pub(crate) const WORDS: u32 = 144;
 
-/// The version of the metadata's layout.
-const VERSION: u64 = 1;
-
-pub(crate) const fn signature(kind: [u8; 4]) -> u64 {
-    u32::from_le_bytes(kind) as u64 | (VERSION << 32)
+/// What a heap or pool is, with the version of its metadata's layout.
+pub(crate) const fn signature(kind: [u8; 4], version: u64) -> u64 {
+    u32::from_le_bytes(kind) as u64 | (version << 32)
 }
 
 /// A `#[repr(C)]` handle as little-endian words.
@@ -96,14 +95,15 @@ fn record<M: Machine>(machine: M, kind: u32, example: u64) {
     if !group.is_leader() {
         return;
     }
-    let stripe = |counts: Range<u32>, random| counts.start + random % (counts.end - counts.start);
-    let count = match random(machine, 0) {
-        random if kind == FAILURE => stripe(FAILURES, random),
-        random => stripe(REFUSALS, random),
-    };
+    let counts = if kind == FAILURE { FAILURES } else { REFUSALS };
+    let count = counts.start
+        + scale(
+            machine.noise().wrapping_mul(GOLDEN),
+            counts.end - counts.start,
+        );
     machine.fetch_add(count, u64::from(group.size()));
     // The swap keeps the thread with its own example. They are read only after the launch.
-    if await_turn(machine, index, machine.load(index, Relaxed), |now| now != 0) == 0
+    if machine.load(index, Relaxed) == 0
         && machine.compare_and_swap(index, 0, example, Relaxed) == 0
     {
         let [block, thread] = machine.thread();

@@ -1,4 +1,4 @@
-//! Randomness: where to search, and who of a crowd writes first.
+//! Randomness: where to search, and who of many callers writes first.
 
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -48,80 +48,39 @@ pub(crate) fn random(machine: impl Machine, seed: u32) -> u32 {
     fold(fold(machine.noise() ^ seed, GOLDEN), 0x846C_A68B)
 }
 
-/// How often one warp must double to make the crowd that may be running at once.
+/// How often one warp must double to make as many as may be running at once.
 #[inline(always)]
 pub(crate) fn doublings(machine: impl Machine) -> u32 {
     /// About as many threads as the largest GPUs run at once.
     const RESIDENT: u32 = 1 << 18;
 
-    32 - (machine.crowd().min(RESIDENT).saturating_sub(1) / 32).leading_zeros()
+    32 - (machine.launch_size().min(RESIDENT).saturating_sub(1) / 32).leading_zeros()
 }
 
 /// How long to wait before making a change that thousands of warps may all have found necessary.
 ///
-/// A few warps of the crowd have their turn at once, and four times as many with each poll, so a
-/// few write and the rest only read. The wait is bounded by the logarithm of the crowd, so a
+/// A few warps have their turn at once, and four times as many with each poll, so a
+/// few write and the rest only read. The wait is bounded by the logarithm of the launch's size, so a
 /// stalled warp holds nobody up.
 #[inline(always)]
-pub(crate) fn polls_until_turn<M: Machine>(machine: M) -> u32 {
-    /// So few warps are no crowd: their writes are cheaper than waiting.
+fn polls_until_turn<M: Machine>(machine: M) -> u32 {
+    /// The writes of so few warps are cheaper than waiting.
     const FEW_DOUBLINGS: u32 = 2;
 
     doublings(machine).saturating_sub(random(machine, 0).leading_zeros() + FEW_DOUBLINGS) / 2
 }
 
-/// Rereads the word at `index`, last read as `seen`, until `done` accepts it or it has been read
-/// `polls` times. Returns the last value read.
+/// Reads the word at `index` until `done` accepts it, or it is the caller's turn to change it. Each
+/// change by another starts the wait anew. Returns the last value read.
 #[inline(always)]
-pub(crate) fn poll<M: Machine>(
-    machine: M,
-    index: u32,
-    mut seen: u64,
-    mut polls: u32,
-    done: impl Fn(u64) -> bool,
-) -> u64 {
-    while polls != 0 && !done(seen) {
-        seen = machine.load(index, Relaxed);
-        polls -= 1;
-    }
-    seen
-}
-
-/// Polls until `done` accepts the word, or it is the caller's turn to change it.
-#[inline(always)]
-pub(crate) fn await_turn<M: Machine>(
-    machine: M,
-    index: u32,
-    seen: u64,
-    done: impl Fn(u64) -> bool,
-) -> u64 {
-    if done(seen) {
-        seen
-    } else {
-        poll(machine, index, seen, polls_until_turn(machine), done)
-    }
-}
-
-/// As [`await_turn`], for a change that only one can make at a time: each change by another starts
-/// the wait anew, and each turn takes `patience` polls.
-#[inline(always)]
-pub(crate) fn await_quiet<M: Machine>(
-    machine: M,
-    index: u32,
-    mut seen: u64,
-    patience: u32,
-    done: impl Fn(u64) -> bool,
-) -> u64 {
-    let polls = if done(seen) {
-        0
-    } else {
-        polls_until_turn(machine) * patience
-    };
+pub(crate) fn await_quiet<M: Machine>(machine: M, index: u32, done: impl Fn(u64) -> bool) -> u64 {
+    let (polls, mut seen, mut quiet) = (polls_until_turn(machine), 0, 0);
     loop {
-        let before = seen;
-        seen = poll(machine, index, seen, polls, |now| now != before);
-        if seen == before || done(seen) {
-            return seen;
+        let word = machine.load(index, Relaxed);
+        quiet = if word == seen { quiet + 1 } else { 0 };
+        seen = word;
+        if done(word) || quiet >= polls {
+            return word;
         }
     }
 }

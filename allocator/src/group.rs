@@ -3,7 +3,7 @@
 //! Nothing here assumes lockstep. Lanes that read the same word may see different values, so
 //! whatever steers a group comes from a vote or a shuffle.
 
-use crate::bits::{self, low32, lowest, nth, pick};
+use crate::bits::{self, last, left, low32, lowest, nth, pick};
 use crate::{LaneMask, Machine};
 
 /// Some lanes of one warp. Every one of them makes each call on the group, in the same order.
@@ -28,13 +28,6 @@ impl<M: Machine> Group<M> {
             machine,
             lanes: LaneMask(lanes),
         }
-    }
-
-    /// The calling lane alone.
-    #[inline(always)]
-    pub fn alone(machine: M) -> Self {
-        let lanes = LaneMask(1 << machine.lane());
-        Self { machine, lanes }
     }
 
     /// The lanes of this group that pass the same `key`.
@@ -89,11 +82,6 @@ impl<M: Machine> Group<M> {
     }
 
     #[inline(always)]
-    pub fn count(self, vote: bool) -> u32 {
-        self.ballot(vote).count_ones()
-    }
-
-    #[inline(always)]
     pub fn any(self, vote: bool) -> bool {
         self.ballot(vote) != 0
     }
@@ -118,6 +106,7 @@ impl<M: Machine> Group<M> {
     }
 
     /// The leader's `value`.
+    #[cfg(target_arch = "nvptx64")]
     #[inline(always)]
     pub fn agree64(self, value: u64) -> u64 {
         u64::from(self.agree(value as u32)) | (u64::from(self.agree((value >> 32) as u32)) << 32)
@@ -129,12 +118,6 @@ impl<M: Machine> Group<M> {
         self.agree(if self.is_leader() { work() } else { 0 })
     }
 
-    /// Runs `work` in the leader alone, and gives all lanes its result.
-    #[inline(always)]
-    pub fn lead64(self, work: impl FnOnce() -> u64) -> u64 {
-        self.agree64(if self.is_leader() { work() } else { 0 })
-    }
-
     /// Orders each lane's earlier accesses before every lane's later ones. Votes and shuffles do not.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "nvptx64"), track_caller)]
@@ -142,93 +125,120 @@ impl<M: Machine> Group<M> {
         self.machine.sync(self.lanes);
     }
 
-    /// The sum of the earlier lanes' `count`, each at most 32. It goes one binary digit at a time,
-    /// since the lanes need not be adjacent.
+    /// The caller, and the lanes before it.
     #[inline(always)]
-    pub fn sum_before(self, count: u32) -> u32 {
-        (0..6)
-            .map(|digit| self.rank_in(self.ballot(count & (1 << digit) != 0)) << digit)
-            .sum()
+    pub fn up_to_me(self) -> u32 {
+        (self.machine.earlier_lanes().0 << 1) | 1
     }
 
-    /// The last of `lanes` whose `value` is at most the caller's `bound`, or else the first.
-    /// The values must rise from lane to lane.
+    /// Clears each lane's `bit` of a bitmap that its `peers` share, and says whether it was set. Peers
+    /// mostly have adjacent bits in order, and one lane of each such stretch calls `clear` for all of
+    /// it. That clears bits of the lane's own 32-bit word, and returns the word as it was.
     #[inline(always)]
-    pub fn last_at_most(self, lanes: u32, value: u32, bound: u32) -> u32 {
-        let lowest = lanes & lanes.wrapping_neg();
-        let up_to = |lane: u32| bits::last((lanes & low32(lane + 1)) | lowest);
-        let mut lane = 0;
-        for step in [16, 8, 4, 2, 1] {
-            if self.read(value, up_to(lane + step)) <= bound {
-                lane += step;
-            }
+    pub fn clear_bits(self, peers: Self, bit: u32, clear: impl FnOnce(u32) -> u32) -> bool {
+        let earlier = peers.lanes() & self.machine.earlier_lanes().0;
+        let follows = self.read(bit + 1, last(earlier)) == bit;
+        let leads = !follows | (earlier == 0) | (bit % 32 == 0);
+        let leaders = self.ballot(leads) & peers.lanes();
+        let mut old = 0;
+        if leads {
+            let later = leaders & !self.up_to_me();
+            let stretch = (peers.lanes() ^ earlier) & (later.wrapping_sub(1) & !later);
+            old = clear(left(low32(stretch.count_ones()), bit % 32));
         }
-        up_to(lane)
+        (self.read(old, last(leaders & self.up_to_me())) >> (bit % 32)) & 1 != 0
     }
 
-    /// The union of every lane's `bits`.
+    /// The turns in which the group does one job a lane. In the first, each lane does its own, unless
+    /// that is `long`. Then there is a turn for each long job, which all lanes share.
     #[inline(always)]
-    fn union(self, bits: u32) -> u32 {
-        let mut sources = self.ballot(bits != 0);
-        let mut all = 0;
-        while sources != 0 {
-            all |= self.read(bits, bits::first(sources));
-            sources &= sources - 1;
-        }
-        all
+    pub fn turns(self, long: bool) -> impl Iterator<Item = Turn<M>> {
+        let mut waiting = self.ballot(long);
+        let mut next = Some(Turn {
+            group: self,
+            owner: self.machine.lane(),
+            offset: 0,
+            stride: u32::from(!long),
+        });
+        core::iter::from_fn(
+            #[inline(always)]
+            move || {
+                next.take().or_else(|| {
+                    let owner = (waiting != 0).then(|| last(waiting))?;
+                    waiting ^= 1 << owner;
+                    let (group, offset, stride) = (self, self.rank(), self.size());
+                    Some(Turn {
+                        group,
+                        owner,
+                        offset,
+                        stride,
+                    })
+                })
+            },
+        )
+    }
+}
+
+/// A lane's part in one job: its steps `offset`, `offset + stride` and so on.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<M> {
+    group: Group<M>,
+    /// The lane whose job it is.
+    pub owner: u32,
+    pub offset: u32,
+    /// 0 if the lane sits this turn out.
+    pub stride: u32,
+}
+
+impl<M: Machine> Turn<M> {
+    /// The owner's `value`. All lanes of the group call this.
+    #[inline(always)]
+    pub fn read(self, value: u32) -> u32 {
+        self.group.read(value, self.owner)
     }
 
-    /// The union of one bit from each lane, and whether this lane is the first to name its bit.
     #[inline(always)]
-    pub fn gather(self, position: u32) -> (u32, bool) {
-        let start = self.agree(position);
-        if !self.any(position != start + self.rank()) {
-            return (low32(self.size()) << start, true);
-        }
-        let first = self.split(u64::from(position)).is_leader();
-        let all = if self.count(first) == 32 {
-            !0
+    pub fn read64(self, value: u64) -> u64 {
+        u64::from(self.read(value as u32)) | (u64::from(self.read((value >> 32) as u32)) << 32)
+    }
+
+    /// As `read`, but 0 for a lane that sits the turn out.
+    #[inline(always)]
+    pub fn read_or_0(self, value: u32) -> u32 {
+        let value = self.read(value);
+        if self.has_work() { value } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn has_work(self) -> bool {
+        self.stride != 0
+    }
+
+    /// The lanes that work on the same job as the caller.
+    #[inline(always)]
+    pub fn workers(self) -> u32 {
+        if self.stride > 1 {
+            self.group.lanes()
         } else {
-            self.union(1 << position)
-        };
-        (all, first)
-    }
-
-    /// The union of one bit from each lane, or 0 if two lanes name the same.
-    #[inline(always)]
-    pub fn distinct_bits(self, position: u32) -> u32 {
-        if self.any(self.split(position.into()).size() != 1) {
-            0
-        } else if self.size() == 32 {
-            !0
-        } else {
-            self.union(1 << position)
+            1 << self.owner
         }
     }
 
-    /// The bit of a row that this lane looks at, when the leader looks at bit `start`.
     #[inline(always)]
-    pub fn bit_for(self, start: u32) -> u32 {
-        (start + 32 + self.machine.lane() - bits::first(self.lanes.0)) % 32
-    }
-
-    /// Of the bits that `bit_for` gives the lanes, those whose lane votes true.
-    #[inline(always)]
-    pub fn survey(self, start: u32, vote: bool) -> u32 {
-        self.ballot(vote)
-            .rotate_left(start + 32 - bits::first(self.lanes.0))
+    pub fn is_mine(self) -> bool {
+        self.owner == self.group.machine.lane()
     }
 }
 
 /// A group's search for one item a lane. Lanes already served keep searching for the others.
 #[derive(Clone, Copy)]
-pub(crate) struct Hunt<M> {
+pub(crate) struct Dealer<M> {
     pub group: Group<M>,
     /// The lanes not yet served.
     waiting: u32,
 }
 
-impl<M: Machine> Hunt<M> {
+impl<M: Machine> Dealer<M> {
     #[inline(always)]
     pub fn new(group: Group<M>) -> Self {
         let waiting = group.lanes.0;
@@ -270,10 +280,9 @@ impl<M: Machine> Hunt<M> {
     }
 
     /// Deals the bits that each lane has `won` to the waiting lanes, adjacent bits to adjacent
-    /// lanes. A served lane gets the winner's `base` plus the bit's position. Unless `WIDE`, only
-    /// the low 32 bits count.
+    /// lanes. A served lane gets the winner's `base` plus the bit's position.
     #[inline(always)]
-    pub fn deal<const WIDE: bool>(&mut self, won: u64, base: u32) -> Option<u32> {
+    pub fn deal(&mut self, won: u64, base: u32) -> Option<u32> {
         let group = self.group;
         // Passes the winners' acquires on to the lanes that they serve.
         group.sync();
@@ -282,10 +291,8 @@ impl<M: Machine> Hunt<M> {
         while winners != 0 {
             let winner = bits::first(winners);
             winners &= winners - 1;
-            let mut bits = u64::from(group.read(won as u32, winner));
-            if WIDE {
-                bits |= u64::from(group.read((won >> 32) as u32, winner)) << 32;
-            }
+            let bits = u64::from(group.read(won as u32, winner))
+                | (u64::from(group.read((won >> 32) as u32, winner)) << 32);
             let their_base = group.read(base, winner);
             let rank = group.rank_in(self.waiting);
             let served = self.waiting >> group.machine.lane() & 1 != 0 && rank < bits.count_ones();

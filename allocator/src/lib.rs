@@ -12,7 +12,7 @@
 //! The algorithm is written once, over the [`Machine`] trait: inline PTX on a device ([`Gpu`]), and
 //! `core`'s atomics on CPU threads ([`Cpu`]).
 //!
-//! The modules are layers, each using only those before it: `machine`, `stack`, `bits`, `layout`, `dice`,
+//! The modules are layers, each using only those before it: `machine`, `bits`, `layout`, `dice`,
 //! `group`, `control`, `summary`, `fit`, `pool` and `heap`, and last [`inspect`] and `adapters`.
 
 #![no_std]
@@ -33,7 +33,6 @@ mod layout;
 mod machine;
 mod panic;
 mod pool;
-mod stack;
 mod summary;
 
 pub use adapters::{Global, OutOfPages, PageList, PageSource, PageWriter};
@@ -41,7 +40,7 @@ pub use adapters::{Global, OutOfPages, PageList, PageSource, PageWriter};
 #[cfg(feature = "allocator-api2")]
 pub use allocator_api2;
 pub use control::InvalidFree;
-pub use heap::{Heap, HeapLayout};
+pub use heap::{Heap, HeapLayout, HeapRef};
 pub use layout::LayoutError;
 pub use machine::{Cpu, Gpu, LaneMask, Machine};
 pub use panic::report_panic;

@@ -69,13 +69,18 @@ impl Module {
     ///
     /// # Errors
     ///
-    /// The module is not linked with the allocator, the heap is on another device, or only one of
+    /// The module is not linked with this version of the allocator, the heap is on another device, or only one of
     /// the two is [checked](Heap::load_checked).
     pub fn bind(&mut self, heap: &Heap) -> Result<(), Error> {
         self.admit(heap)?;
         if self.kernel(BIND).is_err() {
             return Err(Error::Rejected(
                 "the module is not linked with Aleator; load it with `Heap::load`".into(),
+            ));
+        }
+        if !(self.variables.iter()).any(|(name, _)| name.ends_with("binding_BOUND_V2")) {
+            return Err(Error::Rejected(
+                "the module was linked with a release of Aleator that lays heaps out differently; link its original PTX again".into(),
             ));
         }
         match self.sources {

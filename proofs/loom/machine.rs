@@ -121,7 +121,7 @@ fn granted(order: Ordering) -> Ordering {
 #[derive(Clone, Copy)]
 pub struct Probe<'a> {
     pub lane: &'a dyn Lane,
-    pub crowd: u32,
+    pub launch_size: u32,
 }
 
 impl Probe<'_> {
@@ -175,6 +175,12 @@ unsafe impl Machine for Probe<'_> {
     }
 
     #[track_caller]
+    fn fetch_add_acquire(self, index: u32, amount: u64) -> u64 {
+        self.lane
+            .update(index, Update::Add(amount), granted(Acquire))
+    }
+
+    #[track_caller]
     fn fence(self, order: Ordering) {
         match granted(order) {
             Relaxed => {}
@@ -187,8 +193,8 @@ unsafe impl Machine for Probe<'_> {
         0
     }
 
-    fn crowd(self) -> u32 {
-        self.crowd
+    fn launch_size(self) -> u32 {
+        self.launch_size
     }
 
     fn lane(self) -> u32 {

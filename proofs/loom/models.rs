@@ -272,7 +272,7 @@ models! {
     }
     lanes_that_grow_a_class_serve_each_other(_, 2) {
         let mut scene = Scene::heap(2, PAGE);
-        scene.arena.crowd = 64;
+        scene.arena.launch_size = 64;
         Model::of_warps(scene, &[&[&[Take(16)][..]; 3], &[&[Take(16)][..]; 2]], 5..=5)
     }
     a_lane_gets_back_the_slot_that_another_freed_for_it(_, 4) {

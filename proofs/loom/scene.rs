@@ -27,13 +27,13 @@ enum Layout {
 pub struct Arena {
     layout: Layout,
     /// How many threads the launch seems to have.
-    pub crowd: u32,
+    pub launch_size: u32,
 }
 
 impl Arena {
     fn probe(self, lane: &dyn Lane) -> Probe<'_> {
-        let crowd = self.crowd;
-        Probe { lane, crowd }
+        let launch_size = self.launch_size;
+        Probe { lane, launch_size }
     }
 
     pub fn capacity(self) -> u64 {
@@ -140,7 +140,10 @@ pub struct Scene {
 impl Scene {
     fn zeroed(layout: Layout, bytes: u64) -> Self {
         Self {
-            arena: Arena { layout, crowd: 1 },
+            arena: Arena {
+                layout,
+                launch_size: 1,
+            },
             words: vec![0; bytes as usize / 8],
             live: BTreeMap::new(),
         }

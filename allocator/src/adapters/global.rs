@@ -25,7 +25,7 @@ mod device {
     use core::ffi::c_void;
 
     use crate::adapters::contents::{self, NATURAL};
-    use crate::stack::rarely;
+    use crate::bits::rarely;
 
     // LLVM knows `malloc` and `free` by name, and assumes only what Rust's contract gives it too:
     // fresh memory of the size asked for, which is dead once it is freed.

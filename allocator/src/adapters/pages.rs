@@ -245,7 +245,7 @@ impl<T: Copy, S: PageSource> PageWriter<T, S> {
         let (mut page, mut place) = (self.page, self.count + group(self.lanes).rank_in(givers));
         let mut count = self.count + givers.count_ones();
         if count > capacity {
-            crate::stack::rarely();
+            crate::bits::rarely();
             count -= capacity;
             self.page = self.turn_page(capacity)?;
             if place >= capacity {

@@ -1,209 +1,402 @@
-//! Allocations above half a page: runs of whole pages. Each lane works alone.
+//! Runs of adjacent pages.
+//!
+//! A caller finds a place in a list, takes the run word of its first page, and claims each page's
+//! header. Until one swap of the run word makes them all its own, a smaller request that has no other
+//! room may take any of them. So a run that fails has kept nothing from anybody.
 
 use core::ops::Range;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::Heap;
-use super::header::{Header, State};
-use super::slab::Slab;
-use super::withdraw::List;
-use crate::bits::span;
-use crate::control::record_refusal;
-use crate::fit::{Placement, Request, RunSpace};
+use super::lists::List;
+use super::page::{Header, Owner, RunState, RunWord};
+use super::{Heap, HeapRef};
+use crate::Machine;
+use crate::bits::{last, low32, row_bits};
+use crate::control::NO_RUN;
+use crate::fit::{first_fit, round_up};
 use crate::group::Group;
 use crate::layout::PageId;
-use crate::stack::park;
-use crate::{InvalidFree, Machine};
+use crate::summary::Landing;
 
-const CLASHES_TO_SWEEP: u32 = 8;
+/// How many tries a search has. Lost races may use half, after which it no longer trusts the offer of
+/// empty pages. The rest are for scanning again while room keeps appearing behind it.
+const MOST_TRIES: u32 = 32;
+/// Lanes share the work on a run of at least this many pages.
+const LONG: usize = 8;
 
-/// The heap's pages, as its summary of vacancies offers them.
-#[repr(C)]
-struct Vacancies<M> {
-    /// The calling lane, and any page that is in the way.
-    slab: Slab<M>,
-    pages: u32,
-    /// The pages being claimed.
-    run: Range<u32>,
-    /// How often a listed page has turned out to be taken.
-    clashes: u32,
+/// The scans of a search, in order. All but the last keep runs of one length to a grid. Otherwise a run
+/// placed beside a half-claimed or half-freed one would leave slivers, and churn would eat the heap.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u32)]
+enum Scan {
+    /// The offer of empty pages, from a random low one.
+    Offered,
+    /// All of that.
+    AllOffered,
+    /// The list of room from a random page, so that many callers share the work of unlisting.
+    Listed,
+    /// All of that.
+    AllListed,
+    OffGrid,
 }
 
-impl<M: Machine> RunSpace for Vacancies<M> {
+/// In place of a page: there is none, or none is known to be in the way.
+const NO_PAGE: u32 = u32::MAX;
+/// In place of a list's version, which is odd while it is watched.
+const IN_DOUBT: u32 = 0;
+/// Likewise, for a scan that has taken its place from the offer already.
+const TAKEN: u32 = 2;
+
+/// How far a search has got: from the low end its `Scan`, its tries and its alignment's bits, a byte each.
+#[derive(Clone, Copy)]
+struct Search(u32);
+
+impl Search {
     #[inline(always)]
-    fn row(&self, row: u32) -> (u32, u32) {
-        self.slab.heap.vacancies(self.pages).row(row)
+    fn has_reached(self, scan: Scan) -> bool {
+        self.0 % 256 >= scan as u32
     }
 
     #[inline(always)]
-    fn block(&self, block: u32) -> Option<(u32, u32)> {
-        Some(self.slab.heap.vacancies(self.pages).block(block))
+    fn tries(self) -> u32 {
+        (self.0 >> 8) % 256
     }
 
     #[inline(always)]
-    fn catch_up(&self) {
-        self.slab.heap.machine.fence(Acquire);
+    fn list(self) -> List {
+        if self.has_reached(Scan::Listed) {
+            List::ROOM_FOR_RUNS
+        } else {
+            List::EMPTY
+        }
     }
 
     #[inline(always)]
-    fn is_landmark(&self, page: u32, count: u32) -> bool {
-        let header = self.slab.heap.header(PageId(page), Relaxed);
-        header.is(State::Slab) || (header.is_run() && header.length() != count)
+    fn align_mask(self, page_shift: u32) -> u32 {
+        low32((self.0 >> 16).saturating_sub(page_shift))
     }
+}
 
+impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
+    /// Claims `length` adjacent pages, the first at a multiple of `1 << align_bits`.
     #[inline(always)]
-    fn claim(&mut self, first: u32, count: u32) -> bool {
-        (self.run, self.slab.page) = (first..first + count, PageId(first + count));
-        // Look before claiming, or a doomed attempt would keep much of the heap from others.
-        while self.find_obstacle() {
-            if self.slab.header().is_unsettled() {
-                self.slab.settle();
+    pub(super) fn find_run(self, length: u32, align_bits: u32) -> Option<PageId> {
+        const TRY: u32 = 256;
+
+        let (mut search, mut from, mut version) = (Search(align_bits << 16), NO_PAGE, IN_DOUBT);
+        loop {
+            let (mut heap, mut is_taken) = (self.heap(), false);
+            if from == NO_PAGE {
+                (from, version) = heap.out_of_line(length, search, Heap::begin_scan);
+                (heap, is_taken) = (self.heap(), version == TAKEN);
             }
-            if !self.slab.header().is(State::Free) {
-                // A run's owner is about to unlist it, unless it has stalled.
-                self.clashes += 1;
-                if !self.slab.header().is_run() || self.clashes.is_multiple_of(CLASHES_TO_SWEEP) {
-                    self.slab.sweep_vacancies();
+            if from != NO_PAGE && !is_taken {
+                (from, version) =
+                    heap.out_of_line((length, search), (from, version), Heap::next_place);
+                heap = self.heap();
+            }
+            if from == NO_PAGE {
+                if search.has_reached(Scan::AllListed)
+                    && version == IN_DOUBT
+                    && search.tries() < MOST_TRIES
+                {
+                    search.0 += TRY;
+                } else if search.has_reached(Scan::OffGrid) {
+                    return None;
+                } else {
+                    search.0 += 1;
                 }
-                return false;
+                continue;
+            }
+            // The list of room still has most pages that are in use, so there it looks before it claims.
+            let looks_first = search.has_reached(Scan::Listed);
+            let obstacle = self.claim_pages(
+                heap,
+                PageId(from),
+                0..length,
+                looks_first,
+                search.tries() < 2,
+            );
+            if obstacle == NO_PAGE {
+                return Some(PageId(from));
+            }
+            if search.has_reached(Scan::Listed) {
+                // A page that is empty, but cannot start a run, is about to be either used or released.
+                version = if obstacle == from && length > 1 {
+                    IN_DOUBT
+                } else {
+                    version
+                };
+                from = obstacle + 1;
+                self.unlist_for_runs(PageId(from - 1));
+            } else {
+                let heap = self.heap();
+                heap.summary(List::EMPTY, heap.layout.max_pages())
+                    .remove(obstacle / 32, 1 << (obstacle % 32));
+                let scan = if search.tries() < MOST_TRIES / 2 {
+                    Scan::Offered
+                } else {
+                    Scan::Listed
+                };
+                (from, search.0) = (NO_PAGE, (search.0 & !255) + TRY + scan as u32);
             }
         }
-        if !self.take() {
-            self.slab.release_pages();
-            return false;
+    }
+
+    /// Grows the caller's live run from `pages.start` pages to `pages.end`, if those after it are free.
+    #[inline(always)]
+    pub(super) fn grow_run(self, first: PageId, pages: Range<u32>) -> bool {
+        let heap = self.heap();
+        first.0 + pages.end <= heap.pages()
+            && self.claim_pages(heap, first, pages, true, true) == NO_PAGE
+    }
+
+    /// Makes the run at `first`, which has `pages.start` pages, live with `pages.end`. Or it leaves it
+    /// as it was, and returns a page that was in the way. If it `may_share`, other lanes help.
+    #[inline(always)]
+    fn claim_pages(
+        self,
+        heap: Heap<M>,
+        first: PageId,
+        pages: Range<u32>,
+        looks_first: bool,
+        may_share: bool,
+    ) -> u32 {
+        let [before, claiming] = [
+            RunWord::settled(pages.start),
+            RunWord::new(RunState::Claiming, pages.start),
+        ];
+        let last = first.0 + pages.end - 1;
+        if looks_first && !heap.header(PageId(last)).can_join_run() {
+            return last;
         }
-        self.slab.page = PageId(self.run.start);
-        while self.slab.page.0 < self.run.end {
-            let dead_end = self.withdraw_row();
-            self.slab.prune(List::Vacancies, dead_end);
+        if !heap.swap_run_word(first, [before, claiming], Relaxed) {
+            return first.0;
         }
-        // A free accepts only a head, so this comes last.
-        let (heap, first) = (self.slab.heap, PageId(self.run.start));
-        let head = heap.header(first, Relaxed).with(State::Head);
-        heap.machine.store(heap.layout.header(first), head.0);
-        true
-    }
-}
-
-impl<M: Machine> Vacancies<M> {
-    /// Takes in hand the run's next page down that is not free, if there is one.
-    #[inline(never)]
-    fn find_obstacle(&mut self) -> bool {
-        let taken = |&page: &PageId| !self.slab.heap.header(page, Relaxed).is(State::Free);
-        let obstacle = (self.run.start..self.slab.page.0)
-            .rev()
-            .map(PageId)
-            .find(taken);
-        obstacle.inspect(|&page| self.slab.page = page).is_some()
+        let is_shared = may_share && pages.len() >= LONG;
+        let mut obstacle = heap.out_of_line((first, is_shared), pages.clone(), Heap::join_pages);
+        if obstacle == NO_PAGE {
+            if self
+                .heap()
+                .out_of_line(first, pages.clone(), Heap::keep_pages)
+            {
+                return NO_PAGE;
+            }
+            obstacle = first.0;
+        }
+        self.release_pages(first, pages);
+        obstacle
     }
 
-    /// Claims the run from its first page up, and says whether it got all. What it got is the batch in hand.
-    #[inline(never)]
-    fn take(&mut self) -> bool {
-        let (heap, count) = (self.slab.heap, self.run.end - self.run.start);
-        let lost = |&page: &u32| {
-            let free = heap.header(PageId(page), Relaxed).freed();
-            // Pairs with the release in `free_headers` or in `finish_closing`.
-            heap.replace_header(PageId(page), free, free.run(count), Acquire) != free
-        };
-        let end = self.run.clone().find(lost).unwrap_or(self.run.end);
-        (self.slab.page, self.slab.batch_end) = (PageId(self.run.start), end);
-        end == self.run.end
-    }
-
-    /// Unlists the run's pages in the row of the one in hand, and moves on to the next row. Returns
-    /// the node that this leaves a dead end, or 0.
-    #[inline(never)]
-    fn withdraw_row(&mut self) -> u32 {
-        let row = self.slab.page.row();
-        self.slab.page = PageId(32 * row + 32);
-        let pages = span(32 * row, self.run.start, self.run.end) as u32;
-        self.slab
-            .heap
-            .vacancies(self.pages)
-            .withdraw_owned(row, pages)
-            .unwrap_or(0)
+    /// Frees those of its `pages` that the run at `first` still has, and leaves it the ones before them.
+    #[inline(always)]
+    pub(super) fn release_pages(self, first: PageId, pages: Range<u32>) {
+        let mut next = pages.start;
+        while next < pages.end {
+            next = self
+                .heap()
+                .out_of_line(first, next..pages.end, Heap::release_row);
+        }
+        // No header names the run any more, so another may start here.
+        let heap = self.heap();
+        heap.machine.store(
+            heap.layout.run_word(first),
+            RunWord::settled(pages.start).0.into(),
+        );
     }
 }
 
 impl<M: Machine> Heap<M> {
-    /// The address of a run that holds `size` bytes, or 0.
+    /// The page at which a scan begins, unless it is hopeless, and the list's version.
     #[inline(always)]
-    pub(super) fn claim_pages(self, size: u64, alignment: u64) -> u64 {
-        let shift = self.layout.page_shift();
-        let align_mask = u32::try_from((alignment - 1) >> shift);
-        let (Some(count), Ok(align_mask)) = (self.layout.run_length(size), align_mask) else {
-            return 0;
-        };
-        let pages = self.pages();
-        if count > pages || self.vacancies(pages).exhausted().is_some() {
-            return 0;
+    fn begin_scan(self, length: u32, search: Search) -> (u32, u32) {
+        let (pages, is_offer) = (self.pages(), !search.has_reached(Scan::Listed));
+        let summary = self.summary(search.list(), pages);
+        if (length > pages) | summary.is_empty()
+            || (!is_offer && self.is_known_to_fail(length, pages))
+        {
+            return (NO_PAGE, !IN_DOUBT);
         }
-        let request = Request {
-            pages,
-            count,
-            align_mask,
-            phase: (self.layout.data >> shift) as u32,
+        if search.has_reached(Scan::AllListed) {
+            return (0, summary.watch_root());
+        }
+        if (is_offer && search.has_reached(Scan::AllOffered)) || length > pages / 16 {
+            return (0, IN_DOUBT);
+        }
+        let reach = (self.reach(length, 0) + search.tries() * length).min(pages / 6);
+        let random = self.random(search.tries());
+        match summary.descend(random, reach) {
+            // Of those who want the same single page, the offer can tell all but one at once.
+            Landing::Item(page)
+                if is_offer && length == 1 && search.align_mask(self.layout.page_shift()) == 0 =>
+            {
+                summary
+                    .take_near(page, random)
+                    .map_or((page, IN_DOUBT), |page| (page, TAKEN))
+            }
+            Landing::Item(page) => (page, IN_DOUBT),
+            Landing::DeadEnd(node) if is_offer => {
+                summary.remove_dead_end(node);
+                (0, IN_DOUBT)
+            }
+            _ => (0, IN_DOUBT),
+        }
+    }
+
+    /// The next place of a scan. It also passes on the `version` that the list had when that began, but
+    /// at the scan's end only if nothing has been listed since.
+    #[inline(always)]
+    fn next_place(
+        self,
+        (length, search): (u32, Search),
+        (from, version): (u32, u32),
+    ) -> (u32, u32) {
+        let (pages, shift) = (self.pages(), self.layout.page_shift());
+        let (summary, align_mask) = (self.summary(search.list(), pages), search.align_mask(shift));
+        let phase = (self.layout.data >> shift) as u32;
+        let place = |page: u32| {
+            if align_mask != 0 {
+                return page.saturating_add(page.wrapping_add(phase).wrapping_neg() & align_mask);
+            }
+            let on_grid = round_up(page, length);
+            let is_snug = page == on_grid
+                || search.has_reached(Scan::OffGrid)
+                || self.ends_grid(page, length, pages);
+            if is_snug { page } else { on_grid }
         };
-        let mut placement = Placement::new(
-            Vacancies {
-                slab: self.slab(Group::alone(self.machine), PageId(0), Header(0)),
-                pages,
-                run: 0..0,
-                clashes: 0,
-            },
-            request,
-            self.machine,
-            self.layout.seed(),
+        let (row, skip) = (|row| summary.row(row), |row| summary.next_row(row));
+        if let Some(first) = first_fit(from..pages, length, row, skip, place) {
+            return (first, version);
+        }
+        // A scan is no snapshot: room can open behind it while room ahead closes.
+        if version == IN_DOUBT || summary.root_version() != version {
+            return (NO_PAGE, IN_DOUBT);
+        }
+        if search.has_reached(Scan::OffGrid) && align_mask == 0 {
+            self.machine
+                .store(NO_RUN, (u64::from(version) << 32) | u64::from(length));
+        }
+        (NO_PAGE, version)
+    }
+
+    /// Whether no page has room, or no run as short as this was found and nothing has been freed since.
+    #[inline(always)]
+    fn is_known_to_fail(self, length: u32, pages: u32) -> bool {
+        let known = self.machine.load(NO_RUN, Relaxed);
+        let version = self.room(List::ROOM_FOR_RUNS, pages).root_version();
+        self.room(List::ANY_ROOM, pages).is_empty()
+            | (((known >> 32) as u32 == version) & ((known as u32).wrapping_sub(1) < length))
+    }
+
+    /// Whether what lies just below `page` is there to stay, and no run of this `length`. A run may
+    /// then start at `page`, off the grid.
+    #[inline(always)]
+    fn ends_grid(self, page: u32, length: u32, pages: u32) -> bool {
+        let below = self.header(PageId(page - 1));
+        match below.owner() {
+            Owner::Run(first) => ![0, length].contains(&self.run_word(first).kept()),
+            owner => (owner != Owner::Free) & (!below.is_empty(0) | (length > pages / 32)),
+        }
+    }
+
+    /// Has the headers of `pages` name the run at `first`, or returns one that cannot. The lanes that are
+    /// here claim a run that `is_shared` side by side. Otherwise a claim goes in rising order, so of two
+    /// that overlap, one gets through.
+    #[inline(always)]
+    fn join_pages(self, (first, is_shared): (PageId, bool), pages: Range<u32>) -> u32 {
+        let (group, mut obstacle) = (Group::present(self.machine).split_by_tag(0), NO_PAGE);
+        for turn in group.turns(is_shared) {
+            let run = turn.read(first.0);
+            let (mut page, end) = (
+                run + turn.read(pages.start) + turn.offset,
+                run + turn.read_or_0(pages.end),
+            );
+            let join = |header: Header| {
+                header
+                    .can_join_run()
+                    .then_some(header.given_to(Owner::Run(PageId(run))))
+            };
+            // Pairs with the frees of the page's earlier owners.
+            while page < end
+                && self
+                    .update_header(PageId(page), Header(0), Acquire, join)
+                    .is_ok()
+            {
+                page += turn.stride;
+            }
+            // Passes the helpers' acquires on.
+            group.sync();
+            let losers = group.ballot(page < end) & turn.workers();
+            let lost = group.read(page, last(losers));
+            if turn.is_mine() && losers != 0 {
+                obstacle = lost;
+            }
+        }
+        obstacle
+    }
+
+    /// Makes the run live with all of `pages`, unless it has been evicted from one.
+    #[inline(always)]
+    fn keep_pages(self, first: PageId, pages: Range<u32>) -> bool {
+        let change = [
+            RunWord::new(RunState::Claiming, pages.start),
+            RunWord::settled(pages.end),
+        ];
+        let is_kept = self.swap_run_word(first, change, Relaxed);
+        if is_kept {
+            self.remove_from_empty(first.0 + pages.start, first.0 + pages.end);
+        }
+        is_kept
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove_from_empty(self, first: u32, end: u32) {
+        let (empty, mut page) = (self.summary(List::EMPTY, self.layout.max_pages()), first);
+        while page < end {
+            empty.remove(page / 32, row_bits(page / 32, page, end));
+            page = (page | 31) + 1;
+        }
+    }
+
+    /// Starts to free the live run at `first`, unless another call has. The caller then releases its pages.
+    #[inline(always)]
+    pub(super) fn end_run(self, first: PageId, length: u32) -> bool {
+        // Pairs with the acquire in `evict`.
+        self.swap_run_word(
+            first,
+            [
+                RunWord::settled(length),
+                RunWord::new(RunState::Releasing, 0),
+            ],
+            Release,
+        )
+    }
+
+    /// Frees and lists those of the run's `pages` that lie in one row. Returns where the rest start.
+    #[inline(always)]
+    fn release_row(self, first: PageId, pages: Range<u32>) -> u32 {
+        // Pairs with the acquire of each page's next owner.
+        self.machine.fence(Release);
+        let (mut page, owned) = (
+            PageId(first.0 + pages.start),
+            Header(0).given_to(Owner::Run(first)),
         );
-        placement.claim().map_or(0, |first| {
-            placement.space.slab.heap.layout.address(PageId(first))
-        })
-    }
-
-    /// Frees the run whose first page showed `head`, or records why not.
-    #[inline(always)]
-    pub(super) fn release_run(self, page: PageId, head: Header) -> Result<(), InvalidFree> {
-        // Of several frees of one run, this lets exactly one through.
-        if self.replace_header(page, head, head.with(State::Body), Relaxed) != head {
-            record_refusal(
-                self.machine,
-                InvalidFree::NotAllocated,
-                self.layout.address(page),
-            );
-            return Err(InvalidFree::NotAllocated);
+        let (row, end) = (page.row(), (first.0 + pages.end).min((page.0 | 31) + 1));
+        let (mut freed, mut unlisted) = (0, false);
+        while page.0 < end {
+            let free = |header: Header| {
+                header
+                    .has_owner_of(owned)
+                    .then_some(header.given_to(Owner::Free))
+            };
+            if let Ok(old) = self.update_header(page, owned, Relaxed, free) {
+                (freed, unlisted) = (freed | page.bit(), unlisted | old.has(Header::UNLISTED));
+            }
+            page.0 += 1;
         }
-        let mut run = self.slab(Group::alone(self.machine), page, Header(0));
-        run.batch_end = page.0 + head.length();
-        park(&mut run);
-        run.release_pages();
-        Ok(())
-    }
-}
-
-impl<M: Machine> Slab<M> {
-    /// Frees the batch of pages in hand, which the caller holds.
-    #[inline(always)]
-    fn release_pages(&mut self) {
-        self.free_headers();
-        while self.page.0 < self.batch_end {
-            let (first, row) = (self.page.0, self.page.row());
-            self.page = PageId(32 * row + 32);
-            self.heap
-                .announce_vacant(row, span(32 * row, first, self.batch_end) as u32);
+        if freed != 0 {
+            self.list(row, freed, Some(List::EMPTY), unlisted);
         }
-    }
-
-    #[inline(never)]
-    fn free_headers(&self) {
-        let heap = self.heap;
-        // Pairs with the acquire of the next claim of each page.
-        heap.machine.fence(Release);
-        for page in (self.page.0..self.batch_end).map(PageId) {
-            heap.machine.store(
-                heap.layout.header(page),
-                heap.header(page, Relaxed).freed().0,
-            );
-        }
+        end - first.0
     }
 }

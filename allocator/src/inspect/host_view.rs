@@ -13,6 +13,9 @@ pub struct Row {
     pub size: u64,
     /// How many there are.
     pub count: u64,
+    /// The size of the slots of the slab that they are in, or 0 for whole pages. It divides `size`, and
+    /// is less only if the slab has lent several slots to each.
+    pub slot: u64,
 }
 
 impl Row {
@@ -28,7 +31,7 @@ pub trait AtRest {
     /// allocation's address and usable size.
     fn check(&self, holes: &[Range<u32>], live: &mut dyn FnMut(u64, u64)) -> Result<(), Unsound>;
 
-    /// Shows `each` all that is live, in address order. A heap's row lies in one page, or is one
+    /// Shows `each` all that is live, in address order. A heap's row lies in one slab, or is one
     /// run. Whatever the metadata holds, rows are disjoint and could be [placed](Self::place).
     fn rows(&self, each: &mut dyn FnMut(Row));
 
@@ -73,7 +76,9 @@ impl<'a> Joiner<'a> {
 
     pub fn add(&mut self, row: Row) {
         match &mut self.last {
-            Some(last) if last.end() == row.offset && last.size == row.size => {
+            Some(last)
+                if last.end() == row.offset && (last.size, last.slot) == (row.size, row.slot) =>
+            {
                 last.count += row.count;
             }
             _ => {

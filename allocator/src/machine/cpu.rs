@@ -65,6 +65,11 @@ unsafe impl Machine for Cpu<'_> {
         atomic::fence(order);
     }
 
+    fn warp(self) -> u32 {
+        // Sixteen warps share a hint, and threads are faster with one each.
+        ((self.calls.get() >> 32) as u32).wrapping_mul(16)
+    }
+
     fn entropy(self) -> u64 {
         self.calls.replace(self.calls.get().wrapping_add(1))
     }

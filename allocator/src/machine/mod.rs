@@ -53,6 +53,18 @@ pub unsafe trait Machine: Copy {
     /// Writes `new` if the word is `expected`, and returns what it was. `order` is never `SeqCst`.
     fn compare_and_swap(self, index: u32, expected: u64, new: u64, order: Ordering) -> u64;
 
+    /// Writes a word, `Relaxed`, and returns what it was.
+    #[inline(always)]
+    fn swap(self, index: u32, value: u64) -> u64 {
+        let mut seen = self.load(index, Ordering::Relaxed);
+        loop {
+            match self.compare_and_swap(index, seen, value, Ordering::Relaxed) {
+                old if old == seen => return old,
+                old => seen = old,
+            }
+        }
+    }
+
     /// Sets bits, and returns the word as it was. `order` is never `SeqCst`.
     fn fetch_or(self, index: u32, bits: u64, order: Ordering) -> u64;
 
@@ -61,6 +73,14 @@ pub unsafe trait Machine: Copy {
 
     /// Adds to a word, `Relaxed`, and returns it as it was.
     fn fetch_add(self, index: u32, amount: u64) -> u64;
+
+    /// The same, with `Acquire`.
+    #[inline(always)]
+    fn fetch_add_acquire(self, index: u32, amount: u64) -> u64 {
+        let old = self.fetch_add(index, amount);
+        self.fence(Ordering::Acquire);
+        old
+    }
 
     /// A memory fence. `order` is `Acquire`, `Release` or `SeqCst`.
     fn fence(self, order: Ordering);
@@ -83,8 +103,14 @@ pub unsafe trait Machine: Copy {
 
     /// About how many threads the launch has. It steers speed and placement only.
     #[inline(always)]
-    fn crowd(self) -> u32 {
+    fn launch_size(self) -> u32 {
         1
+    }
+
+    /// About which of the launch's warps is calling, counted from 0. It too steers only those.
+    #[inline(always)]
+    fn warp(self) -> u32 {
+        0
     }
 
     /// Who is calling, for reports: the block as `x | y << 32 | z << 48`, and the thread likewise.

@@ -99,6 +99,12 @@ unsafe impl Machine for Gpu {
     }
 
     #[inline(always)]
+    fn swap(self, index: u32, value: u64) -> u64 {
+        let at = self.word_address(index);
+        atom!(@ "relaxed", "exch.b64 {}, [{}], {}", at, value)
+    }
+
+    #[inline(always)]
     fn fetch_or(self, index: u32, bits: u64, order: Ordering) -> u64 {
         let at = self.word_address(index);
         atom!(order, "or.b64 {}, [{}], {}", at, bits)
@@ -114,6 +120,12 @@ unsafe impl Machine for Gpu {
     fn fetch_add(self, index: u32, amount: u64) -> u64 {
         let at = self.word_address(index);
         atom!(@ "relaxed", "add.u64 {}, [{}], {}", at, amount)
+    }
+
+    #[inline(always)]
+    fn fetch_add_acquire(self, index: u32, amount: u64) -> u64 {
+        let at = self.word_address(index);
+        atom!(@ "acquire", "add.u64 {}, [{}], {}", at, amount)
     }
 
     #[inline(always)]
@@ -149,13 +161,28 @@ unsafe impl Machine for Gpu {
     }
 
     #[inline(always)]
-    fn crowd(self) -> u32 {
-        // Wrapping in a grid of 2^32 threads or more only misjudges the crowd.
+    fn launch_size(self) -> u32 {
+        // Wrapping in a grid of 2^32 threads or more only misjudges its size.
         let blocks = special!("nctaid.x")
             .wrapping_mul(special!("nctaid.y"))
             .wrapping_mul(special!("nctaid.z"));
         let block = special!("ntid.x") * special!("ntid.y") * special!("ntid.z");
         blocks.wrapping_mul(block)
+    }
+
+    #[inline(always)]
+    fn warp(self) -> u32 {
+        // The third dimension is seldom long, so it is not worth its own product.
+        let row = special!("ctaid.y") + special!("ctaid.z");
+        let block = row
+            .wrapping_mul(special!("nctaid.x"))
+            .wrapping_add(special!("ctaid.x"));
+        let row = block
+            .wrapping_mul(special!("ntid.y"))
+            .wrapping_add(special!("tid.y"));
+        row.wrapping_mul(special!("ntid.x"))
+            .wrapping_add(special!("tid.x"))
+            / 32
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ use crate::layout::PageId;
 use crate::summary::Summary;
 use crate::{Gpu, InvalidFree, Machine};
 
-const SIGNATURE: u64 = control::signature(*b"ALEP");
+const SIGNATURE: u64 = control::signature(*b"ALEP", 1);
 
 /// How to search a pool for a single page. All may be used on one pool at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -212,16 +212,15 @@ impl<M: Machine> Pool<M> {
         if starts >> bit & 1 != 0 {
             return self.release_run(PageId(page as u32));
         }
-        // Lanes whose pages share half a word free them with one atomic.
-        let half = bit & 32;
-        let group = Group::present(self.machine).split_by_word(self.layout.taken(word), half);
-        let (pages, first) = group.gather(bit % 32);
-        // Puts every lane's writes to its page before the leader's release.
-        group.sync();
-        let freed = group.lead(|| (self.give_back(word, u64::from(pages) << half) >> half) as u32);
-        // Or another lane's next search could miss what the leader has freed and listed.
-        group.sync();
-        if first && freed >> (bit % 32) & 1 != 0 {
+        let lanes = Group::present(self.machine);
+        // Puts every lane's writes to its page before the release of whoever frees it.
+        lanes.sync();
+        let was_taken = lanes.clear_bits(lanes.split_by_tag(0), page as u32, |pages| {
+            (self.give_back(word, u64::from(pages) << (bit & 32)) >> (bit & 32)) as u32
+        });
+        // Or a lane's next search could miss what another has freed and listed for it.
+        lanes.sync();
+        if was_taken {
             Ok(())
         } else {
             Err(InvalidFree::NotAllocated)
@@ -240,7 +239,7 @@ impl<M: Machine> Pool<M> {
             .fetch_and(self.layout.taken(word), !pages, Release);
         let window = 64 * word / PAGES_PER_WINDOW;
         self.windows(self.layout.max_pages)
-            .announce(window / 32, 1 << (window % 32));
+            .list(window / 32, 1 << (window % 32));
         old & pages
     }
 
@@ -252,12 +251,13 @@ impl<M: Machine> Pool<M> {
     /// Lists every window, of the first `pages` pages, that has a free page.
     #[inline(always)]
     pub(crate) fn windows(self, pages: u32) -> Summary<M> {
-        let windows = Some(pages.div_ceil(PAGES_PER_WINDOW));
+        let windows = pages.div_ceil(PAGES_PER_WINDOW);
         Summary::new(
             self.machine,
             control::WORDS,
             self.layout.first_item,
             windows,
+            true,
         )
     }
 }

@@ -10,7 +10,7 @@ use super::Pool;
 use crate::Machine;
 use crate::bits::{nth, span};
 use crate::dice::Dice;
-use crate::group::{Group, Hunt};
+use crate::group::{Dealer, Group};
 use crate::layout::PageId;
 
 /// The published searches read words of this many bits.
@@ -22,7 +22,7 @@ impl<M: Machine> Pool<M> {
     /// Whether to take another step, of a search that sees `width` pages with each.
     #[inline(always)]
     fn persists(self, steps: u32, width: u32, pages: u32) -> bool {
-        let known_full = steps % 64 == 63 && self.windows(pages).exhausted().is_some();
+        let known_full = steps % 64 == 63 && self.windows(pages).is_empty();
         steps < (4 * (pages / width.max(1))).clamp(16, MOST_STEPS) && !known_full
     }
 
@@ -75,9 +75,10 @@ impl<M: Machine> Pool<M> {
     ) -> Option<PageId> {
         let pages = self.pages();
         let halves = pages.div_ceil(WIDTH);
-        let mut hunt = Hunt::new(group);
+        let mut dealer = Dealer::new(group);
         let mut mine = None;
-        while hunt.wanted() != 0 && !group.any(!self.persists(*steps, WIDTH * group.size(), pages))
+        while dealer.wanted() != 0
+            && !group.any(!self.persists(*steps, WIDTH * group.size(), pages))
         {
             *steps += 1;
             let half = group.agree(dice.below(halves)) + group.rank();
@@ -87,8 +88,8 @@ impl<M: Machine> Pool<M> {
             } else {
                 0
             };
-            let won = self.take(half / 2, hunt.share(free, group.agree(dice.roll())));
-            mine = hunt.deal::<true>(won, half / 2 * 64).map(PageId).or(mine);
+            let won = self.take(half / 2, dealer.share(free, group.agree(dice.roll())));
+            mine = dealer.deal(won, half / 2 * 64).map(PageId).or(mine);
         }
         mine
     }

@@ -3,92 +3,99 @@
 //! A run is taken bits like any others, plus marks that its owner sets afterwards: they let a free
 //! find the run's length, and refuse a pointer to its middle. Single pages have no marks, so they
 //! cost one atomic.
+//!
+//! Runs are packed from the top down, away from single pages. A caller takes the first gap that fits,
+//! after it has skipped a random number of pages: up to what its launch may need, and more after each lost
+//! race. Runs of one length keep to a grid, or a run beside a half-freed one would leave slivers.
 
 use core::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use super::Pool;
 use crate::bits::span;
-use crate::fit::{Placement, Request, RunSpace};
+use crate::dice::Dice;
+use crate::fit::{first_fit, round_up};
 use crate::layout::PageId;
+use crate::machine::GOLDEN;
 use crate::{InvalidFree, Machine};
 
-/// A pool's pages.
-struct Bitmap<M> {
-    pool: Pool<M>,
-}
-
-impl<M: Machine> RunSpace for Bitmap<M> {
-    #[inline(always)]
-    fn row(&self, row: u32) -> (u32, u32) {
-        let word = self
-            .pool
-            .machine
-            .load(self.pool.layout.taken(row / 2), Relaxed);
-        ((!word >> (row % 2 * 32)) as u32, 0)
-    }
-
-    #[inline(always)]
-    fn block(&self, _block: u32) -> Option<(u32, u32)> {
-        None
-    }
-
-    #[inline(always)]
-    fn catch_up(&self) {
-        self.pool.machine.fence(Acquire);
-    }
-
-    #[inline(always)]
-    fn is_landmark(&self, page: u32, _count: u32) -> bool {
-        let page = PageId(page);
-        self.row(page.row()).0 & page.bit() == 0
-    }
-
-    #[inline(always)]
-    fn claim(&mut self, first: u32, count: u32) -> bool {
-        let (pool, end) = (self.pool, first + count);
-        for word in first / 64..end.div_ceil(64) {
-            if !pool.take_all(word, span(64 * word, first, end)) {
-                for undo in first / 64..word {
-                    pool.give_back(undo, span(64 * undo, first, end));
-                }
-                return false;
-            }
-        }
-        for word in first / 64..end.div_ceil(64) {
-            pool.machine.fetch_or(
-                pool.layout.marks(word) + 1,
-                span(64 * word, first + 1, end),
-                Relaxed,
-            );
-        }
-        pool.machine
-            .fetch_or(pool.layout.marks(first / 64), 1 << (first % 64), Relaxed);
-        true
-    }
-}
+/// A scan is no snapshot: a gap can open behind it while one ahead closes. So a fruitless scan is
+/// repeated until two in a row read the same, or this many times under constant change.
+const MOST_SCANS: u32 = 64;
 
 impl<M: Machine> Pool<M> {
     /// Claims `count` adjacent pages, which is at least 2.
     #[inline(always)]
     pub(super) fn claim_pages(self, count: u32) -> Option<PageId> {
-        let pages = self.pages();
-        if count > pages || self.windows(pages).exhausted().is_some() {
+        let (pages, count) = (self.pages(), count.max(1));
+        if count > pages || self.windows(pages).is_empty() {
             return None;
         }
-        let request = Request {
-            pages,
-            count,
-            align_mask: 0,
-            phase: 0,
+        // Places are counted down from the end of the last row, so page `p` is at `end - 1 - p`.
+        let end = pages.next_multiple_of(32);
+        let (top, mut dice) = (end - pages, Dice::new(self.machine, self.layout.seed));
+        let free = |row: u32| {
+            let row = end / 32 - 1 - row;
+            let word = self.machine.load(self.layout.taken(row / 2), Relaxed);
+            ((!word >> (row % 2 * 32)) as u32).reverse_bits()
         };
-        Placement::new(
-            Bitmap { pool: self },
-            request,
-            self.machine,
-            self.layout.seed,
-        )
-        .claim()
-        .map(PageId)
+        let is_free = |place: u32| (free(place / 32) >> (place % 32)) & 1 != 0;
+        let mut spread = (self.machine.launch_size().saturating_sub(1)).saturating_mul(count);
+        // The first try of a very long run skips nothing, or it would cut the free pages in two.
+        let mut skip = dice.below(spread.min(pages / 16) / count + 1) * count;
+        let (mut from, mut on_grid, mut last_digest, mut scans) = (top, true, None, 0);
+        loop {
+            let mut digest = 0u32;
+            let row = |row| {
+                let bits = free(row);
+                digest = (digest ^ bits).wrapping_mul(GOLDEN).rotate_left(13);
+                bits
+            };
+            let place = |place: u32| match top + round_up(place - top, count) {
+                next if next != place && on_grid && is_free(place - 1) => next,
+                _ => place,
+            };
+            match first_fit(from..end, count, row, |row| row, place) {
+                Some(place) if skip != 0 => (from, skip) = (place + skip, 0),
+                Some(place) if self.claim(end - place - count, count) => {
+                    return Some(PageId(end - place - count));
+                }
+                Some(_) => {
+                    spread = spread.max(count).saturating_mul(4);
+                    skip = dice.below(spread.min((pages / 16).max(count)) / count + 1) * count;
+                    (from, on_grid, last_digest, scans) = (top, true, None, 0);
+                }
+                None if from != top => from = top,
+                None if last_digest != Some(digest) && scans < MOST_SCANS => {
+                    (last_digest, scans) = (Some(digest), scans + 1);
+                    // Pairs with the fence in `Summary::list`: if this scan saw a gap closed by a
+                    // thread that had opened another, the next sees that one.
+                    self.machine.fence(Acquire);
+                }
+                None if on_grid => on_grid = false,
+                None => return None,
+            }
+        }
+    }
+
+    /// Claims the pages, or leaves none claimed. It goes from the lowest up, so of two runs that
+    /// overlap, one gets through.
+    #[inline(always)]
+    fn claim(self, first: u32, count: u32) -> bool {
+        let end = first + count;
+        for word in first / 64..end.div_ceil(64) {
+            if !self.take_all(word, span(64 * word, first, end)) {
+                for undo in first / 64..word {
+                    self.give_back(undo, span(64 * undo, first, end));
+                }
+                return false;
+            }
+        }
+        for word in first / 64..end.div_ceil(64) {
+            let later = span(64 * word, first + 1, end);
+            (self.machine).fetch_or(self.layout.marks(word) + 1, later, Relaxed);
+        }
+        (self.machine).fetch_or(self.layout.marks(first / 64), 1 << (first % 64), Relaxed);
+        true
     }
 
     /// Sets all the `wanted` bits of a bitmap word, or none. An OR could win a part, and runs that

@@ -13,22 +13,22 @@
 //! start at random places instead. That fills a quarter evenly, so one look judges it; and if they could
 //! fill the low quarters, the first loss ends stage 1.
 
-use core::sync::atomic::Ordering::Acquire;
+use core::sync::atomic::Ordering::{Acquire, SeqCst};
 
 use super::Pool;
 use super::layout::{PAGES_PER_PAIR, PAIRS_PER_WINDOW};
 use crate::Machine;
-use crate::bits::{scale, span};
+use crate::bits::{rarely, scale, span};
 use crate::dice::{Dice, doublings};
-use crate::group::{Group, Hunt};
+use crate::group::{Dealer, Group};
 use crate::layout::PageId;
-use crate::stack::rarely;
+use crate::summary::Landing;
 
 /// How many quarters the first stage tries.
 const QUARTERS: u32 = 2;
 /// A place is rich if one of its pairs has this many free pages.
 const RICH: u32 = PAGES_PER_PAIR / 16;
-/// The most looks that a small group takes at a quarter before it moves on, or in a crowd anywhere.
+/// The most looks that a small group takes at a quarter before it moves on, or among many rivals anywhere.
 const LOOKS: u32 = 8;
 /// The most lanes of a small group.
 const SMALL: u32 = 8;
@@ -61,10 +61,10 @@ impl<M: Machine> Pool<M> {
             }
         }
         let (crowded, listed_from) = (rivals != 0, QUARTERS * looks + blind_looks);
-        let mut hunt = Hunt::new(group);
+        let mut dealer = Dealer::new(group);
         let mut mine = None;
         let (mut misses, mut window, mut start) = (0, None, 0);
-        while hunt.wanted() != 0 {
+        while dealer.wanted() != 0 {
             let random = group.agree(dice.roll());
             let choosy = misses < QUARTERS * looks;
             let region = if choosy {
@@ -117,10 +117,10 @@ impl<M: Machine> Pool<M> {
                         misses = QUARTERS * looks;
                     }
                 }
-                let won = self.take(word, hunt.share(free, random.rotate_left(16)));
-                mine = hunt.deal::<true>(won, 64 * word).map(PageId).or(mine);
+                let won = self.take(word, dealer.share(free, random.rotate_left(16)));
+                mine = dealer.deal(won, 64 * word).map(PageId).or(mine);
                 // Whoever may have emptied a listed window looks again, to spare later searches the trip.
-                if hunt.wanted() != 0 || window.is_none() {
+                if dealer.wanted() != 0 || window.is_none() {
                     continue;
                 }
             }
@@ -135,18 +135,25 @@ impl<M: Machine> Pool<M> {
             if let Some(pair) = self.find_pair(group, region, pages) {
                 start = pair;
             } else {
-                let (windows, row) = (self.windows(pages), number / 32);
-                let watch = windows.watch_row(group, row, 1 << (number % 32));
-                if watch.listed != 0
-                    && self.find_pair(group, region, pages).is_none()
-                    && let Some(node) = windows.withdraw(group, row, watch, watch.listed)
-                {
-                    windows.prune(node);
-                }
+                self.unlist_window(group, number, region, pages);
                 window = None;
             }
         }
         mine
+    }
+
+    /// Unlists a window, if a second look finds it full.
+    #[inline(always)]
+    fn unlist_window(self, group: Group<M>, window: u32, region: Region, pages: u32) {
+        let windows = self.windows(pages);
+        let watch = group.is_leader().then(|| windows.watch(window / 32));
+        // Puts the watch before every lane's fence.
+        group.sync();
+        // Pairs with the first fence in `Summary::list`.
+        self.machine.fence(SeqCst);
+        if let (None, Some(watch)) = (self.find_pair(group, region, pages), watch) {
+            windows.unlist(Landing::Item(window), watch);
+        }
     }
 
     /// This lane's pair when the group reads adjacent ones from `start`, and its free pages.

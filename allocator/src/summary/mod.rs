@@ -3,24 +3,25 @@
 //! Each word has 32 children, and lists those that may have something free. At the bottom the
 //! children are *items*: pages of a heap, or windows of a pool. A listing is only a hint, but its
 //! absence is a promise, so an empty root is a search that has covered everything.
+//!
+//! That promise costs fences. A tree that needs only to be mostly right, an *offer*, changes by
+//! `offer`, `take_near` and `remove` instead, which have none.
 
 mod nodes;
 
-use core::sync::atomic::Ordering::{Relaxed, SeqCst};
+use core::sync::atomic::Ordering::SeqCst;
 
-use nodes::{Nodes, WATCH, bit, parent, version};
+use nodes::{LEVELS, Nodes, bit, parent, version};
 
 use crate::Machine;
-use crate::bits::{last, pick, span};
-use crate::dice::{poll, polls_until_turn};
-use crate::group::Group;
+use crate::bits::{self, last, low32, pick, right};
 use crate::machine::GOLDEN;
 
 /// The node number of item 0, in a tree deep enough for `items` items. That is at most 2^30.
 #[inline(always)]
 pub(crate) const fn first_item(items: u32) -> u32 {
     // The sum of the powers of 32 that are below `items`, or 1.
-    0x0210_8421 & (u32::MAX >> ((items - 1) | 1).leading_zeros())
+    LEVELS & (u32::MAX >> ((items - 1) | 1).leading_zeros())
 }
 
 /// How many words a tree takes.
@@ -29,100 +30,107 @@ pub(crate) const fn words(first_item: u32, items: u32) -> u32 {
     (first_item + items + 30) / 32
 }
 
-/// One tree. Its bottom words are called *rows*: row `r` lists items `32 * r..32 * r + 32`.
+/// One tree, used by one lane at a time. Its bottom words are called *rows*: row `r` lists items `32 * r..32 * r + 32`.
 #[derive(Clone, Copy)]
 pub(crate) struct Summary<M> {
     nodes: Nodes<M>,
-    first_item: u32,
-}
-
-/// A withdrawal that has begun.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Watch {
-    /// The items to look at again.
-    pub listed: u32,
-    /// The row's version. Only the group's leader has it.
-    version: u32,
 }
 
 /// Where a descent ends.
 #[derive(Clone, Copy)]
 pub(crate) enum Landing {
     Item(u32),
-    /// This node lists nothing, and should be pruned.
+    /// This node lists nothing, and should be unlisted.
     DeadEnd(u32),
     /// The root lists nothing.
     Nothing,
 }
 
-impl<M: Machine> Summary<M> {
-    /// The tree at metadata index `root`. As zeros it lists items `0..initially`.
+impl Landing {
+    /// An item or a dead end, in one word.
     #[inline(always)]
-    pub fn new(machine: M, root: u32, first_item: u32, initially: Option<u32>) -> Self {
-        let last = initially.map_or(0, |items| (first_item + items - 1).max(1));
-        Self {
-            nodes: Nodes {
-                machine,
-                root,
-                last,
-            },
-            first_item,
+    pub fn packed(self) -> u32 {
+        match self {
+            Self::Item(item) => 2 * item + 1,
+            Self::DeadEnd(node) => 2 * node,
+            Self::Nothing => 0,
         }
+    }
+
+    #[inline(always)]
+    pub fn unpacked(word: u32) -> Self {
+        if word % 2 == 1 {
+            Self::Item(word / 2)
+        } else {
+            Self::DeadEnd(word / 2)
+        }
+    }
+}
+
+impl<M: Machine> Summary<M> {
+    /// The tree at metadata index `root`, over so many `items`. As zeros it lists all or none of them.
+    #[inline(always)]
+    pub fn new(machine: M, root: u32, first_item: u32, items: u32, starts_full: bool) -> Self {
+        let nodes = Nodes {
+            machine,
+            root,
+            first_item,
+            items,
+            starts_full,
+        };
+        Self { nodes }
     }
 
     #[inline(always)]
     fn row_node(self, row: u32) -> u32 {
-        parent(self.first_item) + row
+        parent(self.nodes.first_item) + row
     }
 
-    /// The items that a row lists, with any beyond the last, and its version.
+    /// The items that a row lists, with any beyond the last.
     #[inline(always)]
-    pub fn row(self, row: u32) -> (u32, u32) {
-        let word = self.nodes.read(self.row_node(row));
-        (self.nodes.marks(word), version(word))
+    pub fn row(self, row: u32) -> u32 {
+        self.nodes.marks(self.nodes.read(self.row_node(row)))
     }
 
-    /// Which of rows `32 * block..32 * block + 32` may list something, and a version likewise.
+    /// `row`, or a later one if all between list nothing. It may be just beyond the last.
     #[inline(always)]
-    pub fn block(self, block: u32) -> (u32, u32) {
-        if self.first_item == 1 {
-            return (1, 0);
+    pub fn next_row(self, row: u32) -> u32 {
+        if self.nodes.first_item == 1 || row % 32 == 0 {
+            return row;
         }
-        let word = self.nodes.read(parent(self.row_node(0)) + block);
-        (self.nodes.marks(word), version(word))
+        let rows = self
+            .nodes
+            .marks(self.nodes.read(parent(self.row_node(row))));
+        match right(rows, row % 32) {
+            0 => (row | 31) + 1,
+            later => row + bits::first(later),
+        }
     }
 
-    /// Whether an item's own row lists it.
+    /// Whether the root lists nothing.
     #[inline(always)]
-    pub fn lists(self, item: u32) -> bool {
-        self.nodes.marks(self.nodes.read(self.row_node(item / 32))) >> (item % 32) & 1 != 0
+    pub fn is_empty(self) -> bool {
+        let nodes = self.nodes;
+        nodes.marks(nodes.read(0)) & low32(right(nodes.items - 1, last(nodes.first_item)) + 1) == 0
     }
 
-    /// The root's word, if it lists nothing. It changes if anything is announced, even for a moment.
+    /// The root's version. It changes if anything is listed after `watch_root` has returned it.
     #[inline(always)]
-    pub fn exhausted(self) -> Option<u64> {
-        let word = self.nodes.read(0);
-        (self.nodes.listed(0, word) == 0).then_some(word)
+    pub fn root_version(self) -> u32 {
+        version(self.nodes.read(0))
     }
 
-    /// Waits a bounded time for somebody else to unlist an item, and says whether they did.
     #[inline(always)]
-    pub fn await_unlisting(self, item: u32, patience: u32) -> bool {
-        let (nodes, row) = (self.nodes, self.row_node(item / 32));
-        let polls = polls_until_turn(nodes.machine) * patience;
-        let gone = |word| nodes.marks(word) >> (item % 32) & 1 == 0;
-        gone(poll(
-            nodes.machine,
-            nodes.root + row,
-            nodes.read(row),
-            polls,
-            gone,
-        ))
+    pub fn watch_root(self) -> u32 {
+        let word = self.nodes.watch(0);
+        // Pairs with the fences in `list`: later reads see what it listed, or it sees the watch.
+        self.nodes.machine.fence(SeqCst);
+        version(word)
     }
 
     /// Whether a search can get from the root to `item`.
     pub fn reaches(self, item: u32) -> bool {
-        let mut node = self.first_item + item;
+        let mut node = self.nodes.first_item + item;
         while node != 0 && self.nodes.marks(self.nodes.read(parent(node))) & bit(node) != 0 {
             node = parent(node);
         }
@@ -134,7 +142,7 @@ impl<M: Machine> Summary<M> {
     #[inline(always)]
     pub fn descend(self, mut random: u32, reach: u32) -> Landing {
         // Each child of the current node spans 2^shift items.
-        let (mut node, mut shift) = (0, last(self.first_item));
+        let (mut node, mut shift) = (0, last(self.nodes.first_item));
         loop {
             let listed = self.nodes.listed(node, self.nodes.read(node));
             if listed == 0 {
@@ -146,94 +154,90 @@ impl<M: Machine> Summary<M> {
             }
             node = 32 * node + 1 + pick(listed, (reach >> shift) + 1, random);
             if shift == 0 {
-                return Landing::Item(node - self.first_item);
+                return Landing::Item(node - self.nodes.first_item);
             }
             (shift, random) = (shift - 5, random.wrapping_mul(GOLDEN));
         }
     }
 
-    /// A listed item, chosen as by `descend`. `None` means that the root lists nothing. For one lane.
+    /// A listed item, chosen as by `descend`. `None` means that the root lists nothing.
     #[inline(always)]
     pub fn find(self, random: u32, reach: u32) -> Option<u32> {
         loop {
             match self.descend(random, reach) {
                 Landing::Item(item) => return Some(item),
-                Landing::DeadEnd(node) => self.prune(node),
+                dead_end @ Landing::DeadEnd(_) => self.unlist(dead_end, 0),
                 Landing::Nothing => return None,
             }
         }
     }
 
-    /// Lists `items` of a row, after the caller has made them worth a search. For one lane.
+    /// Lists `items` of a row, after the caller has made them worth a search.
     #[inline(always)]
-    pub fn announce(self, row: u32, items: u32) {
-        self.nodes.announce(self.row_node(row), items);
+    pub fn list(self, row: u32, items: u32) {
+        self.nodes.list(self.row_node(row), items);
     }
 
-    /// Lists `items` in their row alone, with no regard for a watch. That is enough for a hint, if
-    /// `announce_block` follows.
+    /// Starts to unlist items of a row, and returns its version. After a fence, the caller must look
+    /// at them again.
     #[inline(always)]
-    pub fn suggest(self, row: u32, items: u32) {
-        self.nodes.mark(self.row_node(row), items);
+    pub fn watch(self, row: u32) -> u32 {
+        version(self.nodes.watch(self.row_node(row)))
     }
 
-    /// Lists those of rows `start..end` that lie in `start`'s block of 32. For one lane.
+    /// Unlists where a descent has landed: a dead end, or an item whose row still has its `watched` version.
     #[inline(always)]
-    pub fn announce_block(self, start: u32, end: u32) {
-        let (node, rows) = match self.row_node(start) {
-            0 => (0, 0),
-            row => (parent(row), span(start & !31, start, end) as u32),
+    pub fn unlist(self, landing: Landing, watched: u32) {
+        let (node, children) = match landing {
+            Landing::Item(item) => (self.row_node(item / 32), 1 << (item % 32)),
+            Landing::DeadEnd(node) => (node, 0),
+            Landing::Nothing => return,
         };
-        self.nodes.announce(node, rows);
+        self.nodes.unlist(node, watched, children);
     }
 
-    /// Starts to withdraw some of a row's `items`. The group must then look again at those still
-    /// listed, and pass the exhausted ones to `withdraw`.
+    /// Adds `items` of a row to an offer.
     #[inline(always)]
-    pub fn watch_row(self, group: Group<M>, row: u32, items: u32) -> Watch {
-        let word = if group.is_leader() {
-            self.nodes.watch(self.row_node(row), items)
-        } else {
-            0
-        };
-        let listed = group.agree(self.nodes.marks(word) & items);
-        // Puts the watch before every lane's fence.
-        group.sync();
-        // Pairs with the first fence in `announce`.
-        self.nodes.machine.fence(SeqCst);
-        Watch {
-            listed,
-            version: version(word),
+    pub fn offer(self, row: u32, mut items: u32) {
+        let (nodes, mut node) = (self.nodes, self.row_node(row));
+        while !nodes.marks(nodes.mark(node, items)) & items != 0 && node != 0 {
+            (node, items) = (parent(node), bit(node));
+            if nodes.marks(nodes.read(node)) & items != 0 {
+                return;
+            }
         }
     }
 
-    /// Unlists `items` of a row, unless something has been announced there since `watch` began.
-    /// Returns, in the leader, the row's node if that is now a dead end.
+    /// Takes `item` from an offer, or if others are faster then another of its row.
     #[inline(always)]
-    #[must_use]
-    pub fn withdraw(self, group: Group<M>, row: u32, watch: Watch, items: u32) -> Option<u32> {
-        let node = self.row_node(row);
-        (group.is_leader() && self.nodes.unlist(node, watch.version, items & watch.listed))
-            .then_some(node)
+    pub fn take_near(self, mut item: u32, mut random: u32) -> Option<u32> {
+        let (nodes, node) = (self.nodes, self.row_node(item / 32));
+        loop {
+            let listed = nodes.listed(node, nodes.unmark(node, 1 << (item % 32)));
+            if listed == 0 {
+                return None;
+            }
+            if (listed >> (item % 32)) & 1 != 0 {
+                return Some(item);
+            }
+            random = random.wrapping_mul(GOLDEN);
+            item = (item & !31) + pick(listed, 32, random);
+        }
     }
 
-    /// Unlists items at once, in a tree that starts full. The caller must own them, or else look at
-    /// them again after a sequentially consistent fence. Returns the row's node if that is now a
-    /// dead end. For one lane.
+    /// Removes `items` of a row from an offer.
     #[inline(always)]
-    #[must_use]
-    pub fn withdraw_owned(self, row: u32, items: u32) -> Option<u32> {
-        let (nodes, node) = (self.nodes, self.row_node(row));
-        // The watch makes the next announcement move the version on, for `row`'s readers.
-        let old = nodes
-            .machine
-            .fetch_or(nodes.root + node, WATCH | u64::from(items), Relaxed);
-        (nodes.marks(old) & !items == 0).then_some(node)
+    pub fn remove(self, row: u32, items: u32) {
+        self.nodes.unmark(self.row_node(row), items);
     }
 
-    /// Unlists a dead end from its parent, and so on upwards. For one lane.
+    /// Removes a dead end from its parent in an offer, unless something is offered there meanwhile.
     #[inline(always)]
-    pub fn prune(self, node: u32) {
-        self.nodes.prune(node);
+    pub fn remove_dead_end(self, node: u32) {
+        let (nodes, above) = (self.nodes, parent(node));
+        let was_listed = nodes.marks(nodes.unmark(above, bit(node))) & bit(node) != 0;
+        if was_listed && nodes.listed(node, nodes.read(node)) != 0 {
+            self.nodes.mark(above, bit(node));
+        }
     }
 }

@@ -5,11 +5,11 @@
 //! [    version    | watch |   children   ]
 //! ```
 //!
-//! Whoever frees something calls [`Nodes::announce`]. A searcher that finds a listed child
-//! exhausted withdraws it. The two race like this:
+//! Whoever frees something calls [`Nodes::list`]. A searcher that finds a listed child
+//! exhausted unlists it. The two race like this:
 //!
 //! ```text
-//! withdraw                               announce
+//! unlist                                 list
 //!   set the watch bit                      (the item is freed)
 //!   fence                                  fence
 //!   look at the child again                read the word
@@ -18,18 +18,18 @@
 //!
 //! The fences are sequentially consistent, so the look sees the free or the read sees the watch;
 //! release and acquire would allow neither to. The child stays listed until the last step, so a
-//! stalled searcher hides nothing. An announcer checks every level, even above one that needed no
-//! change, so a stalled announcer hides only its own item. That alone relies on the levels being
+//! stalled searcher hides nothing. A lister checks every level, even above one that needed no
+//! change, so a stalled lister hides only its own item. That alone relies on the levels being
 //! read in order with no fence between; each read waits on a branch, and GPUs do not speculate.
 
 use core::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use crate::Machine;
-use crate::bits::low32;
-use crate::dice::{await_quiet, await_turn};
+use crate::bits::{last, low32, right};
+use crate::dice::await_quiet;
 
 /// The watch bit is the version's lowest, so adding it to a watched word clears it and moves on.
-pub(super) const WATCH: u64 = 1 << 32;
+const WATCH: u64 = 1 << 32;
 
 #[inline(always)]
 pub(super) fn version(word: u64) -> u32 {
@@ -49,15 +49,20 @@ pub(super) fn bit(node: u32) -> u32 {
     1 << ((node - 1) % 32)
 }
 
+/// Every level starts at a node whose number is the low bits of this.
+pub(super) const LEVELS: u32 = 0x0210_8421;
+
 /// The words of one tree. All that changes them is for one lane.
 #[derive(Clone, Copy)]
 pub(super) struct Nodes<M> {
     pub machine: M,
     /// The metadata index of the root.
     pub root: u32,
-    /// 0 if a tree of zeros lists nothing. Otherwise it lists every item up to this node, and set
-    /// bits mean "not listed".
-    pub last: u32,
+    /// The node number of item 0, and how many items there are.
+    pub first_item: u32,
+    pub items: u32,
+    /// Whether a tree of zeros lists every item, so that set bits mean "not listed".
+    pub starts_full: bool,
 }
 
 impl<M: Machine> Nodes<M> {
@@ -69,157 +74,103 @@ impl<M: Machine> Nodes<M> {
     /// The children that `word` lists, those beyond the last item included.
     #[inline(always)]
     pub fn marks(self, word: u64) -> u32 {
-        if self.last == 0 {
-            word as u32
-        } else {
-            !word as u32
-        }
+        word as u32 ^ u32::from(self.starts_full).wrapping_neg()
     }
 
     /// The children that `word`, read from `node`, lists.
     #[inline(always)]
     pub fn listed(self, node: u32, word: u64) -> u32 {
-        if self.last == 0 {
-            return self.marks(word);
-        }
-        // Only the last item's ancestors have children that do not exist.
-        let mut last = self.last;
-        while parent(last) > node {
-            last = parent(last);
-        }
-        let existing = if parent(last) == node {
-            low32((last - 1) % 32 + 1)
-        } else {
-            !0
-        };
-        self.marks(word) & existing
-    }
-
-    /// Runs `work`, which must capture nothing, out of line, so that it costs its callers no
-    /// registers. The tree goes in pieces, because a struct would be passed through local memory.
-    #[inline(always)]
-    fn apart<T, R>(self, node: u32, value: T, work: impl FnOnce(Self, u32, T) -> R) -> R {
-        #[inline(never)]
-        fn call<M, T, R>(
-            machine: M,
-            root: u32,
-            last: u32,
-            node: u32,
-            value: T,
-            work: impl FnOnce(Nodes<M>, u32, T) -> R,
-        ) -> R {
-            work(
-                Nodes {
-                    machine,
-                    root,
-                    last,
-                },
-                node,
-                value,
-            )
-        }
-        call(self.machine, self.root, self.last, node, value, work)
+        let first_of_level = LEVELS & low32(last(31 * node + 1) + 1);
+        let levels_below = last(self.first_item) - last(first_of_level);
+        let last_of_level = first_of_level + right(self.items - 1, levels_below);
+        self.marks(word) & low32(last_of_level.wrapping_sub(32 * node))
     }
 
     /// Lists `children` in `node`, and each node in its parent.
     #[inline(always)]
-    pub fn announce(self, node: u32, children: u32) {
-        self.apart(node, children, |nodes, mut node, mut children| {
-            // Pairs with the fence before the second look, in `watch_row` or `prune`.
-            nodes.machine.fence(SeqCst);
-            loop {
-                let word = nodes.read(node);
-                if word & WATCH != 0 || !nodes.marks(word) & children != 0 {
-                    nodes.list(node, word, children);
-                    // The same pairing, one level up.
-                    nodes.machine.fence(SeqCst);
-                }
-                if node == 0 {
-                    return;
-                }
-                (node, children) = (parent(node), bit(node));
-            }
-        });
-    }
-
-    /// Ends the watch that `seen` shows, if any, and lists `children`.
-    #[inline(always)]
-    fn list(self, node: u32, seen: u64, children: u32) {
-        let (machine, index) = (self.machine, self.root + node);
-        let watched = |word| seen & WATCH != 0 && version(word) == version(seen);
-        let missing = |word| u64::from(!self.marks(word) & children);
-        let done = |word| !watched(word) && missing(word) == 0;
-        let mut word = await_turn(machine, index, seen, done);
-        while watched(word) {
-            let new = (word ^ missing(word)).wrapping_add(WATCH);
-            let old = machine.compare_and_swap(index, word, new, Relaxed);
-            word = if old == word { new } else { old };
-        }
-        if missing(word) != 0 {
-            self.mark(node, children);
-        }
-    }
-
-    /// Lists `children` in `node` alone.
-    #[inline(always)]
-    pub fn mark(self, node: u32, children: u32) {
-        let (index, bits) = (self.root + node, u64::from(children));
-        if self.last == 0 {
-            self.machine.fetch_or(index, bits, Relaxed);
-        } else {
-            self.machine.fetch_and(index, !bits, Relaxed);
-        }
-    }
-
-    /// Returns the node's word, which is watched unless it lists none of `children`.
-    #[inline(always)]
-    pub fn watch(self, node: u32, children: u32) -> u64 {
-        let (machine, index) = (self.machine, self.root + node);
-        let done = |word| word & WATCH != 0 || self.marks(word) & children == 0;
-        let word = await_turn(machine, index, self.read(node), done);
-        if done(word) {
-            word
-        } else {
-            machine.fetch_or(index, WATCH, Relaxed) | WATCH
-        }
-    }
-
-    /// Unlists `children` if the node's version is still `watched`. Says whether that emptied it.
-    #[inline(always)]
-    pub fn unlist(self, node: u32, watched: u32, children: u32) -> bool {
-        let (machine, index) = (self.machine, self.root + node);
-        let done = |word| version(word) != watched || self.marks(word) & children == 0;
-        let mut word = self.read(node);
+    pub fn list(self, mut node: u32, mut children: u32) {
+        // Pairs with the fence before the second look, in `unlist` or in the caller of `watch`.
+        self.machine.fence(SeqCst);
         loop {
-            word = await_quiet(machine, index, word, 1, done);
-            if done(word) {
-                return false;
+            let mut word = self.read(node);
+            let is_watched = word & WATCH != 0;
+            if is_watched {
+                // If another has ended the watch, this starts one. The version moves on either way.
+                word = self.machine.fetch_add(self.root + node, WATCH);
             }
-            let new = word ^ u64::from(self.marks(word) & children);
-            let old = machine.compare_and_swap(index, word, new, Relaxed);
-            if old == word {
-                return self.listed(node, new) == 0;
+            if is_watched || !self.marks(word) & children != 0 {
+                self.mark(node, children);
+                // The same pairing, one level up.
+                self.machine.fence(SeqCst);
             }
-            word = old;
+            if node == 0 {
+                return;
+            }
+            (node, children) = (parent(node), bit(node));
         }
     }
 
-    /// Unlists an empty node from its parent, and so on upwards.
+    /// Lists `children` in `node` alone, and returns the word as it was.
     #[inline(always)]
-    pub fn prune(self, node: u32) {
-        self.apart(node, (), |nodes, mut node, ()| {
-            while node != 0 {
-                let watched = nodes.watch(parent(node), bit(node));
-                // Pairs with the second fence in `announce`.
-                nodes.machine.fence(SeqCst);
-                let listed = bit(node) & nodes.marks(watched);
-                if nodes.listed(node, nodes.read(node)) != 0
-                    || !nodes.unlist(parent(node), version(watched), listed)
-                {
-                    return;
-                }
-                node = parent(node);
+    pub fn mark(self, node: u32, children: u32) -> u64 {
+        self.change(node, children, !self.starts_full)
+    }
+
+    /// Unlists them likewise.
+    #[inline(always)]
+    pub fn unmark(self, node: u32, children: u32) -> u64 {
+        self.change(node, children, self.starts_full)
+    }
+
+    #[inline(always)]
+    fn change(self, node: u32, bits: u32, set: bool) -> u64 {
+        if set {
+            self.machine
+                .fetch_or(self.root + node, bits.into(), Relaxed)
+        } else {
+            self.machine
+                .fetch_and(self.root + node, !u64::from(bits), Relaxed)
+        }
+    }
+
+    /// Watches a node, and returns its word.
+    #[inline(always)]
+    pub fn watch(self, node: u32) -> u64 {
+        match self.read(node) {
+            word if word & WATCH != 0 => word,
+            _ => self.machine.fetch_or(self.root + node, WATCH, Relaxed) | WATCH,
+        }
+    }
+
+    /// Unlists `children` if the node's version is still `watched`. If the node then lists nothing, it is
+    /// unlisted from its parent likewise, and so on upwards.
+    #[inline(always)]
+    pub fn unlist(self, mut node: u32, mut watched: u32, mut children: u32) {
+        loop {
+            let done = |word| version(word) != watched || self.marks(word) & children == 0;
+            let word = await_quiet(self.machine, self.root + node, done);
+            let new = word ^ u64::from(self.marks(word) & children);
+            if done(word) && children != 0 {
+                return;
             }
-        });
+            if children != 0
+                && self
+                    .machine
+                    .compare_and_swap(self.root + node, word, new, Relaxed)
+                    != word
+            {
+                continue;
+            }
+            if node == 0 || self.listed(node, new) != 0 {
+                return;
+            }
+            watched = version(self.watch(parent(node)));
+            // Pairs with the second fence in `list`.
+            self.machine.fence(SeqCst);
+            if self.listed(node, self.read(node)) != 0 {
+                return;
+            }
+            (node, children) = (parent(node), bit(node));
+        }
     }
 }

@@ -38,9 +38,7 @@ impl Occupancy {
         }
         for row in snapshot.rows()? {
             match row? {
-                row if row.size < page_size => {
-                    map.add(row.offset..row.end(), |cell| &mut cell.in_slots)
-                }
+                row if row.slot != 0 => map.add(row.offset..row.end(), |cell| &mut cell.in_slots),
                 row => map.add(row.offset..row.end(), |cell| &mut cell.in_pages),
             }
         }

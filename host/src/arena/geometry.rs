@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use aleator::inspect::{AtRest, DESCRIPTOR_WORDS};
+use aleator::inspect::{AtRest, DESCRIPTOR_WORDS, Row};
 use aleator::{HeapLayout, LayoutError, PoolLayout};
 
 use super::Pages;
@@ -84,6 +84,20 @@ impl Geometry {
                 (size <= self.maximum()).then(|| size.max(1).next_multiple_of(self.page_size()))
             }
         }
+    }
+
+    /// The offsets of the slab that a row is in, if any.
+    pub fn slab(self, row: Row) -> Option<Range<u64>> {
+        match self {
+            Self::Heap(layout) => row.slab(&layout),
+            Self::Pool(_) => None,
+        }
+    }
+
+    /// The pages of a row, or of all its slab.
+    pub fn pages(self, row: Row) -> Range<u32> {
+        let bytes = self.slab(row).unwrap_or(row.offset..row.end());
+        (bytes.start / self.page_size()) as u32..bytes.end.div_ceil(self.page_size()) as u32
     }
 
     /// The same, with `pages` pages at `data`.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use aleator::inspect::Row;
+
 use super::Arena;
 use crate::{DevicePtr, Error};
 
@@ -17,7 +19,7 @@ impl Arena {
         let amounts = Vec::from_iter(sizes.iter().map(|&bytes| self.amount(bytes)));
         let mut pointers = self.serve_each("allocate", &amounts)?;
         // Runs that are claimed at once can leave gaps between them, or defeat each other. One at a time, they do not.
-        if pointers.contains(&0) && sizes.len() > 1 && largest > Some(&page_size) {
+        if pointers.contains(&0) && sizes.len() > 1 && largest > Some(&(page_size / 3)) {
             self.serve_each("free", &pointers)?;
             pointers.fill(0);
             for (pointer, &amount) in pointers.iter_mut().zip(&amounts) {
@@ -59,9 +61,20 @@ impl Arena {
         for &bytes in sizes {
             *counts.entry(geometry.rounded(bytes)).or_insert(0u64) += 1;
         }
-        let pages = |(size, count): (Option<u64>, u64)| match geometry.page_size() / size?.max(1) {
-            0 => count.checked_mul(size? / geometry.page_size()),
-            slots => Some(count.div_ceil(slots)),
+        let pages = |(size, count): (Option<u64>, u64)| {
+            let (size, page_size) = (size?, geometry.page_size());
+            let row = Row {
+                offset: 0,
+                size,
+                count: 1,
+                slot: size,
+            };
+            match geometry.slab(row) {
+                Some(slab) => count
+                    .div_ceil(slab.end / size)
+                    .checked_mul(slab.end.div_ceil(page_size)),
+                None => count.checked_mul(size / page_size),
+            }
         };
         counts
             .into_iter()

@@ -149,7 +149,7 @@ impl fmt::Display for RefusedFree {
 pub enum Shortage {
     /// Less is free than was asked for, or than an eighth of the capacity.
     Full,
-    /// Enough is free, but in smaller pieces or in slabs of other sizes.
+    /// Enough is free, but in smaller pieces.
     Fragmented,
     /// It is more than the maximum capacity.
     TooLarge,
@@ -187,11 +187,7 @@ impl Failure {
         geometry: Geometry,
         now: &Statistics,
     ) -> Self {
-        // A free slot serves only its own class. Anything larger that is free is empty pages.
-        let fits = |rounded: u64| {
-            now.largest_allocation >= rounded.max(geometry.page_size())
-                || (now.classes.iter()).any(|class| class.size == rounded && class.free_slots != 0)
-        };
+        let fits = |rounded: u64| now.largest_allocation >= rounded;
         let is_alignment = size & !ALIGNMENT_BITS == BAD_ALIGNMENT;
         let shortage = if is_alignment {
             Shortage::Alignment(size & ALIGNMENT_BITS)
@@ -238,9 +234,6 @@ impl Failure {
             Shortage::Full => {
                 format!("the heap is full, with {free} bytes free; free more{or_enlarge}")
             }
-            Shortage::Fragmented if size <= largest => format!(
-                "the heap is fragmented, with {free} bytes free but all in slabs of other sizes; use fewer sizes, keep what is long-lived in a heap of its own{or_enlarge}"
-            ),
             Shortage::Fragmented => format!(
                 "the heap is fragmented, with {free} bytes free but no piece over {largest}; ask for smaller pieces, keep what is long-lived in a heap of its own{or_enlarge}"
             ),

@@ -70,7 +70,7 @@ pub struct SizeClass {
     pub live_allocations: u64,
     /// Their usable bytes.
     pub live_bytes: u64,
-    /// The free slots in their slabs, which only this size can have. Whole pages have none.
+    /// The free slots in slabs of this size, which other sizes get only when nothing else is left. Whole pages have none.
     pub free_slots: u64,
 }
 
@@ -102,6 +102,12 @@ pub(crate) struct Tally<'a> {
     /// Empty pages so far, and the most of them side by side.
     empty: u64,
     longest: u32,
+    /// Where the last row ends, and its slab if it has one.
+    end: u64,
+    slab_end: u64,
+    /// The free bytes in slabs, by the size of their slots, and the most side by side.
+    in_slabs: BTreeMap<u64, u64>,
+    widest_gap: u64,
 }
 
 impl<'a> Tally<'a> {
@@ -112,6 +118,10 @@ impl<'a> Tally<'a> {
             next_page: 0,
             empty: 0,
             longest: 0,
+            end: 0,
+            slab_end: 0,
+            in_slabs: BTreeMap::new(),
+            widest_gap: 0,
         }
     }
 
@@ -126,38 +136,49 @@ impl<'a> Tally<'a> {
     }
 
     pub fn add(&mut self, row: Row) {
-        let page_size = self.outline.geometry.page_size();
-        let page = (row.offset / page_size) as u32;
-        let opens_page = page >= self.next_page;
-        if opens_page {
-            self.skip_to(page);
+        let (pages, slab) = (
+            self.outline.geometry.pages(row),
+            self.outline.geometry.slab(row),
+        );
+        if pages.start >= self.next_page {
+            self.skip_to(pages.start);
+            self.widest_gap = self.widest_gap.max(self.slab_end - self.end);
+            let whole = slab.unwrap_or(row.offset..row.end());
+            (self.end, self.slab_end) = (whole.start, whole.end);
+            *self.in_slabs.entry(row.slot).or_default() += whole.end - whole.start;
         }
-        self.next_page = row.end().div_ceil(page_size) as u32;
+        self.widest_gap = self.widest_gap.max(row.offset - self.end);
+        (self.next_page, self.end) = (pages.end, row.end());
+        *self.in_slabs.entry(row.slot).or_default() -= row.count * row.size;
         let class = self.classes.entry(row.size).or_default();
         class.size = row.size;
         class.live_allocations += row.count;
         class.live_bytes += row.count * row.size;
-        if row.size < page_size {
-            class.free_slots += if opens_page { page_size / row.size } else { 0 };
-            class.free_slots -= row.count;
-        }
     }
 
     pub fn finish(mut self) -> Statistics {
         self.skip_to(u32::MAX);
         let (geometry, record) = (self.outline.geometry, self.outline.record);
-        let classes: Vec<_> = self.classes.into_values().collect();
+        let with_slots = |class: SizeClass| SizeClass {
+            free_slots: self
+                .in_slabs
+                .get(&class.size)
+                .map_or(0, |bytes| bytes / class.size),
+            ..class
+        };
+        let classes: Vec<_> = self.classes.into_values().map(with_slots).collect();
         let sum = |of: fn(&SizeClass) -> u64| classes.iter().map(of).sum::<u64>();
-        let largest_slot = classes.iter().rfind(|class| class.free_slots != 0);
-        let largest_slot = largest_slot.map_or(0, |class| class.size);
+        // A gap serves the largest class that fits in it.
+        let gap = self.widest_gap.max(self.slab_end - self.end);
+        let sizes = std::iter::successors(Some(0), |&size| geometry.rounded(size + 1));
+        let largest_slot = sizes.take_while(|&size| size <= gap).last().unwrap_or(0);
         let mut statistics = Statistics {
             capacity_bytes: geometry.capacity(&self.outline.present),
             maximum_bytes: geometry.maximum(),
             metadata_bytes: self.outline.metadata_bytes,
             live_allocations: sum(|class| class.live_allocations),
             live_bytes: sum(|class| class.live_bytes),
-            free_bytes: self.empty * geometry.page_size()
-                + sum(|class| class.free_slots * class.size),
+            free_bytes: self.empty * geometry.page_size() + self.in_slabs.values().sum::<u64>(),
             largest_allocation: largest_slot.max(geometry.bytes(self.longest)),
             classes,
             failed_allocations: record.failures,

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use crc32fast::Hasher;
 
 const MARK: [u8; 12] = *b"\x89ALEATOR\r\n\x1a\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LARGEST_FRAME: usize = 1 << 20;
 
 /// What is wrong with a snapshot's bytes.
@@ -77,6 +77,7 @@ impl<W: Write> Write for FrameWriter<W> {
 
 /// Gives only bytes whose checksum has held.
 pub(super) struct FrameReader<R> {
+    pub version: u32,
     source: R,
     sum: Hasher,
     frame: Vec<u8>,
@@ -97,8 +98,9 @@ impl<R: Read> FrameReader<R> {
             )));
         }
         let version = opening.get(MARK.len()..).and_then(<[u8]>::first_chunk);
-        match u32::from_le_bytes(*version.ok_or_else(truncated)?) {
-            VERSION => {}
+        let version = u32::from_le_bytes(*version.ok_or_else(truncated)?);
+        match version {
+            1..=VERSION => {}
             0 => return Err(damaged("its version is 0")),
             newer => {
                 return Err(invalid(format!(
@@ -109,6 +111,7 @@ impl<R: Read> FrameReader<R> {
         let mut sum = Hasher::new();
         sum.update(&opening);
         Ok(Self {
+            version,
             source,
             sum,
             frame: Vec::new(),

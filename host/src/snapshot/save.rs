@@ -53,7 +53,7 @@ impl Arena {
         header.write(&mut out).map_err(failed)?;
         let (mut data, mut piece, mut end) = (Blocks::new(self.data().clone()), Vec::new(), 0);
         self.rows(|row| {
-            put(&mut out, [row.count, row.size, row.offset - end]).map_err(failed)?;
+            put(&mut out, [row.count, row.size, row.offset - end, row.slot]).map_err(failed)?;
             end = row.end();
             if contents == Contents::Data {
                 for offset in (row.offset..end).step_by(PIECE as usize) {

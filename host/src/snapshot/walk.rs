@@ -53,10 +53,17 @@ impl<R: Read> Walk<R> {
         }
         let (size, gap) = (get(&mut self.frames)?, get(&mut self.frames)?);
         let offset = gap.saturating_add(self.last.map_or(0, |last| last.end()));
+        let slot = match self.header.outline.geometry {
+            _ if self.frames.version > 1 => get(&mut self.frames)?,
+            // Version 1 had no slab that lends, and none of several pages.
+            Geometry::Heap(layout) if size < layout.page_size().into() => size,
+            _ => 0,
+        };
         let row = Row {
             offset,
             size,
             count,
+            slot,
         };
         self.judge(row).map_err(damaged)?;
         self.last = Some(row);
@@ -70,7 +77,11 @@ impl<R: Read> Walk<R> {
     fn judge(&self, row: Row) -> Result<(), &'static str> {
         let (geometry, present) = (self.header.outline.geometry, &self.header.outline.present);
         let page_size = geometry.page_size();
-        if geometry.rounded(row.size) != Some(row.size) {
+        if row.size == 0
+            || !row
+                .size
+                .is_multiple_of(if row.slot == 0 { page_size } else { row.slot })
+        {
             return Err("an allocation has an impossible size");
         }
         let end = (row.size.saturating_mul(row.count)).saturating_add(row.offset);
@@ -79,14 +90,25 @@ impl<R: Read> Walk<R> {
         if range.is_none_or(|range| end > geometry.bytes(range.end)) {
             return Err("an allocation lies outside the pages");
         }
-        let page_start = row.offset / page_size * page_size;
-        let fits = if row.size < page_size {
-            (row.offset - page_start).is_multiple_of(row.size) && end <= page_start + page_size
-        } else {
-            row.offset == page_start && (row.count == 1 || matches!(geometry, Geometry::Pool(_)))
+        let slab = geometry.slab(row);
+        let fits = match &slab {
+            Some(slab) => {
+                end <= slab.end
+                    && geometry.bytes(range.map_or(0, |it| it.start)) <= slab.start
+                    && slab.end <= geometry.bytes(range.map_or(0, |it| it.end))
+            }
+            None => {
+                row.slot == 0
+                    && row.offset.is_multiple_of(page_size)
+                    && (row.count == 1 || matches!(geometry, Geometry::Pool(_)))
+            }
         };
-        let mixed =
-            (self.last).is_some_and(|last| last.end() > page_start && last.size != row.size);
+        // A row shares its slab with the one before, or has pages of its own.
+        let mixed = self.last.is_some_and(|last| {
+            let is_same =
+                slab.is_some() && (geometry.slab(last), last.slot) == (slab.clone(), row.slot);
+            !is_same && geometry.pages(last).end > geometry.pages(row).start
+        });
         if !fits || mixed {
             return Err("an allocation is out of place in its page");
         }

@@ -8,10 +8,12 @@
 //! # Ok::<(), aleator_ptx::Error>(())
 //! ```
 
+mod block;
 pub mod checked;
 mod device_runtime;
 mod linker;
 
+pub use block::limit_block;
 pub use linker::{link, link_with_externals};
 
 /// The allocator, as a module of its own: PTX 7.0 for sm_70 and later.
@@ -83,6 +85,26 @@ pub enum Error {
         "the module seems to have lost its `cudaMalloc`, which nvcc makes fail unless the code is relocatable; compile with `-rdc=true`, or if it only frees, call `free` in place of `cudaFree`"
     )]
     NotRelocatable,
+    /// No block can have this many threads.
+    #[error("a block has from 1 to 1024 threads, not {threads}; give a size in that range")]
+    BlockSize {
+        /// The size asked for.
+        threads: u32,
+    },
+    /// A kernel has a bound of its own that rules out a block of the size asked for.
+    #[error(
+        "line {line}: `{kernel}` has `{bound}`, so it may not launch with {threads} threads; change its `__launch_bounds__` or `__maxnreg__`, or give a size that it allows"
+    )]
+    Bounded {
+        /// The kernel.
+        kernel: String,
+        /// Its directive.
+        bound: String,
+        /// The size asked for.
+        threads: u32,
+        /// Where the directive is.
+        line: u32,
+    },
     /// The module's pointers have 32 bits.
     #[error(
         "the module does not use 64-bit addresses; compile it for a 64-bit target (`.address_size 64`)"

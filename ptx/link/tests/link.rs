@@ -67,8 +67,8 @@ fn a_module_with_its_own_allocator_is_refused() {
         (".weak .func free(.param .b64 p) { ret; }", "free"),
         (".global .u32 aleator_calloc;", "aleator_calloc"),
         (
-            ".func __aleator_binding_BOUND();",
-            "__aleator_binding_BOUND",
+            ".func __aleator_binding_BOUND_V2();",
+            "__aleator_binding_BOUND_V2",
         ),
     ] {
         assert_eq!(

@@ -1,74 +1,122 @@
 //! A heap's part of [`AtRest`].
 
 use core::ops::Range;
-use core::sync::atomic::Ordering::Relaxed;
 
-use crate::bits::span;
+use crate::bits::row_bits;
 use crate::control::PAGES;
 use crate::heap::class::SizeClass;
-use crate::heap::header::{Duties, Header, State};
+use crate::heap::lists::List;
+use crate::heap::page::{Header, Owner, RunWord};
+use crate::heap::span::Span;
 use crate::inspect::host_view::{AtRest, Joiner, Row, stretches};
 use crate::inspect::{HeapCensus, Unsound};
 use crate::layout::PageId;
-use crate::{Heap, Machine};
+use crate::{Heap, HeapLayout, Machine};
+
+impl Row {
+    /// The offsets of the slab that the row is in, if a heap of this `layout` can have a slab with a slot there.
+    pub fn slab(&self, layout: &HeapLayout) -> Option<Range<u64>> {
+        let (class, shift) = (
+            SizeClass::of(self.slot, layout.page_shift()),
+            layout.page_shift(),
+        );
+        if !class.has_slabs() || self.slot != class.size().into() {
+            return None;
+        }
+        // No two slots of a slab have the same offset within their pages.
+        let pages =
+            (0..class.pages()).filter_map(|back| (self.offset >> shift).checked_sub(back.into()));
+        let start = (pages.map(|page| page << shift))
+            .find(|start| (self.offset - start).is_multiple_of(self.slot))?;
+        Some(start..start.checked_add(u64::from(class.slots(shift)) * self.slot)?)
+    }
+}
 
 impl<M: Machine> Heap<M> {
     fn offset(self, page: u32) -> u64 {
         u64::from(page) << self.layout.page_shift()
     }
 
-    /// The run that starts at `page`, if that is the head of one that fits.
-    fn run_from(self, page: u32, header: Header) -> Option<Row> {
-        let fits = (1..=HeapCensus(self).pages() - page).contains(&header.length());
-        (header.is(State::Head) && fits).then(|| Row {
-            offset: self.offset(page),
-            size: self.offset(header.length()),
-            count: 1,
-        })
+    /// The slots of the slab or run that starts at `page`, and how many pages it has, if they all exist.
+    fn extent(self, page: u32) -> Option<(u32, u64, u32)> {
+        let (slots, size) = HeapCensus(self).slots(page);
+        let pages = (u64::from(slots) * size).div_ceil(self.offset(1)) as u32;
+        (1..=HeapCensus(self).pages().saturating_sub(page))
+            .contains(&pages)
+            .then_some((slots, size, pages))
     }
 
-    fn slots(self, page: u32, header: Header, slots: Range<u32>) -> Row {
-        let size = u64::from(header.class().size);
+    /// `count` allocations from slot `first` on, of `each` slots of `size` bytes.
+    fn row(self, page: u32, size: u64, [first, each, count]: [u32; 3]) -> Row {
         Row {
-            offset: self.offset(page) + u64::from(slots.start) * size,
-            size,
-            count: slots.len() as u64,
+            offset: self.offset(page) + u64::from(first) * size,
+            size: u64::from(each) * size,
+            count: count.into(),
+            slot: if size.is_multiple_of(self.offset(1)) {
+                0
+            } else {
+                size
+            },
         }
     }
 
-    fn live_slots(self, page: u32, header: Header, word: u32) -> u64 {
-        u64::from(self.read(PageId(page), word).live()) & span(32 * word, 0, header.slots())
+    /// Gives free pages an owner, and takes them off the offer of empty ones.
+    fn assign(self, pages: Range<u32>, owner: Owner) {
+        for page in pages.clone().map(PageId) {
+            (self.machine).store(
+                self.layout.header(page),
+                self.header(page).given_to(owner).0,
+            );
+        }
+        self.remove_from_empty(pages.start, pages.end);
     }
 
-    /// Gives free pages another header, and takes them off the list of vacancies.
-    fn assign(self, pages: Range<u32>, header: Header) {
-        for page in pages.clone() {
-            self.machine
-                .store(self.layout.header(PageId(page)), header.0);
-        }
-        let vacancies = self.vacancies(self.layout.max_pages);
-        for row in pages.start / 32..pages.end.div_ceil(32) {
-            let taken = span(32 * row, pages.start, pages.end) as u32;
-            if let Some(dead_end) = vacancies.withdraw_owned(row, taken) {
-                vacancies.prune(dead_end);
+    fn place_run(self, first: u32, length: u32) {
+        self.assign(first..first + length, Owner::Run(PageId(first)));
+        let word = RunWord::settled(length);
+        (self.machine).store(self.layout.run_word(PageId(first)), word.0.into());
+    }
+
+    fn set_bits(self, index: u32, bits: u64) {
+        self.machine
+            .fetch_or(index, bits, core::sync::atomic::Ordering::Relaxed);
+    }
+
+    fn place_slots(self, page: PageId, row: Row) {
+        let class = SizeClass::of(row.slot, self.layout.page_shift());
+        if self.header(page).owner() == Owner::Free {
+            if class.pages() > 1 {
+                self.place_run(page.0, class.pages());
             }
+            self.assign(page.0..page.0 + 1, Owner::Slab(class));
+            // Its count is not known yet. A refill passes over a slab that is too full.
+            self.list(page.row(), page.bit(), Some(List::roomy(class)), false);
         }
-    }
-
-    fn place_slots(self, page: PageId, class: SizeClass, slots: Range<u32>) {
-        let mut duties = Duties::NONE;
-        if self.header(page, Relaxed).is(State::Free) {
-            let header = Header(0).slab(class, class.slots_in(self.layout.page_size()));
-            self.assign(page.0..page.0 + 1, header);
-            self.rooms(class).announce(page.row(), page.bit());
-            duties = Duties::INSPECT;
+        let (first, each) = (
+            ((row.offset - self.offset(page.0)) / row.slot) as u32,
+            (row.size / row.slot) as u32,
+        );
+        let (words, end) = (
+            self.layout.slot_words(page),
+            first + each * row.count as u32,
+        );
+        self.machine.fetch_add(self.layout.header(page), row.count);
+        for word in first / 32..end.div_ceil(32) {
+            self.set_bits(words + word, row_bits(word, first, end).into());
         }
-        for word in slots.start / 32..slots.end.div_ceil(32) {
-            let live = span(32 * word, slots.start, slots.end) as u32;
-            let value = self.read(page, word).opened(class, live).with(duties);
-            self.machine
-                .store(self.layout.slot_words(page) + word, value.0);
-            duties = Duties::NONE;
+        for first in (first..end).step_by(each as usize).filter(|_| each > 1) {
+            let span = Span {
+                page,
+                first,
+                end: first + each,
+            };
+            self.set_bits(self.layout.header(page), Header::LENDS);
+            (first / 32..=span.last_word())
+                .for_each(|word| self.set_bits(words + word, span.bits(word)));
+            if span.crosses_words() {
+                let (index, bit) = self.crossing_bit(span);
+                self.set_bits(index, bit);
+            }
         }
     }
 }
@@ -81,57 +129,66 @@ impl<M: Machine> AtRest for Heap<M> {
     fn rows(&self, each: &mut dyn FnMut(Row)) {
         let (census, mut rows, mut page) = (HeapCensus(*self), Joiner::new(each), 0);
         while page < census.pages() {
-            let header = self.header(PageId(page), Relaxed);
-            if let Some(run) = self.run_from(page, header) {
-                rows.add(run);
-                page += header.length() - 1;
-            } else if header.is_slab() && census.has_real_class(header) {
-                for word in 0..header.words() {
-                    for bits in stretches(self.live_slots(page, header, word) & 0xFFFF_FFFF) {
-                        let slots = 32 * word + bits.start..32 * word + bits.end;
-                        rows.add(self.slots(page, header, slots));
+            let ((slots, size, pages), header) = (
+                self.extent(page).unwrap_or((0, 0, 1)),
+                self.header(PageId(page)),
+            );
+            if slots == 1 && header.owner() == Owner::Run(PageId(page)) {
+                rows.add(self.row(page, size, [0, 1, 1]));
+            } else if header.has(Header::LENDS) {
+                for span in census.spans(PageId(page), slots) {
+                    rows.add(self.row(
+                        page,
+                        size,
+                        [span.first, span.end.min(slots) - span.first, 1],
+                    ));
+                }
+            } else {
+                for word in 0..slots.div_ceil(32) {
+                    let live = self.slot_word(PageId(page), word).live() & row_bits(word, 0, slots);
+                    for bits in stretches(live.into()) {
+                        rows.add(self.row(
+                            page,
+                            size,
+                            [32 * word + bits.start, 1, bits.len() as u32],
+                        ));
                     }
                 }
             }
             rows.flush();
-            page += 1;
+            page += pages;
         }
     }
 
     fn holder(&self, offset: u64) -> Option<Row> {
-        let census = HeapCensus(*self);
-        let (PageId(page), within) = self.layout.locate(self.layout.data.checked_add(offset)?)?;
-        let header = (page < census.pages()).then(|| self.header(PageId(page), Relaxed))?;
-        if header.is_slab() && census.has_real_class(header) {
-            let slot = within / header.class().size;
-            let live = slot < header.slots()
-                && self.live_slots(page, header, slot / 32) >> (slot % 32) & 1 != 0;
-            return live.then(|| self.slots(page, header, slot..slot + 1));
+        let (mut page, _) = self.layout.locate(self.layout.data.checked_add(offset)?)?;
+        if let Owner::Run(first) = self.header(page).owner() {
+            page = first.min(page);
         }
-        let length = if header.is_run() { header.length() } else { 0 };
-        let mut candidates = (0..=page).rev().take(length as usize);
-        let run =
-            candidates.find_map(|head| self.run_from(head, self.header(PageId(head), Relaxed)));
-        run.filter(|run| offset < run.end())
+        let (slots, size, _) = self.extent(page.0)?;
+        let slot = u32::try_from((offset - self.offset(page.0)) / size)
+            .ok()
+            .filter(|&slot| slot < slots)?;
+        if self.header(page).owner() == Owner::Run(page) {
+            return Some(self.row(page.0, size, [0, 1, 1]));
+        }
+        let word = |slot: u32| self.slot_word(page, slot / 32);
+        let first = (0..=slot).rfind(|&slot| (word(slot).continuing() >> (slot % 32)) & 1 == 0)?;
+        let end = self.span_from(page, first, slots).end.min(slots);
+        ((word(first).live() >> (first % 32)) & 1 != 0)
+            .then(|| self.row(page.0, size, [first, end - first, 1]))
     }
 
     fn place(&self, row: Row) {
-        let (shift, page_size) = (self.layout.page_shift(), self.layout.page_size());
-        let page = PageId((row.offset >> shift) as u32);
-        if row.size < page_size.into() {
-            let first = (row.offset % u64::from(page_size) / row.size) as u32;
-            let class = SizeClass::of(row.size as u32, shift);
-            return self.place_slots(page, class, first..first + row.count as u32);
+        let shift = self.layout.page_shift();
+        match row.slab(&self.layout) {
+            Some(slab) => self.place_slots(PageId((slab.start >> shift) as u32), row),
+            None => self.place_run((row.offset >> shift) as u32, (row.size >> shift) as u32),
         }
-        let length = (row.size >> shift) as u32;
-        let body = Header(0).run(length);
-        self.assign(page.0..page.0 + length, body);
-        self.machine
-            .store(self.layout.header(page), body.with(State::Head).0);
     }
 
     fn withhold(&self, pages: Range<u32>) {
-        self.assign(pages, Header::WITHHELD);
+        self.assign(pages, Owner::Withheld);
     }
 
     fn admit(&self, pages: Range<u32>) {
@@ -139,11 +196,16 @@ impl<M: Machine> AtRest for Heap<M> {
             self.machine.store(self.layout.header(PageId(page)), 0);
         }
         for row in pages.start / 32..pages.end.div_ceil(32) {
-            self.announce_vacant(row, span(32 * row, pages.start, pages.end) as u32);
+            self.list(
+                row,
+                row_bits(row, pages.start, pages.end),
+                Some(List::EMPTY),
+                true,
+            );
         }
     }
 
-    // Seats, offers and lists of rooms may still name pages beyond the end, so those stay withheld.
+    // Hints and offers may still name pages beyond the end, so those stay withheld.
     fn set_pages(&self, pages: u32) {
         self.machine.store(PAGES, pages.into());
     }

@@ -39,6 +39,7 @@ impl<M: Machine> Pool<M> {
     fn row(self, first: u32, pages_each: u32, count: usize) -> Row {
         let page_size = u64::from(self.layout.page_size);
         Row {
+            slot: 0,
             offset: u64::from(first) * page_size,
             size: u64::from(pages_each) * page_size,
             count: count as u64,
@@ -143,7 +144,7 @@ impl<M: Machine> AtRest for Pool<M> {
         self.paint(pages.clone(), [false; 3]);
         let windows = self.windows(self.layout.max_pages);
         for window in pages.start / PAGES_PER_WINDOW..pages.end.div_ceil(PAGES_PER_WINDOW) {
-            windows.announce(window / 32, 1 << (window % 32));
+            windows.list(window / 32, 1 << (window % 32));
         }
     }
 

@@ -8,7 +8,7 @@ use core::arch::asm;
 use aleator::inspect::{DESCRIPTOR_WORDS, HeapCensus, metadata_address};
 use aleator::{Heap, HeapLayout};
 
-use crate::{BOUND, Handle, bound};
+use crate::{BOUND_V2, COPIES, Handle, bound};
 
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn aleator_init(buffer: u64, bytes: u64) {
@@ -71,8 +71,10 @@ unsafe extern "C" fn aleator_device_bind(buffer: u64) -> u32 {
     let descriptor =
         (buffer != 0).then(|| unsafe { (metadata as *const [u64; DESCRIPTOR_WORDS]).read() });
     let heap = descriptor.and_then(|words| Heap::from_descriptor(metadata, words));
-    // SAFETY: one thread writes it, and none of the module's other kernels is running.
-    unsafe { BOUND = Handle(heap.map_or([0; 4], Heap::to_words)) };
+    for copy in 0..COPIES {
+        // SAFETY: one thread writes them, and none of the module's other kernels is running.
+        unsafe { BOUND_V2[copy] = Handle(heap.map_or([0; 4], Heap::to_words)) };
+    }
     heap.is_some().into()
 }
 
@@ -93,9 +95,9 @@ unsafe extern "C" fn aleator_device_statistics(out: *mut u64) {
     let census = HeapCensus(heap);
     let (mut page, mut allocations, mut bytes, mut pages) = (thread, 0, 0, 0);
     while page < u64::from(census.pages()) {
-        let (count, size) = census.page(page as u32);
+        let (count, size) = census.live(page as u32);
         allocations += u64::from(count);
-        bytes += u64::from(count) * size;
+        bytes += size;
         pages += u64::from(census.is_present(page as u32));
         page += threads;
     }

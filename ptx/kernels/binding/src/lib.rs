@@ -8,19 +8,28 @@ mod kernels;
 
 use aleator::Heap;
 
-/// The bound heap's handle, or zeros. Only binding writes it, between users' launches.
-static mut BOUND: Handle = Handle([0; 4]);
+/// Each acquire empties an SM's cache, so most calls read the handle from L2. With one copy, every
+/// warp would queue for the same line.
+const COPIES: usize = 16;
+
+/// The bound heap's handle, or zeros. Only binding writes it, between users' launches. By its
+/// name a host tells which version of the heap's layout a module has.
+static mut BOUND_V2: [Handle; COPIES] = [Handle([0; 4]); COPIES];
 
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
+#[repr(C, align(128))]
 struct Handle([u64; 4]);
 
 /// The bound heap. Zeros make a handle whose `malloc` returns null and whose `free` does nothing.
 #[inline(always)]
 pub fn handle() -> Heap {
-    // SAFETY: nothing writes it during a user's launch. These are the words of `Heap::to_words`,
-    // and any bits are a valid `Heap<Gpu>`.
-    unsafe { core::mem::transmute::<[u64; 4], Heap>(BOUND.0) }
+    let sm: u32;
+    // SAFETY: this reads a special register. Nothing writes the copies during a user's launch. They
+    // are the words of `Heap::to_words`, and any bits are a valid `Heap<Gpu>`.
+    unsafe {
+        core::arch::asm!("mov.u32 {}, %smid;", out(reg32) sm, options(nomem, nostack));
+        core::mem::transmute::<[u64; 4], Heap>(BOUND_V2[sm as usize % COPIES].0)
+    }
 }
 
 #[inline(always)]

@@ -14,9 +14,9 @@ pub extern "ptx-kernel" fn __aleator_audit(threads_a_block: u32) {
         let ((thread, threads), width) = (device::position(), u64::from(threads_a_block.max(1)));
         let (mut page, page_size) = (thread / width, u64::from(layout.page_size()));
         while page < u64::from(census.pages()) {
-            let (live, room) = census.page(page as u32);
-            let mut offset = thread % width * room;
-            while live != 0 && room != 0 && offset < page_size {
+            let (slots, room) = census.slots(page as u32);
+            let (mut offset, (live, _)) = (thread % width * room, census.live(page as u32));
+            while live != 0 && offset < u64::from(slots) * room {
                 checker.verify(layout.data() + page * page_size + offset);
                 offset += width * room;
             }

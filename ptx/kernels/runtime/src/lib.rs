@@ -10,19 +10,24 @@
 
 mod handle;
 
-use core::ptr::null_mut;
+use aleator::{Heap, HeapRef};
+use binding::handle;
 
-use binding::{bound, handle};
+#[inline(always)]
+fn heap() -> HeapRef<impl Fn() -> Heap + Copy> {
+    // SAFETY: binding changes the handle only between launches.
+    unsafe { HeapRef::new(handle) }
+}
 
 #[unsafe(no_mangle)]
 pub extern "C" fn malloc(size: usize) -> *mut u8 {
-    handle().malloc(size)
+    heap().malloc(size)
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn free(pointer: *mut u8) {
     // SAFETY: the caller gives the allocation up. A refusal is recorded in the heap.
-    let _ = unsafe { handle().free(pointer) };
+    let _ = unsafe { heap().free(pointer) };
 }
 
 /// What nvcc calls for `new` of an over-aligned type.
@@ -32,22 +37,23 @@ pub extern "C" fn __cuda_syscall_aligned_malloc(size: usize, alignment: usize) -
 }
 
 #[unsafe(no_mangle)]
+#[inline(never)]
 pub extern "C" fn aleator_aligned_alloc(alignment: usize, size: usize) -> *mut u8 {
-    bound().map_or(null_mut(), |heap| heap.aligned_alloc(alignment, size))
+    heap().aligned_alloc(alignment, size)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn aleator_calloc(count: usize, size: usize) -> *mut u8 {
-    bound().map_or(null_mut(), |heap| heap.calloc(count, size))
+    heap().calloc(count, size)
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aleator_realloc(pointer: *mut u8, size: usize) -> *mut u8 {
     // SAFETY: the caller gives the old allocation up.
-    bound().map_or(null_mut(), |heap| unsafe { heap.realloc(pointer, size) })
+    unsafe { heap().realloc(pointer, size) }
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn aleator_usable_size(pointer: *const u8) -> usize {
-    bound().map_or(0, |heap| heap.usable_size(pointer))
+    handle().usable_size(pointer)
 }

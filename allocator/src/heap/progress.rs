@@ -1,0 +1,123 @@
+//! How far one `malloc` has got. It is one word, since it must stay in a register throughout.
+
+use super::Heap;
+use crate::Machine;
+use crate::bits::{low32, rarely};
+
+/// Where a lane looks next.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    /// In the slab that a hint names.
+    Hint,
+    /// The same, once the hint is no longer busy.
+    Wait,
+    /// For its hint's next slab.
+    Refill,
+    /// For the pages of that slab, which has several.
+    NewSlab,
+    /// For the pages of its own run, or of its own slab of several.
+    Run,
+    /// For a gap in any page.
+    Gap,
+}
+
+/// ```text
+///  31   19 18   14 13    7 6    3 2     0
+/// [ place | tries | slabs | flags | stage ]
+/// ```
+/// The *place* is that of the hint that failed last, *tries* counts the pages that its refill has
+/// tried, and *slabs* counts those that have failed the lane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Progress(u32);
+
+#[derive(Clone, Copy)]
+pub(super) enum Flag {
+    /// It has made or waited for a refill, so what the hint now holds is fresh.
+    Waited = 8,
+    /// It has waited in vain.
+    Impatient = 16,
+    /// It has been sent to the few hints that may always open a slab.
+    SentOn = 32,
+    /// Its refill may not open a slab.
+    MayNotOpen = 64,
+}
+
+impl Progress {
+    #[inline(always)]
+    pub fn at(stage: Stage) -> Self {
+        Self(stage as u32)
+    }
+
+    #[inline(always)]
+    pub fn is_at(self, stage: Stage) -> bool {
+        self.0 % 8 == stage as u32
+    }
+
+    #[inline(always)]
+    pub fn on_to(self, stage: Stage) -> Self {
+        Self((self.0 & !7) | stage as u32)
+    }
+
+    #[inline(always)]
+    pub fn has(self, flag: Flag) -> bool {
+        self.0 & flag as u32 != 0
+    }
+
+    #[inline(always)]
+    pub fn with(self, flag: Flag) -> Self {
+        Self(self.0 | flag as u32)
+    }
+
+    #[inline(always)]
+    pub fn without(self, flag: Flag) -> Self {
+        Self(self.0 & !(flag as u32))
+    }
+
+    #[inline(always)]
+    pub fn slabs(self) -> u32 {
+        (self.0 >> 7) % 128
+    }
+
+    #[inline(always)]
+    pub fn after_a_slab(self) -> Self {
+        Self(self.0 + (1 << 7))
+    }
+
+    #[inline(always)]
+    pub fn tries(self) -> u32 {
+        (self.0 >> 14) % 32
+    }
+
+    #[inline(always)]
+    pub fn after_a_try(self) -> Self {
+        Self(self.0 + (1 << 14))
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> u32 {
+        self.0 >> 19
+    }
+
+    /// The same at a hint's `place`, with no refill begun.
+    #[inline(always)]
+    pub fn at_place(self, place: u32) -> Self {
+        Self((self.0 % (1 << 14)) | (place << 19)).without(Flag::MayNotOpen)
+    }
+
+    /// Where a lane goes that would have used `place`. If slab after slab fills before its turn comes, a
+    /// hint has too many callers, so they spread over four times as many.
+    #[inline(always)]
+    pub fn moved<M: Machine>(self, place: u32, heap: Heap<M>) -> u32 {
+        if self.0 == 0 {
+            return place;
+        }
+        rarely();
+        let bits = 2 * (self.slabs() / 2).min(6);
+        let place = (place << bits) + (heap.machine.warp() & low32(bits));
+        if self.has(Flag::SentOn) {
+            place & heap.few_places()
+        } else {
+            place
+        }
+    }
+}

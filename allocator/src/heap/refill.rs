@@ -1,0 +1,341 @@
+//! Finding a hint its next slab.
+//!
+//! One of the lanes that the hint has failed marks it busy, and takes a random page from the lists.
+//! The others poll the hint. If it stays busy for long, one of them takes over.
+//!
+//! Many hints spread a launch, but each may leave a slab almost empty. So all may open new slabs
+//! only in the lowest third of the heap. Above that a class has a few hints, and more in proportion
+//! to the pages that it holds. The rest send their callers to those few.
+
+use core::sync::atomic::Ordering::{Relaxed, Release};
+
+use super::class::{GRAIN, SizeClass};
+use super::lists::List;
+use super::page::{Header, Owner};
+use super::progress::{Flag, Progress, Stage};
+use super::{Heap, HeapRef};
+use crate::Machine;
+use crate::bits::{last, low32};
+use crate::layout::PageId;
+use crate::machine::GOLDEN;
+use crate::summary::Landing;
+
+/// How often a lane finds a hint busy before it tries to take over.
+const PATIENCE: u32 = 64;
+/// How many slabs may fail a call before it gives up on hints.
+const MOST_SLABS: u32 = 64;
+/// How many pages a refill tries.
+const MOST_TRIES: u32 = 24;
+/// One in this many callers tries again to refill a hint for which nothing was found.
+const RETRY_ODDS: u32 = 16;
+
+/// In place of a page that is drawn: there is none, or none this time.
+const NOTHING: u32 = u32::MAX;
+const AGAIN: u32 = u32::MAX - 1;
+
+/// A page's number plus one, or a state below. It starts as 0. The page may have any owner by now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hint(pub u32);
+
+impl Hint {
+    /// The last refill found nothing.
+    pub const NOTHING: Self = Self(1 << 30);
+    /// A lane is refilling it. The other bits change whenever another takes over.
+    pub const BUSY: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn of(page: PageId) -> Self {
+        Self(page.0 + 1)
+    }
+
+    #[inline(always)]
+    pub fn page(self) -> Option<PageId> {
+        (self.page_or_any().0 < Self::NOTHING.0 - 1).then_some(self.page_or_any())
+    }
+
+    #[inline(always)]
+    pub fn page_or_any(self) -> PageId {
+        PageId(self.0.wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    fn is_busy(self) -> bool {
+        self.0 >= Self::BUSY
+    }
+}
+
+impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
+    /// Finds a slab for the hint that the caller has made busy.
+    #[inline(always)]
+    pub(super) fn refill(self, class: SizeClass, mut progress: Progress) -> Progress {
+        while progress.is_at(Stage::Refill) {
+            let heap = self.heap();
+            let drawn;
+            (drawn, progress) = heap.out_of_line(class, progress, Heap::draw_page);
+            if drawn != AGAIN {
+                progress = heap.out_of_line(class, (drawn, progress), Heap::install);
+            }
+        }
+        progress
+    }
+
+    /// Makes the caller's new run a slab of `class`, whose first slot is the caller's. If it is for a
+    /// hint, that ends the refill, even if there is no run.
+    #[inline(always)]
+    pub(super) fn open_slab(self, first: Option<PageId>, class: SizeClass, progress: Progress) {
+        let (heap, is_for_hint) = (self.heap(), progress.is_at(Stage::NewSlab));
+        if let Some(first) = first {
+            heap.machine
+                .fetch_or(heap.layout.slot_words(first), 1, Relaxed);
+            // One count too many, since giving that back lists the other slots.
+            let change = Header(0).given_to(Owner::Slab(class)).0
+                - Header(0).given_to(Owner::Run(first)).0
+                + 2;
+            // Passes on what the claim has acquired from the other pages.
+            heap.machine.fence(Release);
+            heap.machine.fetch_add(heap.layout.header(first), change);
+        }
+        if is_for_hint {
+            let hint = first.map_or(Hint::NOTHING, Hint::of);
+            heap.machine
+                .store(heap.layout.hint(progress.place(), class), hint.0.into());
+        }
+        if let Some(first) = first {
+            self.give_back(heap, first, 1, !is_for_hint);
+        }
+    }
+}
+
+impl<M: Machine> Heap<M> {
+    /// The places whose hints may always open a slab: one for each 128 pages.
+    #[inline(always)]
+    pub(super) fn few_places(self) -> u32 {
+        low32(last((self.layout.max_pages() / 128) | 1))
+    }
+
+    /// What a lane does next, when `hint` has given it no slot. The lane that acts for its group has
+    /// the number of them that are `unserved`, and the others have 0.
+    #[inline(always)]
+    pub(super) fn after_miss(
+        self,
+        (class, hint): (SizeClass, Hint),
+        (unserved, earlier): (u32, Progress),
+    ) -> Progress {
+        let mut progress = earlier.without(Flag::Impatient).with(Flag::Waited);
+        if hint.page().is_some() {
+            progress = progress.after_a_slab();
+        } else if hint == Hint::NOTHING {
+            let is_fresh = earlier.has(Flag::Waited);
+            if earlier.place() <= self.few_places() {
+                if is_fresh {
+                    return last_resort(class);
+                }
+            } else if is_fresh || self.machine.noise().wrapping_mul(GOLDEN) > u32::MAX / RETRY_ODDS
+            {
+                return progress.without(Flag::Waited).with(Flag::SentOn);
+            }
+        }
+        if progress.slabs() >= MOST_SLABS {
+            return last_resort(class);
+        }
+        if unserved != 0 && (!hint.is_busy() || earlier.has(Flag::Impatient)) {
+            let (index, busy) = (
+                self.layout.hint(earlier.place(), class),
+                (hint.0 + 1) | Hint::BUSY,
+            );
+            if self
+                .machine
+                .compare_and_swap(index, hint.0.into(), busy.into(), Relaxed) as u32
+                == hint.0
+            {
+                hint.page().inspect(|&page| self.unhint(page));
+                return progress.on_to(Stage::Refill);
+            }
+        }
+        progress.on_to(Stage::Wait)
+    }
+
+    /// If the lane is to wait for a refill, it does that for a bounded time. The class is handed back so
+    /// that nothing worked out from it is kept in registers from one try to the next.
+    #[inline(always)]
+    pub(super) fn await_refill(
+        self,
+        class: SizeClass,
+        mut progress: Progress,
+    ) -> (SizeClass, Progress) {
+        if progress.is_at(Stage::Wait) {
+            let index = self.layout.hint(progress.place(), class);
+            // Lanes run out of patience one by one.
+            let (seen, mut polls) = (
+                self.machine.load(index, Relaxed),
+                PATIENCE + self.machine.lane(),
+            );
+            while Hint(seen as u32).is_busy() && polls != 0 {
+                self.machine.pause();
+                // Any change will do: if it is still busy, some lane has taken over.
+                if self.machine.load(index, Relaxed) != seen {
+                    break;
+                }
+                polls -= 1;
+            }
+            progress = progress.on_to(Stage::Hint);
+            progress = if polls == 0 {
+                progress.with(Flag::Impatient)
+            } else {
+                progress
+            };
+        }
+        (class, progress)
+    }
+
+    #[inline(always)]
+    fn unhint(self, page: PageId) {
+        (self.machine).fetch_and(self.layout.header(page), !Header::HINTED, Relaxed);
+    }
+
+    /// Draws a random page: a roomy slab, else an empty page, else a tight slab, else any that may have
+    /// room. Returns it as `page << 8 | list`, or as `NOTHING` or `AGAIN`.
+    #[inline(always)]
+    fn draw_page(self, class: SizeClass, progress: Progress) -> (u32, Progress) {
+        let (pages, tries, may_open) = (
+            self.pages(),
+            progress.tries(),
+            !progress.has(Flag::MayNotOpen),
+        );
+        let offers = |list| !self.summary(list, pages).is_empty();
+        let [roomy, empty, tight] = [
+            offers(List::roomy(class)),
+            offers(List::EMPTY) & may_open,
+            offers(List::tight(class)),
+        ];
+        // Many refills may be racing for a few roomy slabs.
+        let list = if roomy & ((tries < 2) | !empty) {
+            List::roomy(class)
+        } else if empty {
+            List::EMPTY
+        } else if tight {
+            List::tight(class)
+        } else {
+            List::room(class, false)
+        };
+        if tries >= MOST_TRIES || (!list.is_offer() && (!may_open || !offers(List::ANY_ROOM))) {
+            return (NOTHING, progress);
+        }
+        let mut reach = pages;
+        if list == List::EMPTY {
+            let widest = if tries == 0 { pages / 4 } else { pages / 16 };
+            reach = self
+                .reach(class.size() / GRAIN, self.layout.page_shift() - 4)
+                .min(widest)
+                + tries;
+        }
+        let (summary, progress) = (self.summary(list, pages), progress.after_a_try());
+        match summary.descend(self.random(tries), reach) {
+            Landing::Item(page) if list != List::EMPTY => ((page << 8) | list.0, progress),
+            Landing::Item(page) if page >= pages / 3 && reach > pages / 16 + tries => {
+                (AGAIN, progress)
+            }
+            Landing::Item(page)
+                if page >= pages / 3 && !self.may_always_open(class, progress.place(), pages) =>
+            {
+                (AGAIN, progress.with(Flag::MayNotOpen))
+            }
+            Landing::Item(_) if class.pages() > 1 => (AGAIN, progress.on_to(Stage::NewSlab)),
+            Landing::Item(page) => ((page << 8) | list.0, progress),
+            Landing::DeadEnd(node) if list.is_offer() => {
+                summary.remove_dead_end(node);
+                (AGAIN, progress)
+            }
+            _ => (AGAIN, progress),
+        }
+    }
+
+    /// Has the hint name what was `drawn`, if the class can have that. This also ends the refill of any
+    /// lane that has taken over.
+    #[inline(always)]
+    fn install(self, class: SizeClass, (drawn, progress): (u32, Progress)) -> Progress {
+        let mut new = Hint::NOTHING;
+        if drawn != NOTHING {
+            let (mut page, list) = (drawn >> 8, List(drawn % 256));
+            if list.is_offer() {
+                let random = self.machine.noise().wrapping_add(self.machine.lane());
+                let Some(taken) = self
+                    .summary(list, self.layout.max_pages())
+                    .take_near(page, random)
+                else {
+                    return progress;
+                };
+                page = taken;
+            }
+            // A page beside the one drawn may lie beyond the end.
+            if (page != drawn >> 8 && page >= self.pages())
+                || !self.adopt(class, PageId(page), list)
+            {
+                return progress;
+            }
+            new = Hint::of(PageId(page));
+        }
+        let old = self
+            .machine
+            .swap(self.layout.hint(progress.place(), class), new.0.into());
+        Hint(old as u32).page().inspect(|&page| self.unhint(page));
+        progress.on_to(Stage::Hint)
+    }
+
+    /// Each low page gives one place to the class that holds it.
+    #[inline(always)]
+    fn may_always_open(self, class: SizeClass, place: u32, pages: u32) -> bool {
+        place <= self.few_places()
+            || (place < pages / 8 && self.header(PageId(place)).serves(class))
+    }
+
+    /// Among how many of the lowest pages of a list to choose. Low pages keep the heap compact, but the
+    /// more that a launch may want, at `size >> shift` pages a thread, the more callers there are to avoid.
+    #[inline(always)]
+    pub(super) fn reach(self, size: u32, shift: u32) -> u32 {
+        let others = self.machine.launch_size().wrapping_sub(1).min(1 << 18);
+        ((2 * u64::from(size) * u64::from(others)) >> shift).min(1 << 22) as u32 + others / 64
+    }
+
+    /// Flags a page of `list` as hinted, if it is or can become a slab of `class` with room.
+    #[inline(always)]
+    fn adopt(self, class: SizeClass, page: PageId, list: List) -> bool {
+        let slots = class.slots(self.layout.page_shift());
+        // A slab of several pages is never flagged, so that the free that empties it notices.
+        let flag = if class.pages() == 1 {
+            Header::HINTED
+        } else {
+            0
+        };
+        let guess = if list == List::EMPTY {
+            Header(0)
+        } else {
+            self.header(page)
+        };
+        let adopted = self.update_header(page, guess, Relaxed, |header| {
+            // An offer leaves other hints their slabs.
+            if header.has(Header::HINTED) && list.is_offer() {
+                None
+            } else if header.is_empty(0) && class.pages() == 1 {
+                Some(Header(header.given_to(Owner::Slab(class)).0 | flag))
+            } else {
+                let has_room = header.serves(class) && header.count() <= 15 * slots / 16;
+                has_room.then_some(Header(header.0 | flag))
+            }
+        });
+        if list != List::EMPTY && adopted.is_ok_and(|old| old.is_empty(0)) {
+            (self.summary(List::EMPTY, self.layout.max_pages())).remove(page.row(), page.bit());
+        }
+        adopted.is_ok()
+    }
+}
+
+/// Where a lane goes when hints have nothing for it.
+#[inline(always)]
+fn last_resort(class: SizeClass) -> Progress {
+    Progress::at(if class.pages() == 1 {
+        Stage::Gap
+    } else {
+        Stage::Run
+    })
+}
