@@ -52,6 +52,8 @@ pub struct Model {
     pub served: RangeInclusive<u32>,
     /// Whether they must take all that there is.
     fills: bool,
+    /// What must be there to be had afterwards, if none was served.
+    leaves: Option<u64>,
     audited: RefCell<HashSet<Ending>>,
 }
 
@@ -63,6 +65,7 @@ impl Model {
             warps: warps.iter().map(lanes).collect(),
             served,
             fills: false,
+            leaves: None,
             audited: RefCell::default(),
         }
     }
@@ -78,6 +81,10 @@ impl Model {
             fills: true,
             ..self
         }
+    }
+
+    pub fn leaving(self, bytes: u64) -> Self {
+        Self { leaves: Some(bytes), ..self }
     }
 
     /// How many different ways its executions have ended so far.
@@ -162,6 +169,9 @@ impl Ledger {
             scene.words[index as usize] = value;
         }
         scene.live = ending.1.clone();
+        if let (0, Some(bytes)) = (served, model.leaves) {
+            scene.clone().take(bytes);
+        }
         scene.audit();
         model.audited.borrow_mut().insert(ending);
     }

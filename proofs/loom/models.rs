@@ -12,7 +12,7 @@ const WORD: u64 = 32 * GRAIN;
 /// The `scene` holds each of `held`. One thread frees the last, while another asks for `wanted`.
 fn hand_off(mut scene: Scene, held: &[u64], wanted: u64) -> Model {
     let last = held.iter().map(|&bytes| scene.take(bytes)).last().unwrap();
-    Model::new(scene, &[&[Give(last)], &[Take(wanted)]], 0..=1)
+    Model::new(scene, &[&[Give(last)], &[Take(wanted)]], 0..=1).leaving(wanted)
 }
 
 fn page() -> Scene {
@@ -28,17 +28,7 @@ fn full(mut scene: Scene, spare: &[u64]) -> Scene {
     scene
 }
 
-/// One slab of 16-byte slots that is marked as perhaps empty, with all its words open. The slots
-/// that are `kept` are live, and their words have no duty.
-fn drained(words: u64, kept: &[u64]) -> Scene {
-    let mut scene = full(Scene::heap(1, words * WORD), &[]);
-    scene.keep(&[]);
-    (0..32 * words).for_each(|_| _ = scene.take(GRAIN));
-    scene.keep(kept);
-    scene
-}
-
-/// A run, on a page that was a slab of 16-byte slots. The class's seat still names it.
+/// A run, on a page that was a slab of 16-byte slots. The class's hint still names it.
 fn former_slab() -> Scene {
     let mut scene = page();
     scene.borrow(16);
@@ -46,20 +36,18 @@ fn former_slab() -> Scene {
     scene
 }
 
-/// The first slot of the last of four words.
-const HIGH: u64 = DATA + 3 * WORD;
+/// The last slot of a slab's first word.
+const EDGE: u64 = DATA + WORD - GRAIN;
 
-/// A slab of four words that is marked as perhaps empty. Its only live slots are `high` ones, and
-/// their word has the duty to inspect. It takes two closers to leave that, one of which has stalled.
-fn guarded(high: &[u64]) -> Scene {
-    let mut scene = drained(4, high);
-    // The first marks the slab as closing, and gives the high word the duty.
-    scene.stall(4 * WORD, 2);
-    let low = scene.take(GRAIN);
-    assert!(low < HIGH, "the seat leads to the last word");
-    // The second finds the low word first, and gives it the duty too.
-    assert_eq!(scene.try_take(4 * WORD), None);
-    scene.give(low);
+/// A slab of two words. Its only gap is so many `slots` from the last of the first word on.
+fn gap_across_words(slots: u64) -> Scene {
+    full(Scene::heap(1, 2 * WORD), &Vec::from_iter(31..31 + slots))
+}
+
+/// The same, with the gap lent out as one allocation.
+fn span_across_words() -> Scene {
+    let mut scene = gap_across_words(3);
+    scene.take(48);
     scene
 }
 
@@ -91,29 +79,32 @@ macro_rules! models {
 
 models! {
     // Claim against claim.
-    three_claims_share_two_slots(3, 5) {
+    three_claims_share_two_slots(1, 2) {
         Model::new(full(page(), &[1, 2]), &[&[Take(16)][..]; 3], 2..=2)
     }
     three_claims_share_two_pages(0, 2) {
         Model::new(Scene::pool(2), &[&[Take(16)][..]; 3], 2..=2)
     }
-    the_last_vacant_page_serves_both_who_would_grow_into_it(1, 3) {
+    the_last_empty_page_serves_both_who_would_open_it(1, 2) {
         Model::new(page(), &[&[Take(32)], &[Take(32)]], 2..=2)
     }
-    two_classes_that_grow_at_once_get_a_page_each(2, 3) {
+    two_classes_that_refill_at_once_are_both_served(1, 2) {
         Model::new(Scene::heap(2, PAGE), &[&[Take(16)], &[Take(32)]], 2..=2)
     }
-    room_that_moves_from_a_slab_to_a_vacant_page_is_found(_, 3) {
+    two_classes_share_the_last_page(1, 2) {
+        let mut scene = page();
+        scene.borrow(16);
+        Model::new(scene, &[&[Take(16)], &[Take(32)]], 1..=2)
+    }
+    room_that_moves_from_a_slab_to_an_empty_page_is_found(_, 2) {
         let mut scene = Scene::heap(2, PAGE);
         let (run, _) = (scene.take(PAGE), scene.take(32));
         Model::new(scene, &[&[Give(run), Take(32), Take(32)], &[Take(32)]], 3..=3)
     }
-    room_that_moves_behind_a_scan_for_a_run_is_found(_, 3) {
-        // Scans go down from the last page, and slabs start from the first.
-        let mut scene = Scene::heap(33, PAGE);
-        let top = scene.take(PAGE);
-        scene.take(31 * PAGE);
-        Model::new(scene, &[&[Give(top), Take(32)], &[Take(PAGE)]], 2..=2)
+    room_that_moves_behind_a_scan_for_a_run_is_found(_, 2) {
+        let mut scene = Scene::heap(34, PAGE);
+        let [low, _] = [2, 30].map(|pages| scene.take(pages * PAGE));
+        Model::new(scene, &[&[Give(low), Take(2 * PAGE)], &[Take(2 * PAGE)]], 2..=2)
     }
     room_that_moves_behind_a_scan_of_a_pool_is_found(_, 3) {
         // Single pages come from the richer word.
@@ -124,71 +115,87 @@ models! {
 
     // Claim against free, and a summary marked full against a free.
     a_page_passes_on_while_its_window_is_marked_full(3, 5) { hand_off(Scene::pool(3), &[32, 16], 16) }
-    a_slot_passes_on_while_its_slab_is_marked_full(3, 5) { hand_off(page(), &[32, 32], 32) }
-    a_slot_passes_on_while_a_long_slab_is_marked_full(1, 2) {
-        // It is full, but listed, and the free's word is not one that a search reads first.
-        let mut scene = Scene::heap(1, 16 * WORD);
-        (0..512).for_each(|_| _ = scene.take(16));
-        Model::new(scene, &[&[Give(DATA)], &[Take(16)]], 0..=1)
+    a_slot_passes_on_while_its_slab_is_unlisted(2, 3) { hand_off(page(), &[32, 32], 32) }
+    a_slot_passes_to_a_claim_that_reserved_another(2, 3) {
+        let mut scene = page();
+        let slots = [16; 4].map(|bytes| scene.take(bytes));
+        scene.give(slots[2]);
+        Model::new(scene, &[&[Give(slots[0])], &[Take(16)]], 1..=1)
     }
-    a_free_is_not_hidden_by_marks_on_two_levels(1, 5) {
-        hand_off(Scene::heap(34, PAGE), &[32 * PAGE, PAGE, PAGE], PAGE)
+    a_free_is_not_hidden_by_marks_on_two_levels(_, 2) {
+        let mut scene = Scene::heap(33, PAGE);
+        let [_, last] = [32, 1].map(|pages| scene.take(pages * PAGE));
+        // All is unlisted, and then the last page's row is listed again.
+        assert_eq!(scene.try_take(16), None);
+        scene.give(last);
+        hand_off(scene, &[PAGE], 16)
     }
-    a_free_is_not_hidden_while_its_row_is_pruned(2, 5) {
+    a_failure_is_not_remembered_past_a_free(_, 3) {
+        // The first page is empty, so that the list is never empty and every search scans it.
         let mut scene = Scene::heap(34, PAGE);
-        scene.take(32 * PAGE);
-        let run = scene.take(PAGE);
-        Model::new(scene, &[&[Give(run)], &[Take(PAGE)]], 1..=1)
+        let [low, _, high] = [1, 31, 2].map(|pages| scene.take(pages * PAGE));
+        assert_eq!(scene.try_take(16).or(scene.try_take(PAGE)), None);
+        scene.give(low);
+        Model::new(scene, &[&[Give(high)], &[Take(2 * PAGE)]], 0..=1).leaving(2 * PAGE)
     }
-    a_slab_is_not_unlisted_with_a_word_that_will_not_announce(2, 4) {
-        Model::new(full(page(), &[]), &[&[Give(DATA)], &[Take(16), Take(16)]], 0..=1)
+    a_flag_is_not_cleared_behind_an_unlisting(1, 2) {
+        let (scene, taker) = (full(page(), &[]), &[Take(16), Take(16)]);
+        Model::new(scene, &[&[Give(DATA)], taker], 0..=1)
     }
 
     // A slab changes class, or becomes a run, against allocation from it.
-    a_slab_does_not_change_class_under_a_claim(2, 4) {
-        let mut scene = page();
-        scene.borrow(16);
-        Model::new(scene, &[&[Take(16)], &[Take(32)]], 1..=1)
-    }
-    a_slab_does_not_become_a_run_under_a_claim(1, 4) {
+    a_slab_does_not_become_a_run_under_a_claim(1, 2) {
         let mut scene = page();
         scene.borrow(16);
         Model::new(scene, &[&[Take(16)], &[Take(PAGE)]], 1..=1)
     }
-    a_word_is_not_opened_for_a_class_that_has_lost_the_page(1, 3) {
-        let mut scene = former_slab();
-        scene.keep(&[]);
-        Model::new(scene, &[&[Take(16), GiveBack, Take(32)], &[Take(16)]], 2..=2)
+    a_stale_hint_does_no_harm_to_a_run(1, 2) {
+        Model::new(former_slab(), &[&[Give(DATA), Take(PAGE)], &[Take(16)]], 1..=1)
     }
-    a_lagging_closer_does_not_bring_an_old_stamp_back(_, 2) {
-        let mut scene = page();
-        scene.borrow(16);
-        let opener: &[_] = &[Take(PAGE), GiveBack, Take(16)];
-        Model::new(scene, &[&[Take(PAGE)], opener, &[Take(16), GiveBack, Take(PAGE)]], 1..=5)
+    one_of_two_frees_of_a_slot_is_refused(3, 5) {
+        Model::new(full(page(), &[]), &[&[GiveToo(DATA)][..]; 2], 0..=0)
     }
-    an_empty_slab_is_not_lost_to_a_closing_that_saw_it_in_use(3, 5) {
-        Model::new(drained(2, &[DATA]), &[&[Give(DATA)], &[Take(2 * WORD)]], 0..=1)
+
+    // Spans.
+    overlapping_spans_lose_no_slot(1, 2) {
+        Model::new(gap_across_words(3), &[&[Take(48)], &[Take(32)]], 1..=1)
     }
-    an_empty_slab_is_not_lost_to_a_closing_that_trusted_its_duty(2, 4) {
-        Model::new(guarded(&[HIGH]), &[&[Give(HIGH)], &[Take(4 * WORD)]], 0..=1)
+    a_span_is_undone_for_a_slot(1, 2) {
+        Model::new(gap_across_words(2), &[&[Take(32)], &[Take(16), Take(16)]], 1..=2)
     }
-    a_slab_that_drains_while_it_is_adopted_stays_vacant(2, 4) {
-        // The page ends up free but listed for the class, so neither thread has to grow it.
-        let mut scene = page();
-        scene.borrow(32);
-        scene.borrow(PAGE);
-        Model::new(scene, &[&[Take(32), GiveBack][..]; 2], 2..=2)
+    one_of_two_frees_of_a_span_is_refused(3, 4) {
+        Model::new(span_across_words(), &[&[GiveToo(EDGE)][..]; 2], 0..=0)
     }
-    a_second_free_does_not_reach_the_next_class(2, 4) {
-        let mut scene = full(page(), &[]);
-        scene.keep(&[DATA + 16]);
-        let twice = GiveToo(DATA + 16);
-        Model::new(scene, &[&[twice], &[twice, Take(32), Take(32)]], 0..=2)
+    a_span_passes_to_a_slot_that_is_freed_in_turn(_, 3) {
+        Model::new(span_across_words(), &[&[Give(EDGE)], &[Take(16), GiveBack]], 0..=1).leaving(48)
+    }
+    a_spans_end_passes_on_before_its_start(_, 2) {
+        let mut scene = gap_across_words(4);
+        scene.take(48);
+        Model::new(scene, &[&[Give(EDGE)], &[Take(32)]], 0..=1)
+    }
+    a_span_passes_to_a_run(2, 3) {
+        let mut scene = full(page(), &[1, 2]);
+        let span = scene.take(32);
+        scene.keep(&[span]);
+        Model::new(scene, &[&[Give(span)], &[Take(PAGE)]], 0..=1)
     }
 
     // Overlapping runs, with undo.
-    overlapping_heap_runs_lose_no_page(1, 4) {
-        Model::new(Scene::heap(3, PAGE), &[&[Take(3 * PAGE)], &[Take(2 * PAGE)]], 1..=1)
+    overlapping_heap_runs_lose_no_page(_, 2) {
+        Model::new(Scene::heap(4, PAGE), &[&[Take(4 * PAGE)], &[Take(3 * PAGE)]], 1..=1)
+    }
+    a_run_that_fails_never_fails_a_small_request(_, 2) {
+        // The list of room still has the last page but one, which is in use.
+        let mut scene = Scene::heap(3, PAGE);
+        let [low, _] = [PAGE; 2].map(|bytes| scene.take(bytes));
+        scene.give(low);
+        Model::new(scene, &[&[Take(3 * PAGE)], &[Take(PAGE), Take(16)]], 2..=2)
+    }
+    a_slab_of_several_pages_is_not_released_under_a_claim(1, 2) {
+        let mut scene = Scene::heap(3, PAGE);
+        let slot = scene.take(96);
+        Model::new(scene, &[&[Give(slot)], &[Take(96)]], 0..=1).leaving(3 * PAGE)
     }
     overlapping_pool_runs_lose_no_page(1, 4) {
         let scene = full(Scene::pool(66), &[62, 63, 64, 65]);
@@ -196,14 +203,6 @@ models! {
     }
     a_doomed_pool_run_takes_no_part_of_a_word(2, 4) {
         Model::new(Scene::pool(2), &[&[Take(32)], &[Take(16), Take(16)]], 1..=2).filling()
-    }
-    a_run_is_undone_for_a_slab(1, 4) {
-        let mut scene = Scene::heap(2, PAGE);
-        // The seat names the upper page, which the run claims last.
-        let (low, _) = (scene.take(32), scene.borrow(16));
-        scene.give(low);
-        scene.borrow(2 * PAGE);
-        Model::new(scene, &[&[Take(2 * PAGE)], &[Take(16)]], 1..=1)
     }
     one_of_two_frees_of_a_run_is_refused(3, 5) {
         let mut scene = Scene::heap(2, PAGE);
@@ -213,29 +212,33 @@ models! {
 
     // Data handed from one owner to the next.
     a_pool_run_passes_to_another(3, 5) { hand_off(Scene::pool(3), &[16, 32], 32) }
-    a_heap_run_passes_to_another(2, 5) { hand_off(page(), &[PAGE], PAGE) }
-    a_run_becomes_a_slab(3, 5) { hand_off(page(), &[PAGE], 32) }
-    a_slab_becomes_a_run(3, 5) { hand_off(page(), &[32], PAGE) }
-    a_slab_changes_class(3, 5) { hand_off(page(), &[32], 16) }
-    a_run_passes_through_an_adopter_and_an_opener_to_a_third(_, 2) {
-        Model::new(former_slab(), &[&[Give(DATA), Take(16)], &[Take(16)], &[Take(16)]], 1..=3)
+    a_heap_run_passes_to_another(1, 2) { hand_off(page(), &[PAGE], PAGE) }
+    a_run_becomes_a_slab(2, 3) { hand_off(page(), &[PAGE], 32) }
+    a_slab_becomes_a_run(1, 2) { hand_off(page(), &[32], PAGE) }
+    a_slab_changes_class(2, 3) { hand_off(page(), &[32], 16) }
+    a_run_passes_through_one_who_evicts_it_to_a_third(_, 2) {
+        Model::new(former_slab(), &[&[Give(DATA)], &[Take(32)], &[Take(16)]], 0..=2)
     }
-    a_slot_that_is_borrowed_during_a_closing_passes_to_the_run(2, 4) {
-        Model::new(drained(1, &[]), &[&[Take(16), GiveBack], &[Take(WORD)]], 1..=2)
+    a_slot_passes_through_the_free_that_ends_its_slab(_, 1) {
+        let mut scene = Scene::heap(3, PAGE);
+        let [low, high] = [96; 2].map(|bytes| scene.take(bytes));
+        Model::new(scene, &[&[Give(low)], &[Give(high), Take(PAGE)], &[Take(PAGE)]], 0..=2)
     }
-    a_slot_passes_through_a_closer_to_a_third(_, 3) {
-        let taker: &[_] = &[Take(WORD)];
-        Model::new(drained(1, &[DATA]), &[&[Give(DATA)], taker, taker], 0..=1)
+    a_page_passes_through_a_new_slab_to_a_third(_, 1) {
+        let mut scene = Scene::heap(3, PAGE);
+        let runs = [PAGE; 3].map(|bytes| scene.take(bytes));
+        scene.keep(&runs[2..]);
+        Model::new(scene, &[&[Give(runs[2])], &[Take(96)], &[Take(96)]], 0..=2)
     }
 
     // Lanes that cooperate.
-    lanes_hand_slots_to_lanes(_, 3) {
+    lanes_hand_slots_to_lanes(_, 2) {
         let givers: &[&[_]] = &[&[Give(DATA)], &[Give(DATA + 16)]];
         let mut scene = full(page(), &[0, 1]);
         (0..2).for_each(|_| _ = scene.take(16));
         Model::of_warps(scene, &[givers, &[&[Take(16)][..]; 2]], 0..=2)
     }
-    lanes_hand_scattered_slots_to_lanes(_, 3) {
+    lanes_hand_scattered_slots_to_lanes(_, 2) {
         let (first, second) = (DATA + WORD - 16, DATA + WORD);
         let mut scene = full(Scene::heap(1, 2 * WORD), &[31, 32]);
         (0..2).for_each(|_| _ = scene.take(16));
@@ -256,30 +259,23 @@ models! {
         let last = DATA + 128 * GRAIN;
         Model::of_warps(scene, &[&[&[Give(last)]], &[&[Take(16)][..]; 2]], 0..=1)
     }
-    lanes_that_empty_a_slab_cancel_its_closing(_, 4) {
-        let givers: &[&[_]] = &[&[Give(HIGH)], &[Give(HIGH + 16)]];
-        let scene = guarded(&[HIGH, HIGH + 16]);
-        Model::of_warps(scene, &[givers, &[&[Take(4 * WORD)]]], 0..=1)
+    a_page_passes_through_a_lane_that_helps_to_claim_it(_, 1) {
+        let mut scene = Scene::heap(10, PAGE);
+        let runs = [PAGE; 2].map(|bytes| scene.take(bytes));
+        scene.give(runs[0]);
+        let takers: &[&[_]] = &[&[Take(8 * PAGE)], &[Take(8 * PAGE)]];
+        Model::of_warps(scene, &[&[&[Give(runs[1])]], takers], 1..=1)
     }
-    a_slot_passes_through_lanes_that_close_its_slab(_, 2) {
-        let scene = drained(2, &[DATA + WORD]);
-        let closers: &[&[_]] = &[&[Take(32)][..]; 2];
-        Model::of_warps(scene, &[&[&[Give(DATA + WORD)]], closers, &[&[Take(2 * WORD)]]], 0..=2)
-    }
-    lanes_that_stamp_words_stop_their_opener(_, 2) {
-        let closers: &[&[_]] = &[&[Take(32)][..]; 2];
-        Model::of_warps(drained(2, &[]), &[closers, &[&[Take(16)][..]; 2]], 2..=2)
-    }
-    lanes_that_grow_a_class_serve_each_other(_, 2) {
+    lanes_that_refill_a_hint_serve_each_other(_, 1) {
         let mut scene = Scene::heap(2, PAGE);
-        scene.arena.launch_size = 64;
+        scene.arena.launch_size = 5;
         Model::of_warps(scene, &[&[&[Take(16)][..]; 3], &[&[Take(16)][..]; 2]], 5..=5)
     }
-    a_lane_gets_back_the_slot_that_another_freed_for_it(_, 4) {
+    a_lane_gets_back_the_slot_that_another_freed_for_it(_, 3) {
         let lanes: &[&[_]] = &[&[Give(DATA), Take(16)], &[Give(DATA + 16), Give(0)]];
         Model::of_warps(full(page(), &[]), &[lanes], 1..=1)
     }
-    a_lane_gets_the_slab_that_another_drained_for_it(_, 4) {
+    a_lane_gets_the_slab_that_another_emptied_for_it(_, 3) {
         let mut scene = page();
         let [low, high] = [32, 32].map(|bytes| scene.take(bytes));
         assert_eq!(scene.try_take(PAGE), None);

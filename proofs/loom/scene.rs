@@ -218,7 +218,10 @@ impl Scene {
     /// The metadata is sound and shows just what is live, and with that freed nothing is lost.
     pub fn audit(mut self) {
         let found = self.alone(Arena::census);
-        require(found == self.live, "the metadata disagrees on what is live");
+        // A slab that lends may have given more than was asked for.
+        let holds = |(found, live): ((&u64, &u64), (&u64, &u64))| found.0 == live.0 && found.1 >= live.1;
+        let agrees = found.len() == self.live.len() && found.iter().zip(&self.live).all(holds);
+        require(agrees, "the metadata disagrees on what is live");
         self.keep(&[]);
         self.take(self.arena.capacity());
     }

@@ -173,7 +173,7 @@ impl<M: Machine> Heap<M> {
                 return Ok(Block::new(first, SizeClass::NONE, 0..word.kept()));
             }
             // It may be a later page of a slab.
-            offset += (page.0 - first.0).min(8) << self.layout.page_shift();
+            offset += (page.0 - first.0).min(7) << self.layout.page_shift();
             (page, owner) = (first, self.header(first).owner());
         }
         let class = match owner {

@@ -3,7 +3,7 @@
 //! Each lane draws random pages from its class's list of room, and unlists those that have no gap
 //! for it. So callers share the work of a search, and none repeats it until something is freed.
 
-use core::sync::atomic::Ordering::{Acquire, Relaxed};
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::class::SizeClass;
 use super::lists::List;
@@ -83,7 +83,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 }
             };
             let gap = self.examine(request, page);
-            if !gap.is_nothing() {
+            if !gap.is_nothing() && gap.0 != Finding::STAYS.0 {
                 let (class, first) = (SizeClass((gap.0 >> 32) as u32), gap.0 as u32);
                 let slots = first..first + class.slots_for(request.class);
                 let is_ours =
@@ -97,10 +97,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         }
     }
 
-    /// Takes a page off the list of room for runs, unless it has become empty.
+    /// Takes a page off the list of room for runs, or says that it cannot, as that is empty.
     #[inline(always)]
-    pub(super) fn unlist_for_runs(self, page: PageId) {
-        self.examine(Request::RUN, page);
+    pub(super) fn unlist_for_runs(self, page: PageId) -> bool {
+        self.examine(Request::RUN, page).0 != Finding::STAYS.0
     }
 
     /// Finds a gap in `page`, or else takes it off the request's list of room.
@@ -108,9 +108,6 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     fn examine(self, mut request: Request, page: PageId) -> Finding {
         loop {
             let finding = self.heap().out_of_line(request, page, Heap::judge);
-            if finding.0 == Finding::STAYS.0 {
-                return Finding::nothing(0, false);
-            }
             if finding.is_nothing() {
                 let item = Landing::Item(page.0).packed();
                 self.heap()
@@ -132,8 +129,8 @@ impl<M: Machine> Heap<M> {
         if self.room(List::ANY_ROOM, pages).is_empty() {
             return Landing::Nothing;
         }
-        self.room(request.list(), pages)
-            .descend(self.random(0), pages)
+        let list = self.room(request.list(), pages);
+        list.descend(list.root(), self.random(0), pages)
     }
 
     #[inline(always)]
@@ -173,7 +170,7 @@ impl<M: Machine> Heap<M> {
     fn gap_in(self, request: Request, page: PageId, header: Header) -> Option<Finding> {
         let (size, shift) = (request.class.size(), self.layout.page_shift());
         let lender = match header.owner() {
-            Owner::Slab(class) if !header.is_empty(0) => class,
+            Owner::Slab(class) if !header.is_empty() => class,
             _ if size > self.layout.page_size() => return None,
             _ if request.class.pages() == 1 => return Some(Finding::gap(request.class, 0)),
             _ => return Some(Finding::gap(SizeClass::page(shift), 0)),
@@ -208,23 +205,30 @@ impl<M: Machine> Heap<M> {
         }
     }
 
-    /// Counts the caller in, and makes the page a slab of `class` if it is free to be one. Says whether
-    /// it then is one.
+    /// Counts the caller into a slab of `class`, which it makes if the page is empty. A page that a run
+    /// does not keep is only freed, for the next try. Says whether it is in such a slab. It is counted either way.
     #[inline(always)]
     fn enter_slab(self, (page, class): (PageId, SizeClass), lends: bool) -> bool {
-        // No run can claim the page now.
-        let header = Header(self.machine.fetch_add(self.layout.header(page), 1) + 1);
-        let evicted = matches!(header.owner(), Owner::Run(run) if self.evict(run, page));
-        let lends = if lends { Header::LENDS } else { 0 };
-        // Pairs with the frees of its earlier owners.
-        let is_ours = self.update_header(page, header, Acquire, |now| {
-            if (now.is_empty(1) | (evicted & now.has_owner_of(header))) & (class.pages() == 1) {
-                Some(Header(now.given_to(Owner::Slab(class)).0 | lends))
-            } else {
-                now.is(Owner::Slab(class)).then_some(Header(now.0 | lends))
-            }
-        });
-        is_ours.is_ok()
+        let (index, lends) = (self.layout.header(page), if lends { Header::LENDS } else { 0 });
+        // A swap, since callers that each added first would keep the page from being empty.
+        let adopt = |now: Header| (now.is_empty() & (class.pages() == 1)).then_some(Header((now.given_to(Owner::Slab(class)).0 | lends) + 1));
+        // Both acquires pair with the frees of the page's earlier owners.
+        if self.update_header(page, self.header(page), Acquire, adopt).is_ok() {
+            self.summary(List::EMPTY, self.layout.max_pages()).remove(page.row(), page.bit());
+            return true;
+        }
+        let header = Header(self.machine.fetch_add_acquire(index, 1) + 1);
+        if header.is(Owner::Slab(class)) {
+            self.machine.fetch_or(index, lends, Relaxed);
+            return true;
+        }
+        // While the caller is counted in, no other run can claim the page.
+        if matches!(header.owner(), Owner::Run(run) if self.evict(run, page)) {
+            let free = |now: Header| now.has_owner_of(header).then_some(now.given_to(Owner::Free));
+            // Passes on what `evict` has acquired.
+            let _ = self.update_header(page, header, Release, free);
+        }
+        false
     }
 
     /// Makes sure that the run at `first` never keeps `page`, unless it does already.

@@ -17,6 +17,10 @@ use crate::layout::PageId;
 use crate::summary::{self, Summary};
 use crate::{Machine, control};
 
+/// The most sixteenths of a slab that may be in use, for it to be offered as roomy or as tight.
+const ROOMY: u32 = 12;
+pub(super) const TIGHT: u32 = 15;
+
 /// One of the heap's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct List(pub u32);
@@ -66,10 +70,11 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         if old.0 & (Header::HINTED | Header::UNLISTED) == Header::HINTED {
             return;
         }
-        let (now, before) = (
-            Header(old.0.wrapping_add(amount)),
-            if lost_hint { u32::MAX } else { old.count() },
-        );
+        let now = Header(old.0.wrapping_add(amount));
+        let before = if lost_hint { u32::MAX } else { heap.sixteenths(old) };
+        if (heap.sixteenths(now) == before) & (now.count() != 0) & !now.has(Header::UNLISTED) {
+            return;
+        }
         let emptied = heap.out_of_line(page, (now, before), Heap::relist);
         if emptied != 0 {
             rarely();
@@ -101,7 +106,7 @@ impl<M: Machine> Heap<M> {
         self.summary(List(list.0 % List::OF_ROOM), pages)
     }
 
-    /// Lists a page whose count has gone down from `before`. But if that has emptied a slab of several
+    /// Lists a page that had `before` sixteenths in use. But if that has emptied a slab of several
     /// pages, it makes that a run, and returns its length for the caller to release.
     #[inline(always)]
     fn relist(self, page: PageId, (now, before): (Header, u32)) -> u32 {
@@ -132,23 +137,29 @@ impl<M: Machine> Heap<M> {
         0
     }
 
-    /// The offer that a page has just become fit for, given its count `before`.
+    /// The offer that a page has just become fit for, given its `sixteenths` before.
     #[inline(always)]
     fn offer_due(self, header: Header, before: u32) -> Option<List> {
         if header.has(Header::HINTED) {
             return None;
         }
-        if header.is_empty(0) {
+        if header.is_empty() {
             return Some(List::EMPTY);
         }
         let class = header.served_class()?;
-        let slots = class.slots(self.layout.page_shift());
-        let has_passed = |mark| (header.count() <= mark) & (mark < before);
-        if has_passed(3 * slots / 4) {
+        let has_passed = |mark| (self.sixteenths(header) <= mark * class.pages()) & (mark * class.pages() < before);
+        if has_passed(ROOMY) {
             Some(List::roomy(class))
         } else {
-            has_passed(15 * slots / 16).then_some(List::tight(class))
+            has_passed(TIGHT).then_some(List::tight(class))
         }
+    }
+
+    /// How many sixteenths of a page a slab's count takes, rounded up. It only guides offers.
+    #[inline(always)]
+    pub(super) fn sixteenths(self, header: Header) -> u32 {
+        let bytes = header.count().wrapping_mul(header.class().size());
+        right(bytes.wrapping_add(self.layout.page_size() / 16 - 1), self.layout.page_shift() - 4)
     }
 
     /// Adds `pages` of a row to an `offer`, and to every list of room if one was flagged `unlisted`.

@@ -130,7 +130,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         let peers = lanes.split_by_word(class.number(), part);
         let (wanted, rank, leader) = (peers.size(), peers.rank(), last(peers.lanes()));
         let place =
-            progress.moved(heap.place(class, wanted, slots, part), heap) & heap.layout.last_place();
+            progress.moved(heap.place(wanted, slots, part), heap) & heap.layout.last_place();
         let mut reserved = Reservation {
             hint: Hint(0),
             slots: 0,
@@ -161,7 +161,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             rarely();
             // The last few free slots of a large slab cost more to find than another slab does.
             if !is_served && rank + slots / 64 < spare {
-                slot = heap.out_of_line(page, (slots, rank), Heap::probe);
+                slot = heap.probe(page, slots, rank);
                 is_served = slot < slots;
             }
             let unserved = lanes.ballot(!is_served) & peers.lanes();
@@ -217,30 +217,22 @@ impl<M: Machine> Heap<M> {
     }
 
     /// Which of its class's hints a group of `wanted` lanes uses. If all the warps of the launch asked
-    /// as this one does, each hint would serve one slab's worth. A part of a warp counts double, as the
-    /// next may be larger. Small requests count more again, so that a slab outlasts a loop.
+    /// as this one does, each hint's slab would just hold its groups. A part of a warp is rounded up, as
+    /// the next may be larger. Small requests share with fewer, so that a slab outlasts a loop.
     #[inline(always)]
-    fn place(self, class: SizeClass, wanted: u32, slots: u32, part: u32) -> u32 {
-        const PAGE: u32 = 1 << 29;
-
-        let warp = self.machine.warp();
-        if slots <= 32 {
+    fn place(self, wanted: u32, slots: u32, part: u32) -> u32 {
+        let warp = self.machine.warp() % (1 << 21);
+        if slots < 32 {
             return left(warp, 5 - last(slots)) + part;
         }
-        let share = left(
-            (2 * wanted).min(32) * class.size(),
-            29 - self.layout.page_shift(),
-        );
-        scale(
-            8 * (4 * share).clamp(PAGE / 128, PAGE / 32).max(share),
-            warp,
-        )
+        let groups = right(slots, if wanted < 16 { last((2 * wanted).min(8)) } else { 5 });
+        divide(warp, groups.min((groups / 4).clamp(32, 128)))
     }
 
     /// Claims any free slot of a slab whose count has promised one. The lanes read adjacent words at
     /// a random place. Returns the slot, or `slots` if it has found none.
     #[inline(always)]
-    fn probe(self, page: PageId, (slots, rank): (u32, u32)) -> u32 {
+    fn probe(self, page: PageId, slots: u32, rank: u32) -> u32 {
         let words = slots.div_ceil(32);
         let mut random = random(self.machine, self.layout.hints_and_seed);
         let (mut word, mut misses) = (scale(random, words) + rank, 0);

@@ -74,7 +74,8 @@ impl Header {
         self.has_owner_of(Self(0).given_to(owner))
     }
 
-    /// The page with a new `owner`, and no flag but `UNLISTED`.
+    /// The page with a new `owner`, and no flag but `UNLISTED`. The position moves on to a word's start, and
+    /// never back, since `relist` relies on it to tell that a header has changed.
     #[inline(always)]
     pub fn given_to(self, owner: Owner) -> Self {
         let bits = match owner {
@@ -83,13 +84,20 @@ impl Header {
             Owner::Slab(class) => (SLAB << KIND_SHIFT) | class.0,
             Owner::Withheld => WITHHELD << KIND_SHIFT,
         };
-        Self((self.0 & Self::UNLISTED) | (u64::from(bits) << COUNT_BITS) | u64::from(self.count()))
+        let kept = self.0.wrapping_add(31 * Self::STEP) & (!(32 * Self::STEP - 1) | Self::UNLISTED);
+        Self(kept | (u64::from(bits) << COUNT_BITS) | u64::from(self.count()))
     }
 
     /// Whether it is a slab of `class` that does not lend, so that its count is of slots.
     #[inline(always)]
     pub fn serves(self, class: SizeClass) -> bool {
         self.owner_bits() == (SLAB << KIND_SHIFT) | class.0
+    }
+
+    /// Its class, if it is a slab.
+    #[inline(always)]
+    pub fn class(self) -> SizeClass {
+        SizeClass(self.owner_bits() % (1 << KIND_SHIFT))
     }
 
     /// The class that it [`serves`](Self::serves), if any.
@@ -99,19 +107,18 @@ impl Header {
         (class >> KIND_SHIFT == 0).then_some(SizeClass(class))
     }
 
-    /// Whether the page can become a slab of any class, if the caller has `own` of its count.
+    /// Whether the page can become a slab of any class.
     #[inline(always)]
-    pub fn is_empty(self, own: u32) -> bool {
+    pub fn is_empty(self) -> bool {
         let kind = (self.owner_bits() >> KIND_SHIFT) % 4;
-        let class = SizeClass(self.owner_bits() % (1 << KIND_SHIFT));
-        (kind == 0) | ((kind == SLAB) & (self.count() == own) & (class.pages() == 1))
+        (kind == 0) | ((kind == SLAB) & (self.count() == 0) & (self.class().pages() == 1))
     }
 
     /// Even a free page's count keeps runs out, so that whoever evicts a run from a page that they are
     /// counted in knows that it is still the same run.
     #[inline(always)]
     pub fn can_join_run(self) -> bool {
-        self.is_empty(0) & (self.count() == 0)
+        self.is_empty() & (self.count() == 0)
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub(super) enum Stage {
 }
 
 /// ```text
-///  31   19 18   14 13    7 6    3 2     0
+///  31   19 18   14 13    8 7    3 2     0
 /// [ place | tries | slabs | flags | stage ]
 /// ```
 /// The *place* is that of the hint that failed last, *tries* counts the pages that its refill has
@@ -40,6 +40,8 @@ pub(super) enum Flag {
     SentOn = 32,
     /// Its refill may not open a slab.
     MayNotOpen = 64,
+    /// Its refill has drawn a high page, so it chooses among fewer.
+    Crowded = 128,
 }
 
 impl Progress {
@@ -75,12 +77,12 @@ impl Progress {
 
     #[inline(always)]
     pub fn slabs(self) -> u32 {
-        (self.0 >> 7) % 128
+        (self.0 >> 8) % 64
     }
 
     #[inline(always)]
     pub fn after_a_slab(self) -> Self {
-        Self(self.0 + (1 << 7))
+        Self(self.0 + (1 << 8))
     }
 
     #[inline(always)]
@@ -101,18 +103,18 @@ impl Progress {
     /// The same at a hint's `place`, with no refill begun.
     #[inline(always)]
     pub fn at_place(self, place: u32) -> Self {
-        Self((self.0 % (1 << 14)) | (place << 19)).without(Flag::MayNotOpen)
+        Self((self.0 % (1 << 14)) | (place << 19)).without(Flag::MayNotOpen).without(Flag::Crowded)
     }
 
     /// Where a lane goes that would have used `place`. If slab after slab fills before its turn comes, a
-    /// hint has too many callers, so they spread over four times as many.
+    /// hint has too many callers, so they spread over eight times as many.
     #[inline(always)]
     pub fn moved<M: Machine>(self, place: u32, heap: Heap<M>) -> u32 {
         if self.0 == 0 {
             return place;
         }
         rarely();
-        let bits = 2 * (self.slabs() / 2).min(6);
+        let bits = 3 * self.slabs().clamp(1, 5) - 3;
         let place = (place << bits) + (heap.machine.warp() & low32(bits));
         if self.has(Flag::SentOn) {
             place & heap.few_places()

@@ -10,7 +10,7 @@
 use core::sync::atomic::Ordering::{Relaxed, Release};
 
 use super::class::{GRAIN, SizeClass};
-use super::lists::List;
+use super::lists::{List, TIGHT};
 use super::page::{Header, Owner};
 use super::progress::{Flag, Progress, Stage};
 use super::{Heap, HeapRef};
@@ -23,7 +23,7 @@ use crate::summary::Landing;
 /// How often a lane finds a hint busy before it tries to take over.
 const PATIENCE: u32 = 64;
 /// How many slabs may fail a call before it gives up on hints.
-const MOST_SLABS: u32 = 64;
+const MOST_SLABS: u32 = 48;
 /// How many pages a refill tries.
 const MOST_TRIES: u32 = 24;
 /// One in this many callers tries again to refill a hint for which nothing was found.
@@ -89,8 +89,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 .fetch_or(heap.layout.slot_words(first), 1, Relaxed);
             // One count too many, since giving that back lists the other slots.
             let change = Header(0).given_to(Owner::Slab(class)).0
-                - Header(0).given_to(Owner::Run(first)).0
-                + 2;
+                - Header(0).given_to(Owner::Run(first)).0 + Header::STEP + 2;
             // Passes on what the claim has acquired from the other pages.
             heap.machine.fence(Release);
             heap.machine.fetch_add(heap.layout.header(first), change);
@@ -165,13 +164,11 @@ impl<M: Machine> Heap<M> {
     ) -> (SizeClass, Progress) {
         if progress.is_at(Stage::Wait) {
             let index = self.layout.hint(progress.place(), class);
-            // Lanes run out of patience one by one.
             let (seen, mut polls) = (
                 self.machine.load(index, Relaxed),
-                PATIENCE + self.machine.lane(),
+                PATIENCE.min(self.machine.launch_size()),
             );
             while Hint(seen as u32).is_busy() && polls != 0 {
-                self.machine.pause();
                 // Any change will do: if it is still busy, some lane has taken over.
                 if self.machine.load(index, Relaxed) != seen {
                     break;
@@ -202,39 +199,32 @@ impl<M: Machine> Heap<M> {
             progress.tries(),
             !progress.has(Flag::MayNotOpen),
         );
-        let offers = |list| !self.summary(list, pages).is_empty();
-        let [roomy, empty, tight] = [
-            offers(List::roomy(class)),
-            offers(List::EMPTY) & may_open,
-            offers(List::tight(class)),
-        ];
+        let [roomy, empty, tight] = [List::roomy(class), List::EMPTY, List::tight(class)].map(|list| self.summary(list, pages).root());
+        let empty = if may_open { empty } else { 0 };
         // Many refills may be racing for a few roomy slabs.
-        let list = if roomy & ((tries < 2) | !empty) {
-            List::roomy(class)
-        } else if empty {
-            List::EMPTY
-        } else if tight {
-            List::tight(class)
+        let (list, root) = if (roomy != 0) & ((tries < 2) | (empty == 0)) {
+            (List::roomy(class), roomy)
+        } else if empty != 0 {
+            (List::EMPTY, empty)
+        } else if tight != 0 {
+            (List::tight(class), tight)
         } else {
-            List::room(class, false)
+            let list = List::room(class, false);
+            let has_room = (may_open || tries < MOST_TRIES / 4) && !self.room(List::ANY_ROOM, pages).is_empty();
+            (list, if has_room { self.room(list, pages).root() } else { 0 })
         };
-        if tries >= MOST_TRIES || (!list.is_offer() && (!may_open || !offers(List::ANY_ROOM))) {
+        if (tries > pages.min(MOST_TRIES)) | (root == 0) {
             return (NOTHING, progress);
         }
-        let mut reach = pages;
+        let mut reach = if may_open || list.is_offer() { pages } else { pages / 4 };
         if list == List::EMPTY {
-            let widest = if tries == 0 { pages / 4 } else { pages / 16 };
-            reach = self
-                .reach(class.size() / GRAIN, self.layout.page_shift() - 4)
-                .min(widest)
-                + tries;
+            let widest = pages / if progress.has(Flag::Crowded) { 32 } else { 4 };
+            reach = self.reach(class.size() / GRAIN, self.layout.page_shift() - 4).min(widest) + tries;
         }
         let (summary, progress) = (self.summary(list, pages), progress.after_a_try());
-        match summary.descend(self.random(tries), reach) {
+        match summary.descend(root, self.random(tries), reach) {
             Landing::Item(page) if list != List::EMPTY => ((page << 8) | list.0, progress),
-            Landing::Item(page) if page >= pages / 3 && reach > pages / 16 + tries => {
-                (AGAIN, progress)
-            }
+            Landing::Item(page) if page >= pages / 3 && reach > pages / 32 + tries => (AGAIN, progress.with(Flag::Crowded)),
             Landing::Item(page)
                 if page >= pages / 3 && !self.may_always_open(class, progress.place(), pages) =>
             {
@@ -294,13 +284,12 @@ impl<M: Machine> Heap<M> {
     #[inline(always)]
     pub(super) fn reach(self, size: u32, shift: u32) -> u32 {
         let others = self.machine.launch_size().wrapping_sub(1).min(1 << 18);
-        ((2 * u64::from(size) * u64::from(others)) >> shift).min(1 << 22) as u32 + others / 64
+        ((2 * u64::from(size) * u64::from(others)) >> shift).min(1 << 22) as u32 + others / 32
     }
 
     /// Flags a page of `list` as hinted, if it is or can become a slab of `class` with room.
     #[inline(always)]
     fn adopt(self, class: SizeClass, page: PageId, list: List) -> bool {
-        let slots = class.slots(self.layout.page_shift());
         // A slab of several pages is never flagged, so that the free that empties it notices.
         let flag = if class.pages() == 1 {
             Header::HINTED
@@ -316,14 +305,14 @@ impl<M: Machine> Heap<M> {
             // An offer leaves other hints their slabs.
             if header.has(Header::HINTED) && list.is_offer() {
                 None
-            } else if header.is_empty(0) && class.pages() == 1 {
+            } else if header.is_empty() && class.pages() == 1 {
                 Some(Header(header.given_to(Owner::Slab(class)).0 | flag))
             } else {
-                let has_room = header.serves(class) && header.count() <= 15 * slots / 16;
+                let has_room = header.serves(class) && self.sixteenths(header) <= TIGHT * class.pages();
                 has_room.then_some(Header(header.0 | flag))
             }
         });
-        if list != List::EMPTY && adopted.is_ok_and(|old| old.is_empty(0)) {
+        if list != List::EMPTY && adopted.is_ok_and(|old| old.is_empty()) {
             (self.summary(List::EMPTY, self.layout.max_pages())).remove(page.row(), page.bit());
         }
         adopted.is_ok()

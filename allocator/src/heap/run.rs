@@ -11,7 +11,7 @@ use super::lists::List;
 use super::page::{Header, Owner, RunState, RunWord};
 use super::{Heap, HeapRef};
 use crate::Machine;
-use crate::bits::{last, low32, row_bits};
+use crate::bits::{last, low32, row_bits, scale};
 use crate::control::NO_RUN;
 use crate::fit::{first_fit, round_up};
 use crate::group::Group;
@@ -20,7 +20,7 @@ use crate::summary::Landing;
 
 /// How many tries a search has. Lost races may use half, after which it no longer trusts the offer of
 /// empty pages. The rest are for scanning again while room keeps appearing behind it.
-const MOST_TRIES: u32 = 32;
+const MOST_TRIES: u32 = 48;
 /// Lanes share the work on a run of at least this many pages.
 const LONG: usize = 8;
 
@@ -63,6 +63,16 @@ impl Search {
     }
 
     #[inline(always)]
+    fn after_a_try(self) -> Self {
+        Self(self.0 + 256)
+    }
+
+    #[inline(always)]
+    fn at(self, scan: Scan) -> Self {
+        Self((self.0 & !255) | scan as u32)
+    }
+
+    #[inline(always)]
     fn list(self) -> List {
         if self.has_reached(Scan::Listed) {
             List::ROOM_FOR_RUNS
@@ -81,8 +91,6 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// Claims `length` adjacent pages, the first at a multiple of `1 << align_bits`.
     #[inline(always)]
     pub(super) fn find_run(self, length: u32, align_bits: u32) -> Option<PageId> {
-        const TRY: u32 = 256;
-
         let (mut search, mut from, mut version) = (Search(align_bits << 16), NO_PAGE, IN_DOUBT);
         loop {
             let (mut heap, mut is_taken) = (self.heap(), false);
@@ -100,7 +108,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                     && version == IN_DOUBT
                     && search.tries() < MOST_TRIES
                 {
-                    search.0 += TRY;
+                    search = search.after_a_try();
                 } else if search.has_reached(Scan::OffGrid) {
                     return None;
                 } else {
@@ -121,24 +129,13 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 return Some(PageId(from));
             }
             if search.has_reached(Scan::Listed) {
-                // A page that is empty, but cannot start a run, is about to be either used or released.
-                version = if obstacle == from && length > 1 {
-                    IN_DOUBT
-                } else {
-                    version
-                };
                 from = obstacle + 1;
-                self.unlist_for_runs(PageId(from - 1));
+                // If it is empty after all, the scan has passed over a place that may yet be had.
+                if !self.unlist_for_runs(PageId(obstacle)) {
+                    version = IN_DOUBT;
+                }
             } else {
-                let heap = self.heap();
-                heap.summary(List::EMPTY, heap.layout.max_pages())
-                    .remove(obstacle / 32, 1 << (obstacle % 32));
-                let scan = if search.tries() < MOST_TRIES / 2 {
-                    Scan::Offered
-                } else {
-                    Scan::Listed
-                };
-                (from, search.0) = (NO_PAGE, (search.0 & !255) + TRY + scan as u32);
+                (from, search) = self.heap().out_of_line((obstacle, length), search, Heap::after_loss);
             }
         }
     }
@@ -191,11 +188,16 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// Frees those of its `pages` that the run at `first` still has, and leaves it the ones before them.
     #[inline(always)]
     pub(super) fn release_pages(self, first: PageId, pages: Range<u32>) {
-        let mut next = pages.start;
-        while next < pages.end {
-            next = self
-                .heap()
-                .out_of_line(first, next..pages.end, Heap::release_row);
+        let (mut page, end) = (first.0 + pages.start, first.0 + pages.end);
+        while page < end {
+            let heap = self.heap();
+            let freed = heap.out_of_line(first, page..end, Heap::release_row);
+            heap.out_of_line(page / 32, freed, |heap, row, (freed, unlisted)| {
+                if freed != 0 {
+                    heap.list(row, freed, Some(List::EMPTY), unlisted);
+                }
+            });
+            page = (page | 31) + 1;
         }
         // No header names the run any more, so another may start here.
         let heap = self.heap();
@@ -212,7 +214,8 @@ impl<M: Machine> Heap<M> {
     fn begin_scan(self, length: u32, search: Search) -> (u32, u32) {
         let (pages, is_offer) = (self.pages(), !search.has_reached(Scan::Listed));
         let summary = self.summary(search.list(), pages);
-        if (length > pages) | summary.is_empty()
+        let root = summary.root();
+        if (length > pages) | (root == 0)
             || (!is_offer && self.is_known_to_fail(length, pages))
         {
             return (NO_PAGE, !IN_DOUBT);
@@ -223,9 +226,11 @@ impl<M: Machine> Heap<M> {
         if (is_offer && search.has_reached(Scan::AllOffered)) || length > pages / 16 {
             return (0, IN_DOUBT);
         }
-        let reach = (self.reach(length, 0) + search.tries() * length).min(pages / 6);
+        // A gap between single pages is soon filled, but one between runs may never be.
+        let widest = if length == 1 { pages / 4 } else { pages / 16 };
+        let reach = (self.reach(length, 0) + search.tries()).min(widest);
         let random = self.random(search.tries());
-        match summary.descend(random, reach) {
+        match summary.descend(root, random, reach) {
             // Of those who want the same single page, the offer can tell all but one at once.
             Landing::Item(page)
                 if is_offer && length == 1 && search.align_mask(self.layout.page_shift()) == 0 =>
@@ -241,6 +246,23 @@ impl<M: Machine> Heap<M> {
             }
             _ => (0, IN_DOUBT),
         }
+    }
+
+    /// Where a scan of the offer goes on, once it has found `obstacle` taken. Those who lose one race
+    /// would all meet at the next place, so each skips ahead, and further with every loss.
+    #[inline(always)]
+    fn after_loss(self, (obstacle, length): (u32, u32), search: Search) -> (u32, Search) {
+        let (most, tries) = (self.layout.max_pages(), search.tries());
+        self.summary(List::EMPTY, most).remove(obstacle / 32, 1 << (obstacle % 32));
+        let search = search.after_a_try();
+        if tries >= MOST_TRIES / 2 {
+            return (NO_PAGE, search.at(Scan::Listed));
+        }
+        if length == 1 {
+            return (NO_PAGE, search.at(Scan::Offered));
+        }
+        let spread = (u64::from(length) << tries).min((most / 16).into()) as u32;
+        (obstacle + 1 + scale(self.random(tries), spread), search.at(Scan::Offered))
     }
 
     /// The next place of a scan. It also passes on the `version` that the list had when that began, but
@@ -295,7 +317,7 @@ impl<M: Machine> Heap<M> {
         let below = self.header(PageId(page - 1));
         match below.owner() {
             Owner::Run(first) => ![0, length].contains(&self.run_word(first).kept()),
-            owner => (owner != Owner::Free) & (!below.is_empty(0) | (length > pages / 32)),
+            owner => (owner != Owner::Free) & (!below.is_empty() | (length > pages / 32)),
         }
     }
 
@@ -372,16 +394,16 @@ impl<M: Machine> Heap<M> {
         )
     }
 
-    /// Frees and lists those of the run's `pages` that lie in one row. Returns where the rest start.
+    /// Frees those of the run's `pages` that lie in the first's row. Returns their bits, and whether any
+    /// was flagged as unlisted.
     #[inline(always)]
-    fn release_row(self, first: PageId, pages: Range<u32>) -> u32 {
+    fn release_row(self, first: PageId, pages: Range<u32>) -> (u32, bool) {
         // Pairs with the acquire of each page's next owner.
         self.machine.fence(Release);
         let (mut page, owned) = (
-            PageId(first.0 + pages.start),
-            Header(0).given_to(Owner::Run(first)),
+            PageId(pages.start), Header(0).given_to(Owner::Run(first)),
         );
-        let (row, end) = (page.row(), (first.0 + pages.end).min((page.0 | 31) + 1));
+        let end = pages.end.min((page.0 | 31) + 1);
         let (mut freed, mut unlisted) = (0, false);
         while page.0 < end {
             let free = |header: Header| {
@@ -394,9 +416,6 @@ impl<M: Machine> Heap<M> {
             }
             page.0 += 1;
         }
-        if freed != 0 {
-            self.list(row, freed, Some(List::EMPTY), unlisted);
-        }
-        end - first.0
+        (freed, unlisted)
     }
 }

@@ -155,6 +155,8 @@ impl<M: Machine> Heap<M> {
             let old =
                 (self.machine).compare_and_swap(index, seen.0, seen.0 & !span.bits(word), Release);
             if old == seen.0 {
+                // Pairs with the acquire of the page's next owner, through the count.
+                self.machine.fence(Release);
                 return true;
             }
             seen = SlotWord(old);

@@ -97,10 +97,6 @@ pub unsafe trait Machine: Copy {
             .wrapping_add(entropy as u32)
     }
 
-    /// Idles for about as long as a trip to memory, or not at all.
-    #[inline(always)]
-    fn pause(self) {}
-
     /// About how many threads the launch has. It steers speed and placement only.
     #[inline(always)]
     fn launch_size(self) -> u32 {

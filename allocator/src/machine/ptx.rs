@@ -155,12 +155,6 @@ unsafe impl Machine for Gpu {
     }
 
     #[inline(always)]
-    fn pause(self) {
-        // SAFETY: has no effect but on time.
-        unsafe { asm!("nanosleep.u32 200;", options(nomem, nostack)) };
-    }
-
-    #[inline(always)]
     fn launch_size(self) -> u32 {
         // Wrapping in a grid of 2^32 threads or more only misjudges its size.
         let blocks = special!("nctaid.x")

@@ -107,11 +107,16 @@ impl<M: Machine> Summary<M> {
         }
     }
 
-    /// Whether the root lists nothing.
+    /// The children that the root lists.
+    #[inline(always)]
+    pub fn root(self) -> u32 {
+        let nodes = self.nodes;
+        nodes.marks(nodes.read(0)) & low32(right(nodes.items - 1, last(nodes.first_item)) + 1)
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        let nodes = self.nodes;
-        nodes.marks(nodes.read(0)) & low32(right(nodes.items - 1, last(nodes.first_item)) + 1) == 0
+        self.root() == 0
     }
 
     /// The root's version. It changes if anything is listed after `watch_root` has returned it.
@@ -137,34 +142,30 @@ impl<M: Machine> Summary<M> {
         node == 0
     }
 
-    /// Follows listings down from the root, at random among about the lowest `reach` items; with a
-    /// `reach` of 0, to the lowest.
+    /// Follows listings down from what the [`root`](Self::root) has `listed`, at random among about the
+    /// lowest `reach` items; with a `reach` of 0, to the lowest.
     #[inline(always)]
-    pub fn descend(self, mut random: u32, reach: u32) -> Landing {
-        // Each child of the current node spans 2^shift items.
-        let (mut node, mut shift) = (0, last(self.nodes.first_item));
-        loop {
-            let listed = self.nodes.listed(node, self.nodes.read(node));
-            if listed == 0 {
-                return if node == 0 {
-                    Landing::Nothing
-                } else {
-                    Landing::DeadEnd(node)
-                };
-            }
-            node = 32 * node + 1 + pick(listed, (reach >> shift) + 1, random);
+    pub fn descend(self, mut listed: u32, mut random: u32, reach: u32) -> Landing {
+        // The node, its place in its level, and the logarithm of the items that each child spans.
+        let (mut node, mut index, mut shift) = (0, 0, last(self.nodes.first_item));
+        while listed != 0 {
+            let child = pick(listed, right(reach, shift) + 1, random);
+            (node, index) = (32 * node + 1 + child, 32 * index + child);
             if shift == 0 {
-                return Landing::Item(node - self.nodes.first_item);
+                return Landing::Item(index);
             }
             (shift, random) = (shift - 5, random.wrapping_mul(GOLDEN));
+            let exist = low32(right(self.nodes.items - 1, shift) + 1 - 32 * index);
+            listed = self.nodes.marks(self.nodes.read(node)) & exist;
         }
+        if node == 0 { Landing::Nothing } else { Landing::DeadEnd(node) }
     }
 
     /// A listed item, chosen as by `descend`. `None` means that the root lists nothing.
     #[inline(always)]
     pub fn find(self, random: u32, reach: u32) -> Option<u32> {
         loop {
-            match self.descend(random, reach) {
+            match self.descend(self.root(), random, reach) {
                 Landing::Item(item) => return Some(item),
                 dead_end @ Landing::DeadEnd(_) => self.unlist(dead_end, 0),
                 Landing::Nothing => return None,

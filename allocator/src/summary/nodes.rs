@@ -99,7 +99,10 @@ impl<M: Machine> Nodes<M> {
                 word = self.machine.fetch_add(self.root + node, WATCH);
             }
             if is_watched || !self.marks(word) & children != 0 {
-                self.mark(node, children);
+                // A watch of the root that began since the read must learn of this too.
+                if self.mark(node, children) & WATCH != 0 && node == 0 {
+                    self.machine.fetch_add(self.root, WATCH);
+                }
                 // The same pairing, one level up.
                 self.machine.fence(SeqCst);
             }

@@ -4,10 +4,10 @@ use aleator_chart::{Basis, Limit, Target};
 use aleator_host::Heap;
 use anyhow::{Context, Result, ensure};
 
-use super::lab::{KIB, Lab, MIB};
+use super::lab::{KIB, Lab, MIB, expect_live};
 use super::shadow::{Shadow, step};
 use super::sizes::class_sizes;
-use aleator_abi::selftest::MALLOC;
+use aleator_abi::selftest::{ALIGNED, MALLOC, REALLOC};
 
 /// Sizes from `next`, for as long as their rounded total stays within `budget`.
 fn sizes_within(heap: &Heap, mut budget: u64, mut next: impl FnMut(u64) -> u64) -> Vec<u64> {
@@ -78,6 +78,71 @@ pub fn fill_awkward_sizes(lab: &mut Lab) -> Result<String> {
     edges.retain(|&edge| edge >= 256);
     let sizes: Vec<_> = edges.iter().map(|edge| edge + 16).collect();
     least_share(lab, "awkward sizes", &sizes, 75.0)
+}
+
+/// Sizes just above each class and each whole number of pages, which waste the most. Each fills a heap
+/// that has been used for all of them, and emptied.
+pub fn fill_any_size(lab: &mut Lab) -> Result<String> {
+    let mut shares = Vec::new();
+    for (bytes, least) in [(8 * MIB, 2 * KIB), (15 * MIB, 8 * KIB), (256 * MIB, 64 * KIB)] {
+        let edges = class_sizes(&lab.heap(bytes)?, bytes / 64 - 1).into_iter();
+        let sizes = Vec::from_iter(edges.filter(|&edge| edge >= least).map(|edge| edge + 1));
+        for &size in sizes.iter().chain((bytes == 8 * MIB).then_some(&49)) {
+            let heap = lab.heap_at(bytes, 256)?;
+            let used = lab.take_each(&class_sizes(&heap, bytes / 64))?;
+            lab.give(&used)?;
+            let share = (lab.fill(&heap, size, 256)? * size) as f64 / bytes as f64;
+            shares.push((100.0 * share, format!("{size} B in {} MiB", bytes / MIB)));
+        }
+    }
+    let (count, limit) = (shares.len(), Limit::AtLeast(70.0));
+    let least = Target::worst("percent handed out, any size", Basis::Counted, limit, shares, "sizes");
+    lab.targets.push(least);
+    Ok(format!("filled with each of {count} sizes"))
+}
+
+/// Survivors pin every page for one class. Smaller, larger and aligned requests must still get the gaps.
+pub fn gaps_among_survivors(lab: &mut Lab) -> Result<String> {
+    let mut served = 0;
+    for (first, keep, later) in [(256, 100, [16, 2 * KIB]), (16, 1000, [48, 9000]), (3000, 5, [100, 8 * KIB])] {
+        let heap = lab.heap(4 * MIB)?;
+        lab.fill(&heap, first, 512)?;
+        let mut all = Vec::from_iter(heap.allocations()?.iter().map(|it| it.address.0));
+        let kept = all.iter_mut().step_by(keep).map(|it| (std::mem::take(it), first));
+        let kept = Vec::from_iter(kept);
+        lab.give(&all)?;
+        for size in later {
+            let count = lab.fill(&heap, size, 512)?;
+            let largest = heap.statistics()?.largest_allocation;
+            ensure!(count != 0 && largest < size, "{size} B got null after {count}, with a gap of {largest}");
+            let is_new = |address: &u64| kept.binary_search(&(*address, first)).is_err();
+            let addresses = heap.allocations()?.into_iter().map(|it| it.address.0);
+            lab.give(&Vec::from_iter(addresses.filter(is_new)))?;
+            expect_live(&heap, kept.iter().copied())?;
+            served += count;
+        }
+        lab.give(&Vec::from_iter(kept.iter().map(|it| it.0)))?;
+        lab.expect_whole(&heap)?;
+    }
+    // The smallest heap has fewer pages than this has classes.
+    let (heap, mut shadow) = (lab.heap(64 * KIB)?, Shadow::new(32));
+    let ramp = |operation| (1..=32).map(move |thread| step(operation, 16 * thread, 64));
+    shadow.perform(lab, &heap, [32, 1, 1], &Vec::from_iter(ramp(MALLOC).chain(ramp(ALIGNED))))?;
+    ensure!(shadow.nulls() == 0, "{} nulls in 64 KiB", shadow.nulls());
+    shadow.finish(lab, &heap)?;
+    Ok(format!("{served} allocations among survivors, and null only with no gap left"))
+}
+
+/// One allocation doubles to half of the heap, which leaves no room for a copy.
+pub fn growth_in_place(lab: &mut Lab) -> Result<String> {
+    let (heap, mut shadow) = (lab.heap(4 * MIB)?, Shadow::new(1));
+    let steps = Vec::from_iter((4..=21).map(|shift| step(REALLOC, 1 << shift, 0)));
+    shadow.perform(lab, &heap, [1, 1, 1], &steps)?;
+    let pointer = shadow.cells()[0].pointer;
+    shadow.perform(lab, &heap, [1, 1, 1], &[step(REALLOC, 3 * MIB, 0)])?;
+    ensure!(shadow.nulls() == 0 && shadow.cells()[0].pointer == pointer, "the run did not grow in place");
+    shadow.finish(lab, &heap)?;
+    Ok("`realloc` reached 3 MiB in a heap of 4".into())
 }
 
 /// Fills a heap, frees all but a scattered few, and fills it again.

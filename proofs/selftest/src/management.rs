@@ -119,7 +119,10 @@ impl<'a> Trial<'a> {
             !self.live.contains_key(&address),
             "{address:#x} was handed out twice"
         );
-        self.stamp(address, self.rounded(size))
+        // A heap that is nearly full lends larger slots.
+        let usable = (self.subject.allocation_at(DevicePtr(address))?).map_or(0, |it| it.size);
+        ensure!(usable >= self.rounded(size), "{address:#x} has {usable} bytes for {size}");
+        self.stamp(address, usable)
     }
 
     fn expect_stamps(&self, addresses: impl IntoIterator<Item = u64>) -> Result<()> {

@@ -3,7 +3,7 @@
 use aleator_host::{Heap, Shape};
 use anyhow::{Result, ensure};
 
-use super::lab::{GIB, Lab, MIB, download, expect_live};
+use super::lab::{GIB, KIB, Lab, MIB, download, expect_live};
 use aleator_abi::selftest::{
     ALIGNED, CALLOC, Cell, FREE, FREE_INSIDE, IDLE, MALLOC, REALLOC, Step,
 };
@@ -146,32 +146,12 @@ impl Shadow {
         Ok(())
     }
 
-    /// Whether the cells leave room for `size` bytes: a spare slot of its class, or enough adjacent
-    /// pages that hold nothing.
-    fn has_room(&self, heap: &Heap, size: u64) -> bool {
-        let (layout, page_size) = (heap.layout(), u64::from(heap.layout().page_size()));
-        let Some(rounded) = layout.rounded_size(size) else {
-            return false;
-        };
-        let mut held: Vec<_> = self
-            .held()
-            .map(|cell| ((cell.pointer - layout.data()) / page_size, cell.usable))
-            .collect();
-        held.sort_unstable();
-        held.push((layout.capacity() / page_size, 0));
-        let mut next_free = 0;
-        held.chunk_by(|one, other| one.0 == other.0).any(|page| {
-            let (number, usable) = page[0];
-            let gap =
-                number - std::mem::replace(&mut next_free, number + usable.div_ceil(page_size));
-            gap >= rounded.div_ceil(page_size)
-                || (usable == rounded && (page.len() as u64) < page_size / rounded)
-        })
-    }
-
     /// With nothing else in flight, checks that `malloc(size)` fails exactly if there is no room.
     pub fn probe(&mut self, lab: &Lab, heap: &Heap, size: u64) -> Result<()> {
-        let (room, pointers) = (self.has_room(heap, size), lab.take(size, 1)?.0);
+        // The host finds the largest gap from what is live, and not from the lists that a kernel searches.
+        let largest = heap.statistics()?.largest_allocation;
+        let room = (heap.layout().rounded_size(size)).is_some_and(|rounded| rounded <= largest);
+        let pointers = lab.take(size, 1)?.0;
         ensure!(
             room == (pointers[0] != 0),
             "malloc({size}) returned {:#x} at rest, and room is {room}",
@@ -212,6 +192,7 @@ pub fn random_calls(lab: &mut Lab) -> Result<String> {
     const ROUNDS: usize = 4;
     let (mut calls, mut nulls) = (0, 0);
     for (bytes, offset, size_bits) in [
+        (64 * KIB, 8, 9),
         (MIB, 8, 12),
         (17 * MIB, 0, 18),
         (64 * MIB, 100, 20),
@@ -238,7 +219,7 @@ pub fn random_calls(lab: &mut Lab) -> Result<String> {
         "no heap was ever exhausted, so the scenario tested too little"
     );
     Ok(format!(
-        "{calls} steps in 4 heaps, {nulls} of them on a heap without room"
+        "{calls} steps in 5 heaps, {nulls} of them on a heap without room"
     ))
 }
 

@@ -68,7 +68,7 @@ pub fn alignments(lab: &mut Lab) -> Result<String> {
 
 /// Offsets beyond 32 bits, in as large a heap as the device has room for.
 pub fn huge_heap(lab: &mut Lab) -> Result<String> {
-    for bytes in [120 * GIB, 40 * GIB, 10 * GIB, 5 * GIB] {
+    for bytes in [128 * GIB, 40 * GIB, 10 * GIB, 5 * GIB] {
         let heap = match lab.heap(bytes) {
             Err(error) if matches!(error.downcast_ref(), Some(Error::OutOfMemory { .. })) => {
                 continue;
@@ -77,14 +77,13 @@ pub fn huge_heap(lab: &mut Lab) -> Result<String> {
         };
         let capacity = heap.layout().capacity();
         // With all but the highest pages taken, small objects must go beyond 4 GiB too.
-        let top = lab.take_all(&heap, &[64 * MIB], &[])?[0];
-        let rest = (
-            lab.take_all(&heap, &[capacity - 64 * MIB], &[(top, 64 * MIB)])?[0],
-            capacity - 64 * MIB,
-        );
-        lab.give(&[top])?;
+        let rest = capacity - 64 * MIB;
+        let rest = (lab.take_all(&heap, &[rest], &[])?[0], rest);
         let sizes: Vec<_> = (0..500).map(|_| lab.any_size(17)).collect();
-        lab.give(&lab.take_all(&heap, &sizes, &[rest])?)?;
+        let pointers = lab.take_all(&heap, &sizes, &[rest])?;
+        let is_high = |pointer: &u64| pointer - heap.layout().data() > 4 * GIB;
+        ensure!(pointers.iter().all(is_high), "the small objects are not above 4 GiB");
+        lab.give(&pointers)?;
         lab.give(&[rest.0])?;
         lab.expect_whole(&heap)?;
         return Ok(format!(
@@ -169,7 +168,7 @@ pub fn standalone_module(lab: &mut Lab) -> Result<String> {
     lab.launch("give", 1, &[(&lab.upload(&[pointers[0] + 16])?).into()])?;
     let seen = statistics()?;
     ensure!(
-        seen[..4] == [3, 2 * 112 + 24 * KIB, 1, 1] && seen[4] > bytes / 100 * 95,
+        seen[..4] == [3, 2 * 112 + 20 * KIB, 1, 1] && seen[4] > bytes / 100 * 95,
         "the statistics are {seen:?}"
     );
     init(bytes)?;

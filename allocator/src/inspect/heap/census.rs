@@ -112,7 +112,7 @@ impl<M: Machine> HeapCensus<M> {
                 matches!(owner, Owner::Slab(_)) || header.count() == 0,
                 UNFINISHED,
             )?;
-            if header.is_empty(0) {
+            if header.is_empty() {
                 gap = heap.layout.page_size();
             }
             require(
@@ -199,7 +199,7 @@ impl<M: Machine> HeapCensus<M> {
         let heap = self.0;
         let too_large = SizeClass::of(u64::from(gap) + 1, heap.layout.page_shift());
         let has_room = |list: List| match list {
-            List::ROOM_FOR_RUNS => header.is_empty(0),
+            List::ROOM_FOR_RUNS => header.is_empty(),
             List::ANY_ROOM => gap != 0,
             // Whether a gap is aligned is not worked out, so those lists need only the flag.
             List(number) => gap != 0 && number < too_large.number(),
