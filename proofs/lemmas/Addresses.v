@@ -8,82 +8,92 @@ Inductive Verdict := Page (page : Z) | Interior | Foreign.
 Section Addresses.
   Context `{Overflow}.
 
-  Definition run_length h bytes :=
-    if bytes <=? u64 (capacity h) then Some (u32 (u32 (saturating_sub bytes 1 / page_size h) + 1)) else None.
+  Definition pages_for h bytes := u32 (u32 (Z.min (saturating_sub bytes 1 / page_size h) (2 ^ 22)) + 1).
+  Definition whole_pages h bytes alignment :=
+    if pages h <? pages_for h bytes then Refusal
+    else Run (pages_for h bytes) (Z.ones (Z.min 32 (saturating_sub (Z.log2 alignment) (shift h)))).
 
   (** What a request needs: a slot of some class, or a run. *)
   Definition route h bytes alignment :=
-    let half_page := page_size h / 2 in
-    if negb (alignment =? 2 ^ Z.log2 alignment) then Refusal else
-    if (half_page <=? saturating_sub bytes 1) || (16 <? alignment) && (half_page <? alignment) then
-      let align_mask := u64 (alignment - 1) / page_size h in
-      match run_length h bytes with
-      | Some length => if align_mask <? 2 ^ 32 then Run length align_mask else Refusal
-      | None => Refusal
-      end
-    else Slot (aligned (shift h) (u32 (saturating_sub bytes 1)) (u32 alignment)).
+    if negb (alignment =? 2 ^ Z.log2 alignment) || (u64 (capacity h) <? alignment) then Refusal else
+    match aligned (shift h) bytes alignment with
+    | Some class => if has_slabs class then Slot class else whole_pages h bytes alignment
+    | None => whole_pages h bytes alignment
+    end.
 
   Definition page_address h page := u64 (data h + page * page_size h).
   Definition slot_address h page class number := u64 (page_address h page + number * size class).
 
   Lemma legal_heap h : is_legal h = true ->
     6 <= shift h <= 18 /\ 1 <= pages h <= 2 ^ 22 /\ 0 < data h /\ data h + capacity h <= 2 ^ 57 /\
-    data h mod page_size h = 0 /\ 64 <= page_size h <= 2 ^ 18 /\ page_size h mod 64 = 0.
+    data h mod page_size h = 0 /\ 64 <= page_size h <= 2 ^ 18.
   Proof.
     unfold is_legal, in_reach. intros L. destruct (page_is_whole_grains (shift h)) as (n & E & ?); [lia|].
-    fold (page_size h) in E. assert (page_size h mod 64 = 0) by (clear - E; divide). lia.
+    fold (page_size h) in E. lia.
+  Qed.
+
+  Lemma pages_for_is_enough h bytes (length := pages_for h bytes) : is_legal h = true ->
+    if pages h <? length then capacity h < bytes
+    else (length - 1) * page_size h < Z.max 1 bytes <= length * page_size h.
+  Proof.
+    intros (_ & N & _ & _ & _ & P)%legal_heap. subst length. unfold pages_for, capacity, saturating_sub.
+    pose proof (Z.mul_succ_div_gt (Z.max 0 (bytes - 1)) (page_size h) ltac:(lia)) as U.
+    pose proof (Z.mul_div_le (Z.max 0 (bytes - 1)) (page_size h) ltac:(lia)) as L.
+    pose proof (Z.div_pos (Z.max 0 (bytes - 1)) (page_size h) ltac:(lia) ltac:(lia)) as Q.
+    revert U L Q. generalize (Z.max 0 (bytes - 1) / page_size h). intros q U L Q. fits lia.
+    branch; [assert (0 < pages h * page_size h <= q * page_size h) by (clear U L; nia) | rewrite Z.min_l by lia]; lia.
   Qed.
 
   Theorem a_request_gets_enough_or_is_impossible h bytes alignment :
     is_legal h = true -> 0 <= bytes < 2 ^ 64 -> 0 <= alignment < 2 ^ 64 ->
     match route h bytes alignment with
-    | Slot class => Z.max 1 bytes <= size class /\ 2 * size class <= page_size h /\
+    | Slot class => Z.max 1 bytes <= size class /\ 2 * size class <= 5 * page_size h /\
                     class = class_of (shift h) (size class) /\
                     (alignment | size class) /\ (alignment | page_size h)
     | Run length mask => (length - 1) * page_size h < Z.max 1 bytes <= length * page_size h /\
                          length <= pages h /\ (mask + 1) * page_size h = Z.max alignment (page_size h)
-    | Refusal => alignment <> 2 ^ Z.log2 alignment \/ capacity h < bytes \/ 2 ^ 32 * page_size h < alignment
+    | Refusal => alignment <> 2 ^ Z.log2 alignment \/ capacity h < Z.max bytes alignment
     end.
   Proof.
-    intros (S & N & D & C & _ & P & Even)%legal_heap B A. unfold route, run_length, saturating_sub. cbv zeta.
-    destruct (Z.eqb_spec alignment (2 ^ Z.log2 alignment)) as [E|]; cbn [negb]; [|auto].
+    intros L B A. pose proof (pages_for_is_enough h bytes L) as Enough. apply legal_heap in L as (S & N & D & C & _ & P).
+    assert (0 < capacity h <= 2 ^ 22 * page_size h) as Capacity by (unfold capacity; clear - N P; nia).
+    unfold route, whole_pages. rewrite u64_fits by lia. destruct (_ || _) eqn:Possible; [lia|].
     pose proof (Z.log2_nonneg alignment) as K. remember (Z.log2 alignment) as k eqn:X. clear X.
-    assert (0 < alignment) by lia. assert (0 < capacity h) by (unfold capacity; nia).
-    assert (forall a b, 0 <= a <= b -> 2 ^ b = 2 ^ (b - a) * 2 ^ a) as Split
-      by (intros; rewrite <- Z.pow_add_r by lia; f_equal; lia).
-    assert (2 * (page_size h / 2) = page_size h) as Half by (clear - Even; divide).
-    destruct (_ || _) eqn:Large.
-    - clear Large Half Even. rewrite !u64_fits by lia. destruct (bytes <=? _) eqn:?; [|lia].
-      pose proof (Z.mul_succ_div_gt (Z.max 0 (bytes - 1)) (page_size h) ltac:(lia)).
-      pose proof (Z.mul_div_le (Z.max 0 (bytes - 1)) (page_size h) ltac:(lia)).
-      assert (0 <= Z.max 0 (bytes - 1) / page_size h < pages h).
-      { unfold capacity in *. split; [apply Z.div_pos | apply Z.div_lt_upper_bound]; lia. }
-      fits lia. branch.
-      + repeat split; try lia. destruct (Z_le_gt_dec alignment (page_size h)); [rewrite Z.div_small; lia|].
-        assert (shift h < k) by (apply (Z.pow_lt_mono_r_iff 2); unfold page_size in *; lia).
-        rewrite (Split (shift h) k) in E by lia. fold (page_size h) in E.
-        rewrite <- (Z.div_unique (alignment - 1) (page_size h) (2 ^ (k - shift h) - 1) (page_size h - 1)); lia.
-      + right. right. pose proof (Z.div_lt_upper_bound (alignment - 1) (page_size h) (2 ^ 32)). lia.
-    - fits lia. assert (k < shift h) by (apply (Z.pow_lt_mono_r_iff 2); unfold page_size in *; lia).
-      destruct (an_aligned_class_is_a_class_and_a_multiple (shift h) S (Z.max 0 (bytes - 1)) k) as (? & ? & M & ?);
-        [fold (page_size h); lia | lia |].
-      fold (page_size h) in *. rewrite <- E in *. repeat split; try easy; try lia.
-      + apply Z.mod_divide; lia.
-      + exists (2 ^ (shift h - k)). rewrite E. apply Split. lia.
+    assert (alignment = 2 ^ k /\ 2 ^ k <= capacity h) as [-> Fits] by lia. clear Possible.
+    assert (k <= 22 + shift h) by (apply (Z.pow_le_mono_r_iff 2); rewrite ?Z.pow_add_r; fold (page_size h); lia).
+    assert ((Z.ones (Z.min 32 (saturating_sub k (shift h))) + 1) * page_size h = Z.max (2 ^ k) (page_size h)) as Mask.
+    { unfold saturating_sub, page_size. rewrite Z.ones_equiv, Z.add_1_r, Z.succ_pred, <- Z.pow_add_r by lia.
+      replace (_ + shift h) with (Z.max k (shift h)) by lia. symmetry.
+      apply (Z.max_monotone (Z.pow 2)). intros ? ?. now apply Z.pow_le_mono_r. }
+    revert Mask Enough. generalize (Z.ones (Z.min 32 (saturating_sub k (shift h)))). intros mask Mask. cbv zeta.
+    destruct (aligned _ _ _) as [class|] eqn:Class; [destruct (has_slabs class)|]; [intros _ | branch; lia..].
+    apply an_aligned_class_is_a_class_and_a_multiple in Class as (? & ? & ? & ? & ?); try easy.
+    repeat split; try assumption. exists (2 ^ (shift h - k)). now rewrite <- Z.pow_add_r, Z.sub_add by lia.
+  Qed.
+
+  Lemma slab_of h bytes (class := class_of (shift h) bytes) : is_legal h = true -> 0 <= 2 * bytes <= 5 * page_size h ->
+    0 < size class /\ 1 <= slab_pages class <= 5 /\ forall number,
+    number < slab_slots (shift h) class <-> number * size class + size class <= slab_pages class * page_size h.
+  Proof.
+    intros (S & _ & _ & _ & _ & P)%legal_heap B.
+    destruct (a_class_holds_its_request (shift h) S bytes B) as (_ & Size & _ & _ & Pages & _). fold class in Size, Pages.
+    clearbody class. split; [lia|]. split; [easy|]. unfold slab_slots. rewrite Z.shiftl_mul_pow2 by lia. fold (page_size h).
+    rewrite quotient_fits by (clear - Size Pages P; nia). assert (0 < size class) as Some by lia.
+    clear - Some. intro. Z.div_mod_to_equations. nia.
   Qed.
 
   (** With [class] from the theorem above, this holds for 16 and for the alignment asked for. *)
-  Theorem a_slot_is_aligned_and_inside_its_page h page class number alignment :
-    is_legal h = true -> 0 <= page < pages h -> 0 < size class -> 0 <= number < page_size h / size class ->
-    (alignment | size class) -> (alignment | page_size h) ->
+  Theorem a_slot_is_aligned_and_inside_its_slab h page bytes number alignment (class := class_of (shift h) bytes) :
+    is_legal h = true -> 0 <= 2 * bytes <= 5 * page_size h -> 0 <= page <= pages h - slab_pages class ->
+    0 <= number < slab_slots (shift h) class -> (alignment | size class) -> (alignment | page_size h) ->
     let address := slot_address h page class number in
     address = data h + page * page_size h + number * size class /\ (alignment | address) /\
-    address + size class <= data h + (page + 1) * page_size h <= data h + capacity h.
+    address + size class <= data h + (page + slab_pages class) * page_size h <= data h + capacity h.
   Proof.
-    intros (_ & _ & D & C & M & P & _)%legal_heap Page S N A B. unfold slot_address, page_address, capacity in *.
-    pose proof (Z.mul_div_le (page_size h) (size class) S).
-    assert (0 <= number * size class <= page_size h - size class) by nia.
-    assert (0 <= page * page_size h <= (pages h - 1) * page_size h) by nia.
+    intros L Bytes Page [N Slot] A B. destruct (slab_of h bytes L Bytes) as (S & ? & Slots). apply Slots in Slot.
+    apply legal_heap in L as (_ & _ & D & C & M & P). fold class in S, H0, Slot. clear Slots. clearbody class.
+    unfold slot_address, page_address, capacity in *. assert (0 <= number * size class) by lia.
+    assert (0 <= page * page_size h <= (pages h - slab_pages class) * page_size h) by (clear - Page P; nia).
     fits lia. repeat split; try lia. apply Z.mod_divide in M; [|lia].
     repeat apply Z.divide_add_r; eauto using Z.divide_mul_r, Z.divide_trans.
   Qed.
@@ -92,7 +102,7 @@ Section Addresses.
   Theorem a_run_is_aligned h first mask : is_legal h = true -> 0 <= first < pages h -> (mask + 1 | 2 ^ 32) ->
     (mask + 1 | first + (data h / page_size h) mod 2 ^ 32) -> ((mask + 1) * page_size h | page_address h first).
   Proof.
-    intros (_ & _ & D & C & M & P & _)%legal_heap F [a A] [b B]. unfold page_address, capacity in *.
+    intros (_ & _ & D & C & M & P)%legal_heap F [a A] [b B]. unfold page_address, capacity in *.
     assert (0 <= first * page_size h <= pages h * page_size h) by nia. fits lia.
     apply Z.div_exact in M; [|lia]. remember (data h / page_size h) as q eqn:X. clear X.
     exists (b + a * (q / 2 ^ 32)). pose proof (Z.div_mod q (2 ^ 32) ltac:(easy)) as Q. rewrite M.
@@ -105,66 +115,66 @@ Section Addresses.
   Theorem calloc_asks_for_its_product_or_is_refused h count each : is_legal h = true ->
     calloc_bytes count each = count * each \/ route h (calloc_bytes count each) 16 = Refusal.
   Proof.
-    intros (_ & N & D & C & _ & P & _)%legal_heap. unfold calloc_bytes.
-    destruct (Z.min_spec (count * each) (2 ^ 64 - 1)) as [[_ ->]|[_ ->]]; [now left | right].
-    unfold route, run_length, saturating_sub. assert (0 < capacity h) by (unfold capacity; nia).
-    rewrite (u64_fits (capacity h)) by lia. assert (page_size h / 2 < 2 ^ 18) by (clear - P; divide).
-    cbv zeta. repeat branch; try easy; lia.
+    intros L. pose proof (pages_for_is_enough h (2 ^ 64 - 1) L) as Enough. apply legal_heap in L as (_ & _ & D & C & _ & P).
+    unfold calloc_bytes. destruct (Z.min_spec (count * each) (2 ^ 64 - 1)) as [[_ ->]|[_ ->]]; [now left | right].
+    unfold route, whole_pages, aligned. destruct (_ || _); [easy|]. fold (page_size h). change (16 <? 16) with false.
+    cbv iota zeta in *. destruct (_ <=? _) eqn:?; [lia|]. destruct (_ <? _) eqn:?; [easy|]. unfold capacity in C. nia.
   Qed.
 
-  (** The low half of a slab's header, and the two fields that are read from it. *)
-  Definition slab_header class slots := u32 (slots * 2 ^ 17 + size class / 16 * 8 + 4).
-  Definition size_in header := header / 8 mod 2 ^ 14 * 16.
-  Definition slots_in header := header / 2 ^ 17.
-
-  Lemma header_holds class slots : 0 < size class <= 2 ^ 17 -> size class mod 16 = 0 -> 0 <= slots <= 2 ^ 14 ->
-    size_in (slab_header class slots) = size class /\ slots_in (slab_header class slots) = slots.
-  Proof. intros. unfold slab_header, size_in, slots_in. fits divide. divide. Qed.
-
-  (** The page and slot that start at an address, in a heap whose every page is a slab with this header. *)
-  Definition slot_at h header address :=
+  (** The page that holds an address, and the offset within it. *)
+  Definition locate h address :=
     let offset := (address - data h) mod 2 ^ 64 in
-    let (page, offset) := (offset / page_size h, offset mod page_size h) in
-    let number := (u32 (offset * slots_in header) + (page_size h - 1)) mod 2 ^ 32 / page_size h in
-    if (page <? pages h) && (u32 (number * size_in header) =? offset) && (number <? slots_in header)
-    then Some (page, number) else None.
+    if offset / page_size h <? pages h then Some (offset / page_size h, offset mod page_size h) else None.
 
-  Theorem free_accepts_exactly_the_starts_of_slots h class address page number
-      (slots := page_size h / size class) :
-    is_legal h = true -> 0 < 2 * size class <= page_size h -> size class mod 16 = 0 -> 0 <= address < 2 ^ 64 ->
-    slot_at h (slab_header class slots) address = Some (page, number) <->
-    0 <= page < pages h /\ 0 <= number < slots /\ address = data h + page * page_size h + number * size class.
+  Theorem an_address_is_located_if_it_is_in_a_page h address page offset : is_legal h = true -> 0 <= address < 2 ^ 64 ->
+    locate h address = Some (page, offset) <->
+    0 <= page < pages h /\ 0 <= offset < page_size h /\ address = data h + page * page_size h + offset.
   Proof.
-    intros (_ & N & D & C & _ & P & _)%legal_heap S G A. unfold slot_at, capacity in *.
-    assert (16 <= size class) by (clear - S G; divide).
-    pose proof (Z.mul_div_le (page_size h) (size class) ltac:(lia)) as L.
-    pose proof (Z.mul_succ_div_gt (page_size h) (size class) ltac:(lia)) as U. fold slots in L, U. clearbody slots.
-    assert (0 < slots <= 2 ^ 14) as Slots by (clear - L U H0 P S; nia).
-    destruct (header_holds class slots) as [-> ->]; try lia. clear G.
-    revert S H0 L U P C. generalize (page_size h) (size class). intros p s S S16 L U P C. cbv zeta.
-    assert (0 < pages h * p) by nia.
+    intros (_ & N & D & C & _ & P)%legal_heap A. unfold locate, capacity in *. cbv zeta. revert P C.
+    generalize (page_size h). intros p P C. assert (0 < pages h * p) as Some by nia.
     assert (address < data h /\ pages h * p <= (address - data h) mod 2 ^ 64 \/
-            (address - data h) mod 2 ^ 64 = address - data h) as Wrap by (clear - A D C H0; divide).
-    pose proof (Z.mod_pos_bound (address - data h) (2 ^ 64) eq_refl) as O.
-    revert Wrap O. generalize ((address - data h) mod 2 ^ 64). intros o Wrap O.
+            data h <= address /\ (address - data h) mod 2 ^ 64 = address - data h) as Wrap by (clear - A D C Some; divide).
+    revert Wrap. generalize ((address - data h) mod 2 ^ 64). intros o Wrap.
     pose proof (Z.div_mod o p ltac:(lia)) as E. pose proof (Z.mod_pos_bound o p ltac:(lia)) as R.
-    pose proof (Z.div_pos o p ltac:(lia) ltac:(lia)) as Q.
-    revert E R Q. generalize (o / p) (o mod p). intros q r E R Q.
-    assert (0 <= r * slots <= (p - 1) * slots /\ p * slots <= 2 ^ 32) as Product by (clear - R P Slots; nia).
-    fits lia. remember (_ / p) as n eqn:Number.
-    assert (0 <= n <= slots) as Small.
-    { pose proof (Z.mod_le (r * slots + (p - 1)) (2 ^ 32)). pose proof (Z.mod_pos_bound (r * slots + (p - 1)) (2 ^ 32)).
-      subst n. split; [apply Z.div_pos | apply Z.lt_succ_r, Z.div_lt_upper_bound]; lia. }
-    assert (0 <= n * s <= p) by (clear - Small L S16; nia). fits lia. split.
+    pose proof (Z.div_pos o p ltac:(lia) ltac:(lia)) as Q. revert E R Q. generalize (o / p) (o mod p). intros q r E R Q. split.
     - branch; [|easy]. intros [= <- <-]. assert (p * q <= p * (pages h - 1)) by (apply Z.mul_le_mono_nonneg_l; lia). lia.
-    - intros (Page & I & ->). assert (0 <= number * s <= p - s) by (clear - I L S16; nia).
-      assert (0 <= page * p) by (clear - Page P; nia).
-      destruct (Z.div_mod_unique p q page r (number * s)) as [-> ->]; try lia.
-      assert (number * p - p < number * s * slots <= number * p /\ number * p <= p * slots - p) as Near.
-      { clear - I L U S16 P. assert (number * (p - s * slots) <= number * s) by nia. repeat split; nia. }
-      rewrite Z.mod_small in Number by lia.
-      rewrite <- (Z.div_unique _ p number (number * s * slots + (p - 1) - p * number)) in Number by lia.
-      subst n. branch; [easy | lia].
+    - intros (Page & ? & ->). assert (0 <= page * p) by lia.
+      destruct (Z.div_mod_unique p q page r offset) as [-> ->]; try lia. branch; [easy | lia].
+  Qed.
+
+  (** The slot that starts at an address, in the slab whose first page is [first]. [free] then asks whether it
+      is live. In a first page it does not compare with [slab_slots], since no slot beyond those is ever live. *)
+  Definition slot_at h first class address :=
+    match locate h address with
+    | Some (page, offset) =>
+      if (page <? first) || (slab_pages class <=? page - first) then None else
+      let offset := u32 (offset + (page - first) * page_size h) in
+      let number := quotient offset (size class) in
+      if (u32 (number * size class) =? offset) && (number <? slab_slots (shift h) class) then Some number else None
+    | None => None
+    end.
+
+  Theorem free_accepts_exactly_the_starts_of_slots h first bytes address number (class := class_of (shift h) bytes) :
+    is_legal h = true -> 0 <= 2 * bytes <= 5 * page_size h -> 0 <= first <= pages h - slab_pages class -> 0 <= address < 2 ^ 64 ->
+    slot_at h first class address = Some number <->
+    0 <= number < slab_slots (shift h) class /\ address = data h + first * page_size h + number * size class.
+  Proof.
+    intros L B F A. destruct (slab_of h bytes L B) as (S & Pages & Slots). fold class in S, Pages, Slots. clearbody class.
+    pose proof (fun page offset => an_address_is_located_if_it_is_in_a_page h address page offset L A) as Located.
+    apply legal_heap in L as (_ & _ & _ & _ & _ & P). unfold slot_at. clear A B. split.
+    - destruct (locate h address) as [[page offset]|]; [|easy]. destruct (proj1 (Located _ _) eq_refl) as (_ & O & ->).
+      clear Located Slots. destruct (_ || _) eqn:?; [easy|]. cbv zeta.
+      assert (0 <= (page - first) * page_size h <= 4 * page_size h) by nia. rewrite (u32_fits (offset + _)), quotient_fits by lia.
+      remember (offset + _) as o. pose proof (Z.mul_div_le o _ S). pose proof (Z.div_pos o (size class) ltac:(lia) S).
+      remember (o / _) as n eqn:X. clear X. rewrite u32_fits by lia. branch; [|easy]. intros [= <-]. lia.
+    - intros [[N Slot] E]. pose proof (proj1 (Slots _) Slot). assert (0 <= number * size class) by lia.
+      assert (slab_pages class * page_size h <= 5 * page_size h) by (clear - Pages P; nia).
+      assert (exists q r, number * size class = r + q * page_size h /\ 0 <= r < page_size h /\ 0 <= q < slab_pages class)
+        as (q & r & Split & ? & ?).
+      { exists (number * size class / page_size h), (number * size class mod page_size h).
+        clear - H0 H1 S P. Z.div_mod_to_equations. nia. }
+      rewrite (proj2 (Located (first + q) r)) by lia. clear Located Slots. destruct (_ || _) eqn:?; [lia|]. cbv zeta.
+      rewrite Z.add_simpl_l, <- Split, (u32_fits (number * _)), quotient_fits, Z.div_mul, u32_fits by lia. branch; [easy | lia].
   Qed.
 
   (** The page of a pool that starts at an address. *)

@@ -1,25 +1,41 @@
 (** Size classes. [shift] is the logarithm of the page size, from 6 to 18.
 
-    A class depends only on the 16-byte grain that a request ends in. There are 16,382 grains over
-    all page sizes, so facts about one are proved by evaluating them all. *)
+    A class depends only on the 16-byte grain that a request ends in. Classes reach two and a half
+    pages, which is 81,910 grains over all page sizes, so facts about one are proved by evaluating them all. *)
 
 From Aleator Require Export Integers.
 
 Record SizeClass := { tag : Z; size : Z }.
 
+(** The pages and slots of a slab, for each class from number 50 on. *)
+Definition shapes := [(2, 5); (1, 2); (2, 3); (3, 4); (1, 1); (4, 3); (3, 2); (2, 1); (5, 2)].
+Definition shape c := List.nth (Z.to_nat (tag c - 49)) ((1, 0) :: shapes) (0, 0).
+Definition slab_pages c := fst (shape c).
+Definition has_slabs c := negb (snd (shape c) =? 1).
+
 Section Classes.
   Context `{Overflow}.
 
+  Definition slab_slots shift c := quotient (Z.shiftl (slab_pages c) shift) (size c).
+
+  Fixpoint of_shape page grains number shapes :=
+    match shapes with
+    | (pages, slots) :: larger =>
+      if slots * grains <=? pages * page then {| tag := number; size := 16 * quotient (pages * page) slots |}
+      else of_shape page grains (number + 1) larger
+    | [] => {| tag := 0; size := 0 |}
+    end.
+
   (** The class of a request, given [last_byte / 16]. *)
   Definition of_grain shift grain :=
-    let page := Z.shiftl 1 shift in
-    if 16 * grain + 15 <? Z.shiftr page 4 then
+    let page := Z.shiftl 1 (shift - 4) in
+    if 16 * grain + 15 <? page then
       let step := u32 (Z.log2 (Z.lor (16 * grain) 64) - 2) in
       let steps := Z.shiftr (16 * grain) step + 1 in
       {| tag := u32 (4 * u32 (step - 4) + steps); size := u32 (Z.shiftl steps step) |}
-    else
-      let slots := Z.shiftr page 4 / (grain + 1) in
-      {| tag := u32 (36 + 16 - slots); size := u32 (Z.shiftr page 4 / slots * 16) |}.
+    else if page <? 3 * (grain + 1) then of_shape page (grain + 1) 50 shapes
+    else let slots := quotient page (grain + 1) in {| tag := u32 (36 + 16 - slots); size := 16 * quotient page slots |}.
+  Definition class_of shift bytes := of_grain shift (saturating_sub bytes 1 / 16).
 
   (** The same for an alignment above 16 bytes, given [last_byte / alignment]. *)
   Definition of_unit shift alignment unit :=
@@ -27,30 +43,37 @@ Section Classes.
     of_grain shift (Z.shiftr
       (if last_byte <? Z.shiftl 1 (shift - 4) then last_byte else Z.ones (Z.log2 last_byte + 1)) 4).
 
-  Definition aligned shift last_byte alignment :=
-    if 16 <? alignment then of_unit shift alignment (last_byte / alignment)
-    else of_grain shift (last_byte / 16).
-  Definition class_of shift bytes := aligned shift (saturating_sub bytes 1) 16.
+  (** The class of any request, unless only whole pages can serve it. *)
+  Definition aligned shift bytes alignment :=
+    let unit := saturating_sub bytes 1 / alignment in
+    if 16 <? alignment then if 2 * (unit + 1) * alignment <=? 2 ^ shift then Some (of_unit shift alignment unit) else None
+    else if 2 * bytes <=? 5 * 2 ^ shift then Some (class_of shift bytes) else None.
 
   Definition same a b := (tag a =? tag b) && (size a =? size b).
 
   Lemma same_is_equal a b : same a b = true -> a = b.
   Proof. destruct a, b. unfold same. cbn. intros. f_equal; lia. Qed.
 
-  Definition grain_is_right shift grain :=
-    let page := Z.shiftl 1 shift in let bytes := 16 * (grain + 1) in
-    let c := of_grain shift grain in let next := of_grain shift (grain + 1) in
-    (1 <=? tag c) && (tag c <=? 50) && (bytes <=? size c) && (2 * size c <=? page) &&
-    (size c mod 16 =? 0) &&
-    (if 2 * bytes =? page then true else if size c =? bytes then tag c <? tag next else same c next) &&
-    (if page <? 16 * bytes then (page / size c =? page / bytes) && (2 * size c <=? 3 * bytes)
-     else if bytes <=? 128 then size c =? bytes else 4 * size c <=? 5 * (bytes - 16)).
+  Definition class_is_right shift c (page := Z.shiftl 1 shift) (slots := slab_slots shift c) :=
+    (1 <=? tag c) && (tag c <=? 58) && (2 * size c <=? 5 * page) && (size c mod 16 =? 0) &&
+    (1 <=? slab_pages c) && (slab_pages c <=? 5) && (16 * slots <=? page) && Bool.eqb (has_slabs c) (1 <? slots).
 
-  Lemma every_grain shift grain : 6 <= shift <= 18 -> 0 <= grain < 2 ^ shift / 32 ->
+  (** Of the requests from [least] bytes that the class serves. *)
+  Definition wastes_little shift c least (page := Z.shiftl 1 shift) :=
+    (3 * (slab_pages c * page) <=? 4 * (Z.max 48 least * slab_slots shift c)) || (size c <? 48).
+
+  (** A grain has the class of the one before it, unless that is too small. *)
+  Definition grain_is_right shift grain :=
+    let c := of_grain shift grain in let before := of_grain shift (Z.max 0 (grain - 1)) in
+    (16 * (grain + 1) <=? size c) &&
+    if (0 <? grain) && (16 * grain <? size before) then same c before
+    else ((grain =? 0) || (tag before <? tag c)) && class_is_right shift c && wastes_little shift c (16 * grain + 1).
+
+  Lemma every_grain shift grain : 6 <= shift <= 18 -> 0 <= grain < 5 * 2 ^ shift / 32 ->
     grain_is_right shift grain = true.
   Proof.
     intros S. revert grain. apply by_cases. replace shift with (6 + (shift - 6)) by lia.
-    apply (by_cases 13 (fun s => forallb (grain_is_right (6 + s)) (range (2 ^ (6 + s) / 32)))); [|lia].
+    apply (by_cases 13 (fun s => forallb (grain_is_right (6 + s)) (range (5 * 2 ^ (6 + s) / 32)))); [|lia].
     vm_cast_no_check (eq_refl true).
   Qed.
 
@@ -65,68 +88,72 @@ Section Classes.
     Hypothesis legal : 6 <= shift <= 18.
     Let page := 2 ^ shift.
 
-    Lemma grain_facts grain (c := of_grain shift grain) (bytes := 16 * (grain + 1)) :
-      0 <= grain -> 2 * bytes <= page ->
-      (1 <= tag c <= 50 /\ bytes <= size c /\ 2 * size c <= page /\ size c mod 16 = 0) /\
-      (2 * bytes < page -> size c = bytes /\ tag c < tag (of_grain shift (grain + 1)) \/
-                           bytes < size c /\ c = of_grain shift (grain + 1)) /\
-      (if page <? 16 * bytes then page / size c = page / bytes /\ 2 * size c <= 3 * bytes
-       else if bytes <=? 128 then size c = bytes else 4 * size c <= 5 * (bytes - 16)).
+    Lemma grain_step grain (c := of_grain shift grain) (before := of_grain shift (grain - 1)) :
+      0 <= grain -> 32 * (grain + 1) <= 5 * page -> 16 * (grain + 1) <= size c /\
+      (0 < grain /\ c = before \/ (0 < grain -> size before <= 16 * grain /\ tag before < tag c) /\
+       class_is_right shift c = true /\ wastes_little shift c (16 * grain + 1) = true).
     Proof.
-      intros G B. assert (grain_is_right shift grain = true) as R.
-      { apply every_grain; [easy|]. fold page. subst bytes. clearbody page. divide. }
-      unfold grain_is_right in R. rewrite Z.shiftl_1_l in R. cbv zeta in R. fold page c bytes in R.
-      clearbody page c bytes. apply andb_prop in R as [[R N]%andb_prop W]. repeat split; try lia.
-      - revert N. repeat branch; try lia. intros ?%same_is_equal. right. split; [lia | easy].
-      - revert W. clear. repeat branch; lia.
+      intros G B. assert (grain_is_right shift grain = true) as [? R]%andb_prop.
+      { apply every_grain; [easy|]. fold page. clearbody page. divide. }
+      fold c in H0, R. split; [lia|]. revert R. destruct (Z.ltb_spec 0 grain); cbn [andb]; [|lia].
+      rewrite Z.max_r by lia. fold before. branch; [intros ?%same_is_equal; auto | lia].
     Qed.
 
-    Lemma grains_rise a : 0 <= a -> forall b, a <= b -> 32 * (b + 1) <= page ->
-      let (x, y) := (of_grain shift a, of_grain shift b) in
-      16 * (b + 1) <= size x /\ x = y \/ size x <= 16 * b /\ tag x < tag y.
+    Lemma grain_facts : forall grain, 0 <= grain -> 32 * (grain + 1) <= 5 * page -> let c := of_grain shift grain in
+      class_is_right shift c = true /\ exists least, least <= 16 * grain + 1 /\ wastes_little shift c least = true.
     Proof.
-      intros A b B. pattern b. revert b B. apply upwards.
-      - intros. left. destruct (grain_facts a) as (? & _); try lia. split; [lia | easy].
-      - intros b B IH ?. destruct (grain_facts b) as (F & N & _); try lia.
-        specialize (IH ltac:(lia)). specialize (N ltac:(lia)).
-        destruct IH as [[? ->]|], N as [|[? <-]]; try lia. left. split; [divide | easy].
+      intros grain G. pattern grain. revert grain G.
+      apply upwards; cbv zeta.
+      - intros B. destruct (grain_step 0) as (_ & [[]|(_ & ? & ?)]); try easy. split; [easy | now exists (16 * 0 + 1)].
+      - intros g G IH B. destruct (grain_step (g + 1)) as (_ & [[_ ->]|(_ & ? & ?)]); try lia.
+        + rewrite Z.add_simpl_r. destruct IH as (? & least & ? & ?); [lia|]. split; [easy | exists least; lia].
+        + split; [easy | now exists (16 * (g + 1) + 1)].
     Qed.
 
-    Lemma grain_of bytes (grain := saturating_sub bytes 1 / 16) : 0 <= 2 * bytes <= page ->
-      class_of shift bytes = of_grain shift grain /\ 0 <= grain /\ 32 * (grain + 1) <= page /\
+    Lemma grains_rise a : 0 <= a -> forall b, a <= b -> 32 * (b + 1) <= 5 * page ->
+      let (x, y) := (of_grain shift a, of_grain shift b) in x = y \/ size x <= 16 * b /\ tag x < tag y.
+    Proof.
+      intros A b B. pattern b. revert b B. apply upwards; [cbv zeta; auto|]. intros b B IH ?. specialize (IH ltac:(lia)).
+      destruct (grain_step (b + 1)) as (_ & N); try lia. rewrite Z.add_simpl_r in N.
+      destruct IH as [->|], N as [[_ ->]|[? _]]; auto; lia.
+    Qed.
+
+    Lemma grain_of bytes : 0 <= 2 * bytes <= 5 * page -> exists grain,
+      class_of shift bytes = of_grain shift grain /\ 0 <= grain /\ 32 * (grain + 1) <= 5 * page /\
       16 * grain < Z.max 1 bytes <= 16 * (grain + 1).
     Proof.
       destruct (page_is_whole_grains shift legal) as (n & P & ?). fold page in P. intros.
-      split; [easy|]. subst grain. unfold saturating_sub. clearbody page. divide.
+      eexists. split; [reflexivity|]. unfold saturating_sub. clearbody page. divide.
     Qed.
 
-    Theorem a_class_holds_its_request bytes (c := class_of shift bytes) : 0 <= 2 * bytes <= page ->
-      1 <= tag c <= 50 /\ Z.max 1 bytes <= size c /\ 2 * size c <= page /\ size c mod 16 = 0.
+    (** A slab has at most a slot for each grain of one page, which is what its slot words cover. *)
+    Theorem a_class_holds_its_request bytes (c := class_of shift bytes) : 0 <= 2 * bytes <= 5 * page ->
+      1 <= tag c <= 58 /\ Z.max 1 bytes <= size c /\ 2 * size c <= 5 * page /\ size c mod 16 = 0 /\
+      1 <= slab_pages c <= 5 /\ 16 * slab_slots shift c <= page /\ has_slabs c = (1 <? slab_slots shift c).
     Proof.
-      intros B. subst c. destruct (grain_of bytes B) as (-> & G). revert G. generalize (saturating_sub bytes 1 / 16).
-      intros g ?. destruct (grain_facts g) as (? & _); lia.
+      intros (g & E & G)%grain_of. subst c. rewrite E. destruct (grain_step g) as [? _]; try easy.
+      destruct (grain_facts g) as [R _]; try easy. unfold class_is_right in R. rewrite Z.shiftl_1_l in R. fold page in R.
+      apply andb_prop in R as [R ?%eqb_prop]. repeat split; try assumption; lia.
     Qed.
 
     (** So classes rise with the request, none is skipped, and a tag names one size. *)
     Theorem a_request_gets_the_smallest_class_that_holds_it a b
-        (x := class_of shift a) (y := class_of shift b) : 0 <= a <= b -> 2 * b <= page ->
-      b <= size x /\ x = y \/ size x < b /\ tag x < tag y.
+        (x := class_of shift a) (y := class_of shift b) : 0 <= a <= b -> 2 * b <= 5 * page ->
+      x = y \/ size x < b /\ tag x < tag y.
     Proof.
-      intros. subst x y. destruct (grain_of a) as (-> & A); [lia|]. destruct (grain_of b) as (-> & B); [lia|].
-      revert A B. generalize (saturating_sub a 1 / 16) (saturating_sub b 1 / 16). intros g h ? ?.
-      destruct (grain_facts g) as (? & _); try lia.
-      destruct (grains_rise g) with (b := h) as [[? E]|]; try lia. left. split; [lia | easy].
+      intros. subst x y. destruct (grain_of a) as (g & -> & A); [lia|]. destruct (grain_of b) as (h & -> & B); [lia|].
+      destruct (Z.eq_dec g h) as [->|]; [auto|]. destruct (grains_rise g) with (b := h); auto; lia.
     Qed.
 
-    Theorem waste_is_bounded bytes (c := class_of shift bytes) : 0 < 2 * bytes <= page ->
-      let rounded := 16 * div_ceil bytes 16 in
-      if page <? 16 * rounded then page / size c = page / rounded /\ 2 * size c <= 3 * rounded
-      else if bytes <=? 128 then size c = rounded else 4 * size c < 5 * bytes.
+    Theorem a_full_slab_is_three_quarters_used bytes (c := class_of shift bytes) : 48 <= bytes -> 2 * bytes <= 5 * page ->
+      3 * (slab_pages c * page) <= 4 * (bytes * slab_slots shift c).
     Proof.
-      intros B. subst c. destruct (grain_of bytes) as (-> & G); [lia|]. revert G.
-      generalize (saturating_sub bytes 1 / 16). intros g ?.
-      replace (div_ceil bytes 16) with (g + 1) by (unfold div_ceil; clearbody page; divide).
-      destruct (grain_facts g) as (_ & _ & W); try lia. revert W. cbv zeta. repeat branch; try easy; lia.
+      intros. destruct (a_class_holds_its_request bytes) as (_ & S & _ & _ & [P _] & _); [lia|]. subst c. revert S P.
+      destruct (grain_of bytes) as (g & -> & G); [lia|]. destruct (grain_facts g) as (_ & least & ? & W); try easy.
+      unfold wastes_little in W. rewrite Z.shiftl_1_l in W. fold page in W. intros.
+      apply orb_prop in W as [W%Z.leb_le|]; [|lia]. assert (48 <= Z.max 48 least <= bytes) as L by lia.
+      assert (0 < slab_pages (of_grain shift g) * page) as Some by (apply Z.mul_pos_pos; lia).
+      revert W L Some. generalize (Z.max 48 least) (slab_pages (of_grain shift g) * page). clear. nia.
     Qed.
 
     Definition unit_is_right shift power unit :=
@@ -134,17 +161,21 @@ Section Classes.
       (Z.shiftl (unit + 1) power <=? size c) && (2 * size c <=? Z.shiftl 1 shift) &&
       (size c mod Z.shiftl 1 power =? 0) && same c (of_grain shift (Z.shiftr (size c - 1) 4)).
 
-    Theorem an_aligned_class_is_a_class_and_a_multiple last_byte power
-        (c := aligned shift last_byte (2 ^ power)) : 0 <= 2 * last_byte < page -> 0 <= power < shift ->
-      last_byte < size c /\ 2 * size c <= page /\ size c mod 2 ^ power = 0 /\ c = class_of shift (size c).
+    Theorem an_aligned_class_is_a_class_and_a_multiple bytes power c :
+      0 <= bytes -> 0 <= power -> aligned shift bytes (2 ^ power) = Some c ->
+      Z.max 1 bytes <= size c /\ 2 * size c <= 5 * page /\ (2 ^ power | size c) /\ power < shift /\ c = class_of shift (size c).
     Proof.
-      intros B P. destruct (page_is_whole_grains shift legal) as (n & N & _). fold page in N.
-      subst c. unfold aligned. branch.
+      intros B P. unfold aligned. fold page. remember (saturating_sub bytes 1 / _) as unit eqn:U. cbv zeta.
+      destruct (16 <? _) eqn:?; (destruct (_ <=? _) eqn:Fits; [|easy]); intros [= <-].
       - assert (4 < power) by (apply (Z.pow_lt_mono_r_iff 2); lia).
+        assert (0 <= unit /\ Z.max 1 bytes <= (unit + 1) * 2 ^ power) as [? ?].
+        { pose proof (Z.mul_succ_div_gt (saturating_sub bytes 1) (2 ^ power)). unfold saturating_sub in *.
+          subst unit. split; [apply Z.div_pos|]; lia. }
+        clear U. assert (power < shift) by (apply (Z.pow_lt_mono_r_iff 2); fold page; [easy | lia | nia]).
         assert (page = 2 ^ power * (2 * 2 ^ (shift - 1 - power))) as Split.
         { rewrite <- Z.pow_succ_r, <- Z.pow_add_r by lia. unfold page. f_equal. lia. }
-        assert (unit_is_right shift power (last_byte / 2 ^ power) = true) as R.
-        { apply (by_cases (2 ^ (shift - 1 - power))); [|split; [apply Z.div_pos | apply Z.div_lt_upper_bound]; lia].
+        assert (unit_is_right shift power unit = true) as R.
+        { apply (by_cases (2 ^ (shift - 1 - power))); [|nia].
           replace power with (5 + (power - 5)) by lia. assert (0 <= power - 5 < shift - 5) as Q by lia.
           revert Q. generalize (power - 5). apply by_cases. replace shift with (6 + (shift - 6)) by lia.
           apply (by_cases 13 (fun s => forallb (fun p => forallb (unit_is_right (6 + s) (5 + p))
@@ -152,19 +183,12 @@ Section Classes.
           vm_cast_no_check (eq_refl true). }
         unfold unit_is_right in R. rewrite !Z.shiftl_1_l, Z.shiftl_mul_pow2 in R by lia. cbv zeta in R.
         fold page in R. rewrite Z.shiftr_div_pow2 in R by easy. apply andb_prop in R as [R E%same_is_equal].
-        pose proof (Z.mul_succ_div_gt last_byte (2 ^ power)).
-        remember (of_unit _ _ _) as c eqn:X. clear X. assert (last_byte < size c) by lia.
-        repeat split; try lia. unfold class_of, saturating_sub. now rewrite Z.max_r by lia.
-      - assert (power <= 4) by (apply (Z.pow_le_mono_r_iff 2); lia).
-        replace (of_grain shift (last_byte / 16)) with (class_of shift (last_byte + 1))
-          by (unfold class_of, saturating_sub; now rewrite Z.add_simpl_r, Z.max_r by lia).
-        destruct (a_class_holds_its_request (last_byte + 1)) as (_ & ? & ? & M); [lia|].
-        repeat split; try lia.
-        + revert M. generalize (size (class_of shift (last_byte + 1))).
-          assert (power = 0 \/ power = 1 \/ power = 2 \/ power = 3 \/ power = 4) as C by lia. clear - C.
-          intro. repeat destruct C as [->|C]; try subst power; cbn [Z.pow Z.pow_pos Pos.iter Z.mul Pos.mul]; divide.
-        + edestruct (a_request_gets_the_smallest_class_that_holds_it (last_byte + 1)
-            (size (class_of shift (last_byte + 1)))) as [[_ E]|]; try easy; lia.
+        remember (of_unit _ _ _) as c eqn:X. clear X Split. repeat split; try lia; [apply Z.mod_divide; lia|].
+        unfold class_of, saturating_sub. now rewrite Z.max_r by lia.
+      - assert (power <= 4) by (apply (Z.pow_le_mono_r_iff 2); lia). clear U.
+        destruct (a_class_holds_its_request bytes) as (_ & ? & ? & M%Z.mod_divide & _); try lia. repeat split; try lia.
+        + apply Z.divide_trans with (2 := M). exists (2 ^ (4 - power)). now rewrite <- Z.pow_add_r, Z.sub_add by lia.
+        + edestruct (a_request_gets_the_smallest_class_that_holds_it bytes (size (class_of shift bytes))); try easy; lia.
     Qed.
   End OnePageSize.
 End Classes.

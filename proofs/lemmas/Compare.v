@@ -27,18 +27,20 @@ Definition heap := Build_HeapLayout.
 Notation "'given' input 'is' shape => answer" := (match input with shape => answer | _ => [] end)
   (at level 200, shape pattern, only parsing).
 
-Definition classes input := given input is [shift; last_byte; alignment] =>
-  [size (aligned shift last_byte alignment)].
+Definition classes input := given input is [shift; bytes; alignment] =>
+  given aligned shift bytes alignment is Some class => [size class].
 
-(** What an empty heap gives: the usable size, and how far the address is from being aligned. *)
+(** What an empty heap gives: the usable size, and how far the address is from being aligned. Where
+    there are too few pages for a slab, the request gets whole pages. *)
 Definition outcome h bytes alignment :=
+  let run length mask :=
+    match first_fit (fun _ => true) 0 (pages h) length id (align (mask + 1) ((data h / page_size h) mod 2 ^ 32)) with
+    | Some (Some _) => [length * page_size h; 0]
+    | _ => [0; 0]
+    end in
   match route h bytes alignment with
-  | Slot class => [size class; 0]
-  | Run length mask =>
-    match place (fun _ => true) (pages h) length (mask + 1) ((data h / page_size h) mod 2 ^ 32) with
-    | Some _ => [length * page_size h; 0]
-    | None => [0; 0]
-    end
+  | Slot class => if slab_pages class <=? pages h then [size class; 0] else run (pages_for h (size class)) 0
+  | Run length mask => run length mask
   | Refusal => [0; 0]
   end.
 Definition requests input := given input is [data; pages; shift; bytes; alignment] =>
@@ -47,14 +49,16 @@ Definition callocs input := given input is [pages; shift; count; each] =>
   firstn 1 (outcome (heap (2 ^ shift) pages shift) (calloc_bytes count each) 16).
 Definition roundings input := given input is [pages; shift; bytes] =>
   match route (heap (2 ^ shift) pages shift) bytes 16 with
-  | Slot class => [size class] | Run length _ => [length * 2 ^ shift] | Refusal => [0]
+  | Slot class => [if bytes <=? pages * 2 ^ shift then size class else 0]
+  | Run length _ => [length * 2 ^ shift] | Refusal => [0]
   end.
 
-Definition frees input := given input is [data; pages; shift; bytes; address] =>
-  let class := class_of shift bytes in
-  let header := slab_header class (2 ^ shift / size class) in
-  let h := heap data pages shift in
-  given slot_at h header address is Some (page, number) => [slot_address h page class number].
+(** Slabs lie end to end from page [lowest]. *)
+Definition frees input := given input is [data; pages; shift; bytes; lowest; address] =>
+  let (h, class) := (heap data pages shift, class_of shift bytes) in
+  given locate h address is Some (page, _) =>
+  let first := page - (page - lowest) mod slab_pages class in
+  given slot_at h first class address is Some number => [slot_address h first class number].
 
 Definition pool_frees input := given input is [data; pages; page_size; address] =>
   match pool_page data pages page_size address with Page _ => [0] | Interior => [1] | Foreign => [2] end.

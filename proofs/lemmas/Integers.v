@@ -23,6 +23,22 @@ Proof. unfold u64. destruct (_ && _) eqn:?; lia. Qed.
 
 Ltac divide := Z.div_mod_to_equations; lia.
 
+(** [bits::divide], which is known only for small dividends. *)
+Definition quotient `{Overflow} a b := if (0 <=? a) && (a <? 2 ^ 21) && (0 <? b) then a / b else overflow a.
+
+Lemma quotient_fits `{Overflow} a b : 0 <= a < 2 ^ 21 -> 0 < b -> quotient a b = a / b.
+Proof. unfold quotient. destruct (_ && _) eqn:?; lia. Qed.
+
+(** A device works out [(a + 1/2) / b] as some fraction [over / under], which is off by at most one
+    part in 2^22, and rounds that down. *)
+Theorem a_near_quotient_rounds_to_the_exact_one a b over under : 0 <= a < 2 ^ 21 -> 0 < b -> 0 < under ->
+  2 ^ 22 * Z.abs (2 * b * over - (2 * a + 1) * under) <= (2 * a + 1) * under -> over / under = a / b.
+Proof.
+  intros A B U Near. assert (a * under < b * over < (a + 1) * under) as Between by nia. clear Near.
+  pose proof (Z.mul_div_le a b B). pose proof (Z.mul_succ_div_gt a b B).
+  symmetry. apply Z.div_unique with (over - under * (a / b)); [left; split|]; nia.
+Qed.
+
 (** Splits the goal at an [if] whose condition holds no other. *)
 Ltac branch :=
   match goal with |- context [if ?c then _ else _] =>

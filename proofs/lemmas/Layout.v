@@ -21,68 +21,72 @@ Definition is_legal h :=
 Section Heap.
   Context `{Overflow}.
 
-  Definition words_per_page h := Z.max 2 (page_size h / 512).
-  Definition hints_per_class h := u32 (u32 (2 * pages h) / 2 ^ ((18 - shift h) / 2) + 2).
-  Definition header page := u32 (control_words + page).
-  Definition hints h tag := u32 (u32 (control_words + pages h) + u32 (u32 (tag - 1) * hints_per_class h)).
-  Definition summary h tree := u32 (hints h 51 + u32 (tree * tree_words (pages h))).
-  Definition first_word h := u32 (round_up (summary h 51) 16).
+  Definition words_per_page h := 2 ^ (Z.max 10 (shift h) - 9).
+  Definition crossing_words h := 2 ^ saturating_sub (shift h) 15.
+  Definition places h := 2 ^ Z.min 13 (Z.log2 (pages h / 2 ^ saturating_sub 16 (shift h))).
+
+  (** A page's run word follows its header. *)
+  Definition header page := u32 (control_words + u32 (2 * page)).
+  Definition list_root h number := u32 (header (pages h) + u32 (number * tree_words (pages h))).
+  Definition crossing_bits h page := u32 (list_root h 256 + u32 (page * crossing_words h)).
+  Definition first_word h := u32 (u32 (round_up (crossing_bits h (pages h)) 16) + u32 (64 * places h)).
+  Definition hint h place tag := u32 (u32 (first_word h - u32 (64 * (place + 1))) + tag).
   Definition slot_words h page := u32 (first_word h + u32 (page * words_per_page h)).
   Definition metadata_bytes h := u64 (slot_words h (pages h) * 8).
 
   Definition has_shape h := 6 <= shift h <= 18 /\ 1 <= pages h <= 2 ^ 22.
 
-  Lemma region_sizes h : has_shape h ->
-    2 <= hints_per_class h <= 2 * pages h + 2 /\ 1 <= tree_words (pages h) <= pages h / 14 + 2 /\
-    2 <= words_per_page h <= 512 /\ words_per_page h mod 2 = 0.
+  (** A page has a live bit for each grain, and a crossing bit for each slot word. *)
+  Theorem a_page_has_words_enough_for_any_slab h : has_shape h ->
+    page_size h / 16 <= 32 * words_per_page h /\ 2 <= words_per_page h <= 512 /\
+    words_per_page h <= 64 * crossing_words h /\ crossing_words h <= 8.
   Proof.
-    intros [S P]. split; [|split].
-    - unfold hints_per_class. fits lia. assert (0 < 2 ^ ((18 - shift h) / 2)) as D by (apply Z.pow_pos_nonneg; divide).
-      revert D. generalize (2 ^ ((18 - shift h) / 2)). intros d D.
-      assert (0 <= 2 * pages h / d <= 2 * pages h) by (Z.div_mod_to_equations; nia). fits lia. lia.
-    - apply a_tree_is_deep_enough_and_has_a_word_for_each_parent. lia.
-    - unfold words_per_page, page_size. replace (shift h) with (6 + (shift h - 6)) by lia.
-      pose proof (by_cases 13 (fun s => let w := Z.max 2 (2 ^ (6 + s) / 512) in (w <=? 512) && (w mod 2 =? 0))
-        eq_refl (shift h - 6) ltac:(lia)) as C. cbv beta zeta in C. lia.
+    intros [S _]. unfold words_per_page, crossing_words, page_size. replace (shift h) with (6 + (shift h - 6)) by lia.
+    pose proof (by_cases 13 (fun s => let (w, c) := (2 ^ (Z.max 10 (6 + s) - 9), 2 ^ saturating_sub (6 + s) 15) in
+      (2 ^ (6 + s) / 16 <=? 32 * w) && (2 <=? w) && (w <=? 512) && (w <=? 64 * c) && (c <=? 8))
+      eq_refl (shift h - 6) ltac:(lia)) as C.
+    cbv beta iota in C. rewrite !andb_true_iff, !Z.leb_le in C. tauto.
+  Qed.
+
+  Lemma region_sizes h : has_shape h ->
+    1 <= places h <= Z.min (pages h) (2 ^ 13) /\ 1 <= tree_words (pages h) <= pages h / 14 + 2 /\
+    2 <= words_per_page h <= 512 /\ 1 <= crossing_words h <= 8.
+  Proof.
+    intros S. destruct (a_page_has_words_enough_for_any_slab h S) as (_ & ?). destruct S as [_ P].
+    split; [|split; [apply a_tree_is_deep_enough_and_has_a_word_for_each_parent|]; lia]. unfold places.
+    assert (pages h / 2 ^ saturating_sub 16 (shift h) <= pages h) as L%Z.log2_le_mono.
+    { assert (0 < 2 ^ saturating_sub 16 (shift h)) by (unfold saturating_sub; lia). apply Z.div_le_upper_bound; nia. }
+    revert L. generalize (pages h / 2 ^ saturating_sub 16 (shift h)). clear - P. intros n L. pose proof (Z.log2_nonneg n).
+    split; [lia|]. apply Z.min_glb; [apply Z.log2_le_pow2 | apply Z.pow_le_mono_r]; lia.
   Qed.
 
   (** The regions lie end to end, so they are disjoint, and every index fits in 32 bits. *)
-  Theorem a_heaps_metadata_regions_follow_each_other h : has_shape h ->
-    (forall page, 0 <= page <= pages h -> header page = control_words + page) /\
-    (forall tag, 1 <= tag <= 51 -> hints h tag = control_words + pages h + (tag - 1) * hints_per_class h) /\
-    (forall tree, 0 <= tree <= 51 -> summary h tree = hints h 51 + tree * tree_words (pages h)) /\
-    (summary h 51 <= first_word h < summary h 51 + 16 /\ first_word h mod 16 = 0) /\
+  Theorem a_heaps_metadata_regions_follow_each_other h (hints := first_word h - 64 * places h) : has_shape h ->
+    (forall page, 0 <= page <= pages h -> header page = control_words + 2 * page) /\
+    (forall list, 0 <= list <= 256 -> list_root h list = header (pages h) + list * tree_words (pages h)) /\
+    (forall page, 0 <= page <= pages h -> crossing_bits h page = list_root h 256 + page * crossing_words h) /\
+    (crossing_bits h (pages h) <= hints < crossing_bits h (pages h) + 16 /\ first_word h mod 16 = 0) /\
+    (forall place tag, 0 <= place < places h -> 0 <= tag < 64 -> hint h place tag = hints + 64 * (places h - 1 - place) + tag) /\
     (forall page, 0 <= page <= pages h -> slot_words h page = first_word h + page * words_per_page h) /\
     metadata_bytes h = 8 * slot_words h (pages h) /\ slot_words h (pages h) < 2 ^ 32.
   Proof.
-    intros S. destruct (region_sizes h S) as (A & B & C & _). destruct S as [_ P].
-    assert (tree_words (pages h) <= pages h + 2) by divide.
-    assert (forall tag, 1 <= tag <= 51 -> hints h tag = control_words + pages h + (tag - 1) * hints_per_class h) as Hints.
-    { intros. unfold hints, control_words. now fits nia. }
-    pose proof (Hints 51 ltac:(easy)) as S51. unfold control_words in *.
-    assert (forall tree, 0 <= tree <= 51 -> summary h tree = hints h 51 + tree * tree_words (pages h)) as Trees.
-    { intros. unfold summary. assert (0 <= tree * tree_words (pages h) <= 51 * tree_words (pages h)) by nia. now fits lia. }
-    pose proof (Trees 51 ltac:(easy)) as T51.
-    assert (summary h 51 <= first_word h < summary h 51 + 16 /\ first_word h mod 16 = 0) as First.
-    { unfold first_word, round_up, div_ceil. fits divide. divide. }
-    assert (forall page, 0 <= page <= pages h -> slot_words h page = first_word h + page * words_per_page h /\
-      0 <= slot_words h page < 2 ^ 32) as Slots.
-    { intros page ?. unfold slot_words. assert (0 <= page * words_per_page h <= 2 ^ 31) by (clear - P C H1; nia). fits lia. lia. }
-    pose proof (Slots (pages h) ltac:(lia)). unfold header, metadata_bytes, control_words.
-    split; [intros; now rewrite u32_fits by lia|]. do 3 (split; [assumption|]).
-    split; [apply Slots|]. rewrite u64_fits; lia.
-  Qed.
-
-  Theorem a_slabs_words_fit_in_the_room_for_them h slot_size : has_shape h -> 16 <= slot_size ->
-    2 * div_ceil (words_for (page_size h / slot_size)) 2 <= words_per_page h.
-  Proof.
-    intros [S _] ?. assert (0 <= page_size h / slot_size <= page_size h / 16) as Slots.
-    { unfold page_size. split; [apply Z.div_pos | apply Z.div_le_compat_l]; lia. }
-    revert Slots. generalize (page_size h / slot_size). intros n. unfold words_for, words_per_page, page_size, div_ceil.
-    replace (shift h) with (6 + (shift h - 6)) by lia.
-    pose proof (by_cases 13 (fun s => let p := 2 ^ (6 + s) in (p <=? 1024) || (p mod 1024 =? 0) && (p <=? 2 ^ 18))
-      eq_refl (shift h - 6) ltac:(lia)) as C. cbv beta zeta in C. revert C. generalize (2 ^ (6 + (shift h - 6))).
-    intros. fits divide. divide.
+    intros S. destruct (region_sizes h S) as (A & B & C & D). destruct S as [_ P].
+    assert (1 <= tree_words (pages h) <= 2 ^ 19) as T by (clear - B P; divide). clear B.
+    assert (forall a b x y, 0 <= a <= x -> 0 <= b <= y -> 0 <= a * b <= x * y) as Product by (clear; nia).
+    assert (forall P Q : Prop, P -> (P -> Q) -> P /\ Q) as Then by tauto. unfold control_words.
+    apply Then; [intros; unfold header, control_words; now fits lia | intros Headers].
+    specialize (Headers (pages h) ltac:(lia)). apply Then; [|intros Lists; specialize (Lists 256 ltac:(easy))].
+    { intros n ?. unfold list_root. specialize (Product n (tree_words (pages h)) 256 (2 ^ 19)). now fits lia. }
+    assert (forall page, 0 <= page <= pages h -> 0 <= page * crossing_words h <= 2 ^ 22 * 8 /\
+      0 <= page * words_per_page h <= 2 ^ 22 * 512) as Sizes by (split; apply Product; lia).
+    pose proof (Sizes (pages h) ltac:(lia)). clear Product.
+    apply Then; [intros page ?%Sizes; unfold crossing_bits; now fits lia | intros Bits].
+    specialize (Bits (pages h) ltac:(lia)). assert (0 <= crossing_bits h (pages h) < 2 ^ 28) as X by lia.
+    clear Headers Lists Bits T. subst hints. apply Then; [|intros [First _]].
+    { unfold first_word, round_up, div_ceil. clear - X A. fits divide. divide. }
+    split; [intros; unfold hint; fits lia; lia|].
+    apply Then; [intros page ?%Sizes; unfold slot_words; now fits lia | intros Slots].
+    specialize (Slots (pages h) ltac:(lia)). unfold metadata_bytes. rewrite u64_fits; lia.
   Qed.
 
   (** The largest heap that fits in a buffer. The bisection ends within 23 halvings. *)
@@ -118,7 +122,7 @@ Section Heap.
   Lemma metadata_is_anywhere d n s :
     metadata_bytes {| data := d; pages := n; shift := s |} = metadata_bytes {| data := 0; pages := n; shift := s |}.
   Proof.
-    unfold metadata_bytes, slot_words, first_word, summary, hints, hints_per_class, words_per_page, page_size.
+    unfold metadata_bytes, slot_words, first_word, crossing_bits, list_root, places, crossing_words, words_per_page.
     cbn [pages shift]. reflexivity.
   Qed.
 
@@ -126,17 +130,16 @@ Section Heap.
     0 < buffer <= 2 ^ 57 -> 6 <= s <= 18 -> 1 <= n <= 2 ^ 22 ->
     buffer <= metadata_address buffer /\ 0 < metadata_bytes h /\
     metadata_address buffer + metadata_bytes h <= data h < 2 ^ 58 /\ data h mod 2 ^ s = 0 /\
-    (n = 1 -> data h <= buffer + 8192 + 2 ^ s).
+    (n = 1 -> data h <= buffer + 16384 + 2 ^ s).
   Proof.
     intros B S N. subst h. unfold with_pages. set (h := {| data := 0; pages := n; shift := s |}).
     rewrite (metadata_is_anywhere (u64 _)). fold h. cbn [data].
-    assert (0 < metadata_bytes h < 2 ^ 35 /\ (n = 1 -> metadata_bytes h <= 8000)) as M.
-    { destruct (a_heaps_metadata_regions_follow_each_other h (conj S N)) as (_ & A & T & F & W & -> & L).
-      destruct (region_sizes h (conj S N)) as (X & Y & Z & _). change (pages h) with n in *.
-      specialize (A 51 ltac:(easy)). specialize (T 51 ltac:(easy)). specialize (W n ltac:(lia)).
-      unfold control_words in *. assert (0 <= n * words_per_page h) by nia. split; [lia|].
-      intros E. assert (n / 14 = 0) by now rewrite E.
-      assert (n * words_per_page h = words_per_page h) by (rewrite E at 1; ring). lia. }
+    assert (0 < metadata_bytes h < 2 ^ 35 /\ (n = 1 -> metadata_bytes h <= 16000)) as M.
+    { destruct (a_heaps_metadata_regions_follow_each_other h (conj S N)) as (A & T & C & [F _] & _ & W & -> & L).
+      pose proof (region_sizes h (conj S N)) as R. change (pages h) with n in *. clearbody h.
+      specialize (A n ltac:(lia)). specialize (T 256 ltac:(easy)). specialize (C n ltac:(lia)). specialize (W n ltac:(lia)).
+      unfold control_words in *. assert (0 <= n * words_per_page h /\ 0 <= n * crossing_words h) by (clear - N R; nia).
+      split; [lia|]. intros ->. change (1 / 14) with 0 in R. lia. }
     assert (buffer <= metadata_address buffer < buffer + 128) by (unfold metadata_address, round_up, div_ceil; clear; divide).
     assert (0 < 2 ^ s <= 2 ^ 18) as P by (split; [lia | apply Z.pow_le_mono_r; lia]).
     revert M P. generalize (metadata_bytes h) (2 ^ s). clear h. intros m p M P. fits lia.

@@ -181,51 +181,51 @@ Proof.
   - intros leaf (bit & ? & X & _). now rewrite empty_lists_nothing in X.
 Qed.
 
-(** A word's children. In a tree that starts full, a clear bit lists a child, up to the leaf [final]. *)
-Fixpoint ancestor_under (levels : nat) final node :=
-  match levels with
-  | S higher => if node <? parent final then ancestor_under higher (parent final) node else final
-  | O => final
-  end.
-Definition listed levels final node word :=
-  if final =? 0 then word else
-  let final := ancestor_under levels final node in
-  Z.ldiff (Z.ones (if parent final =? node then (final - 1) mod 32 + 1 else 32)) word.
+(** The children that a node lists: its [marks], without those that lie beyond the last item. *)
+Definition listed first_item items node marks :=
+  let first_of_level := low 0x02108421 (Z.log2 (31 * node + 1) + 1) in
+  let last_of_level := first_of_level + Z.shiftr (items - 1) (Z.log2 first_item - Z.log2 first_of_level) in
+  low marks (Z.min 32 ((last_of_level - 32 * node) mod 2 ^ 32)).
 
-Definition ancestor (up : nat) node := Nat.iter up parent node.
-
-Lemma ancestor_of_parent up node : ancestor (S up) node = ancestor up (parent node).
-Proof. induction up; [easy|]. exact (f_equal parent IHup). Qed.
-
-Lemma ancestor_is_earlier up node : 0 <= ancestor (S up) node -> ancestor (S up) node < node.
+Lemma leftmost_is levels : forall node, 31 * leftmost levels node + 1 = 32 ^ Z.of_nat levels * (31 * node + 1).
 Proof.
-  induction up; [cbn; unfold parent; divide|].
-  change (ancestor (S (S up)) node) with (parent (ancestor (S up) node)). unfold parent. divide.
+  induction levels; intros; cbn [leftmost]; [lia|].
+  rewrite IHlevels, Nat2Z.inj_succ, Z.pow_succ_r by lia. unfold child. ring.
 Qed.
 
-Lemma ancestor_is_found up : forall levels final, (up <= levels)%nat -> 0 <= ancestor (S up) final ->
-  ancestor_under levels final (ancestor (S up) final) = ancestor up final.
+Lemma level_below level node (next := leftmost (S level) 0) :
+  (level < 6)%nat -> 32 ^ Z.of_nat level <= 31 * node + 1 < 32 * 32 ^ Z.of_nat level ->
+  low 0x02108421 (Z.log2 (31 * node + 1) + 1) = next /\ Z.log2 next = 5 * Z.of_nat level.
 Proof.
-  induction up; intros [|higher] final ?; try easy; try lia; cbn [ancestor_under].
-  - cbn. now rewrite Z.ltb_irrefl.
-  - rewrite 2 (ancestor_of_parent _ final). intros A. pose proof (ancestor_is_earlier _ _ A).
-    branch; [apply IHup|]; lia.
+  intros L N. assert (5 * Z.of_nat level <= Z.log2 (31 * node + 1) < 5 + 5 * Z.of_nat level) as T.
+  { split; [apply Z.log2_le_pow2 | apply Z.log2_lt_pow2]; rewrite ?Z.pow_add_r, ?Z.pow_mul_r; change (2 ^ 5) with 32; lia. }
+  revert T. generalize (Z.log2 (31 * node + 1)). clear N. intros t T.
+  pose proof (by_cases 30 (fun t => let next := leftmost (S (Z.to_nat (t / 5))) 0 in
+    (low 0x02108421 (t + 1) =? next) && (Z.log2 next =? 5 * (t / 5))) eq_refl t ltac:(lia)) as C.
+  cbv beta zeta in C. replace (t / 5) with (Z.of_nat level) in C by (clear - T; divide).
+  rewrite Nat2Z.id in C. fold next in C. lia.
 Qed.
 
-Theorem no_listing_leads_beyond_the_last_item levels final words leaf :
-  final <> 0 -> ancestor levels final = 0 ->
-  leads (fun node => listed levels final node (words node)) levels 0 leaf -> leaf <= final.
+(** The node is number [index] of its [level], and each of its children spans [each] items. So no
+    listing leads beyond the last item, and none that leads to an item is dropped. *)
+Theorem a_node_lists_the_marked_children_that_have_an_item level lower items index marks bit
+    (each := 32 ^ Z.of_nat lower) :
+  (lower + level < 6)%nat -> items <= 32 * each * 32 ^ Z.of_nat level -> 0 <= 32 * index * each < items -> 0 <= bit < 32 ->
+  has (listed (leftmost (S (lower + level)) 0) items (leftmost level 0 + index) marks) bit =
+  has marks bit && ((32 * index + bit) * each <? items).
 Proof.
-  intros F Root. set (tree := fun _ => _).
-  enough (forall k node, (k <= levels)%nat -> 0 <= node <= ancestor k final ->
-    leads tree k node leaf -> leaf <= final) as A by (apply A; lia).
-  induction k as [|k IH]; intros node K N; cbn [leads]; [cbn in N; lia|].
-  intros (bit & B & Has & L). revert L. apply IH; [lia|]. unfold child.
-  destruct (Z.eq_dec node (ancestor (S k) final)) as [E|].
-  - revert Has. unfold tree, listed. destruct (final =? 0) eqn:?; [lia|]. cbv zeta.
-    rewrite E, ancestor_is_found by lia. change (ancestor (S k) final) with (parent (ancestor k final)) in *.
-    rewrite Z.eqb_refl, Z.ldiff_spec, Z.testbit_ones_nonneg by divide. unfold parent in *. divide.
-  - change (ancestor (S k) final) with (parent (ancestor k final)) in *. unfold parent in *. divide.
+  intros L Items I B. assert (0 < each) as E by (subst each; lia).
+  assert (0 <= index < 32 ^ Z.of_nat level) as Index by (clearbody each; nia).
+  pose proof (leftmost_is level 0) as Here. pose proof (leftmost_is (S level) 0) as Next.
+  rewrite Nat2Z.inj_succ, Z.pow_succ_r in Next by lia.
+  pose proof (Z.pow_le_mono_r 32 (Z.of_nat level) 5 eq_refl ltac:(lia)) as Most. unfold listed.
+  destruct (level_below level (leftmost level 0 + index)) as [-> ->]; [lia.. |].
+  destruct (level_below (lower + level) (leftmost (lower + level) 0)) as [_ ->]; [easy | rewrite leftmost_is; lia |].
+  replace (_ - 5 * Z.of_nat level) with (5 * Z.of_nat lower) by lia.
+  rewrite Z.shiftr_div_pow2, Z.pow_mul_r by lia. change ((2 ^ 5) ^ _) with each. clearbody each.
+  assert (forall n, n <= (items - 1) / each <-> n * each < items) as Last by (clear - E; intro; Z.div_mod_to_equations; nia).
+  generalize (Last (32 * index)) (Last (32 * index + bit)) (Last (32 * 32 ^ Z.of_nat level)). clear Last.
+  generalize ((items - 1) / each). intros. rewrite Z.mod_small, has_low; lia.
 Qed.
 
 (** The number of a tree's first leaf, and how many words the tree has. *)

@@ -24,9 +24,11 @@ fn free(heap: Heap<Cpu<'_>>, address: u64) -> bool {
 fn every_size_at_every_alignment_has_the_class_that_is_defined() {
     let mut cases = Cases::default();
     for shift in 6..=18 {
-        let layout = HeapLayout::new(1 << 18, 1, 1 << shift, 0).unwrap();
+        let layout = HeapLayout::new(1 << 18, 8, 1 << shift, 0).unwrap();
         for alignment in [0].into_iter().chain(4..shift).map(|power| 1u64 << power) {
-            let sizes = (1..=1 << (shift - 1)).filter(|size| alignment == 1 || size % 16 <= 1);
+            let half_pages = if alignment <= 16 { 5 } else { 1 };
+            let sizes =
+                (1..=half_pages << (shift - 1)).filter(|size| alignment == 1 || size % 16 <= 1);
             let rounded: Vec<_> = with_heap(layout, |heap| {
                 let round = |size: u64| {
                     let pointer = heap.aligned_alloc(alignment as usize, size as usize);
@@ -39,7 +41,7 @@ fn every_size_at_every_alignment_has_the_class_that_is_defined() {
             });
             for class in rounded.chunk_by(|a, b| a.1 == b.1) {
                 for (size, usable) in [class[0], class[class.len() - 1]] {
-                    cases.push([shift, size - 1, alignment], [usable]);
+                    cases.push([shift, size, alignment], [usable]);
                 }
             }
         }
@@ -60,7 +62,7 @@ fn size(random: &mut Rng, layout: &HeapLayout) -> u64 {
     let half_page = u64::from(layout.page_size() / 2);
     let size = match random.u32(..5) {
         0 => up_to(random, u64::MAX),
-        1 => up_to(random, half_page),
+        1 => up_to(random, 5 * half_page),
         2 => layout.capacity(),
         _ => half_page * up_to(random, layout.capacity() / half_page),
     };
@@ -118,11 +120,22 @@ fn calloc_multiplies_as_defined() {
     cases.assert_agree("callocs");
 }
 
-/// Fills a heap: up to three pages with requests of `bytes`, and the others with one run, which is
-/// taken first or last. Returns the small allocations, and the run's addresses.
-fn fill(heap: Heap<Cpu<'_>>, bytes: u32, random: &mut Rng) -> (Vec<u64>, Range<u64>) {
+/// The fewest pages that give slots of the size that `bytes` get. That is what their slab has.
+fn slab_pages(page_size: u32, bytes: u32) -> u64 {
+    let layout = HeapLayout::new(1 << 18, 8, page_size, 0).unwrap();
+    let slot = layout.rounded_size(bytes.into()).unwrap();
+    let gives_slot = |slab: u64| slab >= slot && slab / (slab / slot) < slot + 16;
+    let page_size = u64::from(page_size);
+    (1..=5)
+        .find(|pages| 3 * slot <= page_size || gives_slot(pages * page_size))
+        .unwrap()
+}
+
+/// Fills a heap: some `pages` with requests of `bytes`, and the others with one run, which lies
+/// below or above them. Returns the small allocations in order, and the run's addresses.
+fn fill(heap: Heap<Cpu<'_>>, pages: u64, bytes: u32, random: &mut Rng) -> (Vec<u64>, Range<u64>) {
     let (capacity, page_size) = (heap.layout().capacity(), heap.layout().page_size());
-    let spared = capacity.min(random.u64(1..=3) * u64::from(page_size));
+    let spared = capacity.min(pages * u64::from(page_size));
     let take = |size: u64| {
         if size == 0 {
             0
@@ -133,22 +146,30 @@ fn fill(heap: Heap<Cpu<'_>>, bytes: u32, random: &mut Rng) -> (Vec<u64>, Range<u
     let placeholder = take(spared * random.u64(..2));
     let run = take(capacity - spared);
     assert!(free(heap, placeholder));
-    let slots = std::iter::repeat_with(|| take(bytes.into())).take_while(|&slot| slot != 0);
-    (
-        slots.collect(),
-        run..run + (capacity - spared) * u64::from(run != 0),
-    )
+    let mut slots: Vec<_> = std::iter::repeat_with(|| take(bytes.into()))
+        .take_while(|&slot| slot != 0)
+        .collect();
+    slots.sort_unstable();
+    (slots, run..run + (capacity - spared) * u64::from(run != 0))
 }
 
 #[test]
 fn free_accepts_the_addresses_that_are_defined() {
     let (mut random, mut cases) = (draw::seeded(), Cases::default());
-    for _ in 0..100 {
-        let (layout, shape) = geometry(&mut random, 1 << 16);
-        let bytes = draw::count(&mut random, layout.page_size() / 2);
+    for heap_case in 0..100 {
+        let (layout, shape @ [data, pages, shift]) = geometry(&mut random, 1 << 16);
+        let page_size = layout.page_size();
+        let bytes = match heap_case % 3 {
+            0 if pages >= 5 => random.u32(page_size / 3..=5 * page_size / 2),
+            _ => draw::count(&mut random, page_size / 3),
+        };
+        let spared = match slab_pages(page_size, bytes) {
+            1 => random.u64(1..=3),
+            several => several,
+        };
         with_heap(layout, |heap| {
-            let (mut slots, run) = fill(heap, bytes, &mut random);
-            slots.sort_unstable();
+            let (slots, run) = fill(heap, spared, bytes, &mut random);
+            let lowest = (slots[0] - data) >> shift;
             for case in 0..20 {
                 let slot = slots[up_to(&mut random, slots.len() as u64 - 1) as usize];
                 let address = match case % 10 {
@@ -156,12 +177,14 @@ fn free_accepts_the_addresses_that_are_defined() {
                     1 => slot ^ 1 << random.u32(32..64),
                     // After a slab's last slot, this is one too many.
                     2 | 3 => slot + heap.usable_size(slot as *const u8) as u64,
+                    4 => slot.next_multiple_of(page_size.into()),
                     _ => near(&mut random, slot),
                 };
                 if address != 0 && !run.contains(&address) {
                     // The heap is full, so the next allocation shows which slot was freed.
                     let freed = free(heap, address).then(|| heap.malloc(bytes as usize) as u64);
-                    cases.push(shape.into_iter().chain([bytes.into(), address]), freed);
+                    let input = shape.into_iter().chain([bytes.into(), lowest, address]);
+                    cases.push(input, freed);
                 }
             }
         });
