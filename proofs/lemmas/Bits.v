@@ -153,18 +153,6 @@ Proof.
   intros. unfold span, saturating_sub. rewrite Z.ldiff_spec, !Z.testbit_ones_nonneg; lia.
 Qed.
 
-Definition words_for `{Overflow} slots := u32 (slots + 31) / 32.
-Definition spare `{Overflow} live word slots :=
-  Z.ldiff (Z.ones (Z.min 32 (u32 (slots - u32 (32 * word))))) live.
-
-Theorem spare_slots_are_those_that_exist_and_are_not_live `{Overflow} live word slots i :
-  0 <= slots <= 2 ^ 14 -> 0 <= word < words_for slots -> 0 <= i ->
-  has (spare live word slots) i = true <-> i < 32 /\ 32 * word + i < slots /\ has live i = false.
-Proof.
-  unfold spare, words_for. intros S. fits lia. intros. assert (32 * word < slots) by divide.
-  fits lia. rewrite Z.ldiff_spec, Z.testbit_ones_nonneg; lia.
-Qed.
-
 (** A prefix sum by one ballot for each binary digit. *)
 Fixpoint sum_by_digits digits (f : Z -> Z) n :=
   match digits with

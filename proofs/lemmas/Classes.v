@@ -63,18 +63,28 @@ Section Classes.
     (3 * (slab_pages c * page) <=? 4 * (Z.max 48 least * slab_slots shift c)) || (size c <? 48).
 
   (** A grain has the class of the one before it, unless that is too small. *)
-  Definition grain_is_right shift grain :=
-    let c := of_grain shift grain in let before := of_grain shift (Z.max 0 (grain - 1)) in
+  Definition is_next shift grain before c :=
     (16 * (grain + 1) <=? size c) &&
     if (0 <? grain) && (16 * grain <? size before) then same c before
     else ((grain =? 0) || (tag before <? tag c)) && class_is_right shift c && wastes_little shift c (16 * grain + 1).
 
+  Fixpoint are_right shift grain before (count : nat) :=
+    match count with
+    | O => true
+    | S rest => let c := of_grain shift grain in
+                if is_next shift grain before c then are_right shift (grain + 1) c rest else false
+    end.
+
   Lemma every_grain shift grain : 6 <= shift <= 18 -> 0 <= grain < 5 * 2 ^ shift / 32 ->
-    grain_is_right shift grain = true.
+    is_next shift grain (of_grain shift (grain - 1)) (of_grain shift grain) = true.
   Proof.
-    intros S. revert grain. apply by_cases. replace shift with (6 + (shift - 6)) by lia.
-    apply (by_cases 13 (fun s => forallb (grain_is_right (6 + s)) (range (5 * 2 ^ (6 + s) / 32)))); [|lia].
-    vm_cast_no_check (eq_refl true).
+    intros S. set (all shift := are_right shift 0 (of_grain shift (0 - 1)) (Z.to_nat (5 * 2 ^ shift / 32))).
+    assert (all (6 + (shift - 6)) = true) as All.
+    { apply (by_cases 13 (fun s => all (6 + s))); [vm_cast_no_check (eq_refl true) | lia]. }
+    rewrite Zplus_minus in All. rewrite <- in_range. revert All. unfold all, range. clear.
+    generalize (Z.to_nat (5 * 2 ^ shift / 32)) 0. intros count. induction count as [|rest IH]; intros g; [contradiction|].
+    cbn [are_right from In]. branch; [|discriminate]. intros All [<-|]; [assumption|].
+    apply (IH (g + 1)); [rewrite Z.add_simpl_r|]; assumption.
   Qed.
 
   Lemma page_is_whole_grains shift : 6 <= shift <= 18 -> exists n, 2 ^ shift = 64 * n /\ 1 <= n <= 2 ^ 12.
@@ -93,10 +103,10 @@ Section Classes.
       (0 < grain /\ c = before \/ (0 < grain -> size before <= 16 * grain /\ tag before < tag c) /\
        class_is_right shift c = true /\ wastes_little shift c (16 * grain + 1) = true).
     Proof.
-      intros G B. assert (grain_is_right shift grain = true) as [? R]%andb_prop.
+      intros G B. assert (is_next shift grain before c = true) as [? R]%andb_prop.
       { apply every_grain; [easy|]. fold page. clearbody page. divide. }
-      fold c in H0, R. split; [lia|]. revert R. destruct (Z.ltb_spec 0 grain); cbn [andb]; [|lia].
-      rewrite Z.max_r by lia. fold before. branch; [intros ?%same_is_equal; auto | lia].
+      split; [lia|]. revert R. destruct (Z.ltb_spec 0 grain); cbn [andb]; [|lia].
+      branch; [intros ?%same_is_equal; auto | lia].
     Qed.
 
     Lemma grain_facts : forall grain, 0 <= grain -> 32 * (grain + 1) <= 5 * page -> let c := of_grain shift grain in

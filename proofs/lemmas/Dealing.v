@@ -145,19 +145,11 @@ Qed.
 Definition share wanted (free : Z -> Z) random : Z -> Z :=
   let ample := ballot (fun lane => wanted <=? count (free lane)) in
   let start := random mod 32 in
-  let have := map (fun k => count (free ((start + k) mod 32))) (range 32) in
+  let have k := count (free ((start + k) mod 32)) in
   let chosen := pick ample 32 random in
   fun lane => lowest (free lane)
     (if 0 <? count ample then if lane =? chosen then wanted else 0
-     else saturating_sub wanted
-       (sum_by_digits 5 (fun k => List.nth (Z.to_nat k) have 0) ((lane - start) mod 32))).
-
-Lemma nth_of_table (f : Z -> Z) n k : 0 <= k < n -> List.nth (Z.to_nat k) (map f (range n)) 0 = f k.
-Proof.
-  assert (forall l s i, (i < l)%nat -> List.nth i (map f (from s l)) 0 = f (s + Z.of_nat i)) as E.
-  { induction l; intros s [|i] ?; try lia; cbn [from map List.nth]; [|rewrite IHl by lia]; f_equal; lia. }
-  intros. unfold range. rewrite E by lia. f_equal. lia.
-Qed.
+     else saturating_sub wanted (sum_by_digits 5 have ((lane - start) mod 32))).
 
 Lemma quotas_add_up wanted have : 0 <= wanted -> (forall k, 0 <= have k) -> forall n, 0 <= n ->
   sum (fun k => Z.min (have k) (saturating_sub wanted (sum have k))) n = Z.min wanted (sum have n).
@@ -198,8 +190,5 @@ Proof.
     rewrite <- quotas_add_up by (auto; lia). apply sum_same; [lia|]. intros k K.
     edestruct lowest_keeps_its_quota_of_the_bits as [-> _]; [unfold saturating_sub; lia|].
     replace (((start + k) mod 32 - start) mod 32) with k by (clear - K; clearbody start; divide).
-    rewrite ballots_of_digits_add_up; [|lia|].
-    + do 2 f_equal. apply sum_same; [lia|]. intros. apply nth_of_table. lia.
-    + intro i. destruct (nth_in_or_default (Z.to_nat i) (map have (range 32)) 0) as [I| ->]; [|easy].
-      apply in_map_iff in I as (j & <- & _). split; [apply P | apply Small].
+    rewrite ballots_of_digits_add_up; [reflexivity | lia |]. split; [apply P | apply Small].
 Qed.

@@ -137,7 +137,7 @@ Section Heap.
     assert (0 < metadata_bytes h < 2 ^ 35 /\ (n = 1 -> metadata_bytes h <= 16000)) as M.
     { destruct (a_heaps_metadata_regions_follow_each_other h (conj S N)) as (A & T & C & [F _] & _ & W & -> & L).
       pose proof (region_sizes h (conj S N)) as R. change (pages h) with n in *. clearbody h.
-      specialize (A n ltac:(lia)). specialize (T 256 ltac:(easy)). specialize (C n ltac:(lia)). specialize (W n ltac:(lia)).
+      specialize (A n ltac:(lia)). specialize (T 256 ltac:(lia)). specialize (C n ltac:(lia)). specialize (W n ltac:(lia)).
       unfold control_words in *. assert (0 <= n * words_per_page h /\ 0 <= n * crossing_words h) by (clear - N R; nia).
       split; [lia|]. intros ->. change (1 / 14) with 0 in R. lia. }
     assert (buffer <= metadata_address buffer < buffer + 128) by (unfold metadata_address, round_up, div_ceil; clear; divide).

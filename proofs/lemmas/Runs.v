@@ -84,14 +84,14 @@ Section FirstFit.
       { intros i ?. destruct (Z_lt_dec i item); [apply Free | apply Clear]; lia. }
       clear Free Clear. destruct (count <=? _) eqn:?.
       { split; [split; [lia | intros; apply All; lia]|]. split; [apply Placed; [easy | lia] | easy]. }
-      destruct (edge =? _) eqn:?; apply IH; try easy; try lia; [branch; lia | rewrite Block by lia; cbn [negb]; branch; lia |].
+      destruct (edge =? _) eqn:?; apply IH; try assumption; try congruence; try lia; [branch; lia | rewrite Block by lia; cbn [negb]; branch; lia |].
       intros other W. specialize (Lowest other W). destruct W as [[? F] _]. specialize (F edge). lia.
     - destruct (pass_stops false item) as (? & ? & Taken & Gap). remember (pass false item) as gap eqn:X. clear X.
       assert (forall other, is_wanted other -> gap <= other /\ free other = true) as Above.
       { intros other W. specialize (Lowest other W). destruct W as [[_ F] _]. specialize (F other). specialize (Taken other). lia. }
       specialize (Taken item). clear Free Placed Lowest Short. destruct (gap =? _) eqn:?.
       + destruct (skipped_rows_are_full (item / 32 + 1)) as [? Full]. unfold row_end in *.
-        apply IH; try easy; try lia; [revert Steps; repeat branch; lia|].
+        clear Gap place_is_no_lower. apply IH; [destruct (free item); repeat branch; lia | lia | lia | lia | congruence |].
         intros other ?%Above. specialize (Full other). lia.
       + assert (free item = false -> item < gap) by (destruct (Z.eq_dec gap item) as [->|]; lia).
         pose proof (place_is_no_lower gap). apply IH; [revert Steps; repeat branch; lia | branch; lia | lia | lia | |].

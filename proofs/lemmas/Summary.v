@@ -76,7 +76,7 @@ Proof.
   specialize (IH ltac:(unfold child; lia) ltac:(now apply Z.mod_pos_bound) ltac:(lia)).
   destruct (descend _ _ _ _ _).
   - exists bit. split; [lia|]. split; [lia | easy].
-  - destruct lower; [easy|]. cbn [pred leftmost] in *.
+  - destruct lower; [now destruct IH as [[] _]|]. cbn [pred leftmost] in *.
     pose proof (leftmost_rises lower (child node bit + 1) (child (node + 1) 0)). unfold child in *. lia.
   - unfold child in IH. lia.
 Qed.
@@ -147,7 +147,8 @@ Lemma fewer_listings old new dead : 0 <= dead ->
 Proof.
   intros ? Sub D. unfold listings. apply upwards; [rewrite !sum_0; branch; lia|].
   intros n ?. rewrite !sum_next by lia. specialize (Sub n).
-  destruct (Z.eq_dec n dead) as [->|]; repeat branch; lia.
+  revert Sub. destruct (Z.eq_dec n dead) as [->|]; [rewrite D | destruct (is_listed old n)];
+    destruct (is_listed new _); clear D; repeat branch; lia.
 Qed.
 
 Lemma listings_bounds tree : forall n, 0 <= n -> 0 <= listings tree n <= n.
@@ -178,7 +179,7 @@ Proof.
     specialize (IH ltac:(revert F; branch; lia)).
     destruct (find _ _ _ _ _) as [[leaf|]|]; [|intro leaf; specialize (IH leaf)|easy];
       now rewrite pruning_hides_nothing in IH.
-  - intros leaf (bit & ? & X & _). now rewrite empty_lists_nothing in X.
+  - intros leaf (bit & ? & X & _). rewrite empty_lists_nothing in X by tauto. discriminate.
 Qed.
 
 (** The children that a node lists: its [marks], without those that lie beyond the last item. *)
