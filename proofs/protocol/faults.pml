@@ -1,33 +1,39 @@
 /* Faults that a case may plant, to show that the properties can fail. */
 
 /* Summaries */
-#define FAULT_VERSION_IGNORED       (planted == 1)  /* a withdrawal goes ahead after an announcement */
-#define FAULT_PRUNED_UNSEEN         (planted == 2)  /* no second look at a node before it is pruned */
-#define FAULT_ANNOUNCED_ONE_LEVEL   (planted == 3)  /* an announcement leaves out the root */
+#define FAULT_VERSION_IGNORED    (planted == 1)  /* a child is unlisted though it was listed since the watch */
+#define FAULT_PRUNED_UNSEEN      (planted == 2)  /* no second look at a row before it is unlisted */
+#define FAULT_LISTED_ONE_LEVEL   (planted == 3)  /* a listing leaves out the root */
+#define FAULT_MARKED_UNDER_WATCH (planted == 4)  /* the root lists more though its version stands */
 
 /* Slabs */
-#define FAULT_CLASS_UNCHECKED       (planted == 4)  /* a word is opened without a look at the header */
-#define FAULT_NO_STAMP              (planted == 5)  /* every closing leaves the same word */
-#define FAULT_HELPER_LAGS           (planted == 6)  /* a word is stamped without a look at the header */
-#define FAULT_NO_GUARD              (planted == 7)  /* a survivor's word gets no duty to inspect */
-#define FAULT_NO_SEAL               (planted == 8)  /* a full word gets no duty to announce */
-#define FAULT_OCCUPIED_UNSEEN       (planted == 9)  /* no second look at a page taken off the vacancies */
-#define FAULT_ADOPTED_SILENTLY      (planted == 10) /* an adopter does not list its slab */
-#define FAULT_CLOSING_NOT_HELPED    (planted == 11) /* only who began a closing may finish it */
-#define FAULT_FREE_IGNORES_CLASS    (planted == 12) /* a free clears live bits of any class */
-#define FAULT_DUPLICATES_MERGED     (planted == 13) /* lanes that free one pointer all succeed */
-#define FAULT_LOSER_DEALS           (planted == 14) /* a lane deals what it wanted, not what it won */
-#define FAULT_RANK_IGNORED          (planted == 15) /* a winner's lanes all get its first */
+#define FAULT_CLASS_UNCHECKED    (planted == 5)  /* a hint is trusted to name a slab of its class */
+#define FAULT_LOSER_DEALS        (planted == 6)  /* a lane deals what it wanted, not what it won */
+#define FAULT_SURPLUS_KEPT       (planted == 7)  /* lanes that get no slot stay in the count */
+#define FAULT_LONG_SLAB_HINTED   (planted == 8)  /* a slab of several pages is flagged as hinted */
+#define FAULT_FREE_UNCHECKED     (planted == 9)  /* a free does not look at the bit that it has cleared */
 
-/* Growth */
-#define FAULT_WAITS_FOR_EVER        (planted == 16) /* nobody replaces a stalled grower */
-#define FAULT_GROWERS_CANCEL        (planted == 17) /* a grower gives up once another has ended the wait */
-#define FAULT_FULL_SLAB_UNSETTLED   (planted == 18) /* a full slab that passes for vacant is left so */
-#define FAULT_NO_LAST_LOOK          (planted == 19) /* null without a second look at the class's root */
+/* Lists of room */
+#define FAULT_NO_FLAG            (planted == 10) /* a page is unlisted with no flag in its header */
+#define FAULT_POSITION_IGNORED   (planted == 11) /* the flag is cleared though the position has moved */
+#define FAULT_COUNTED_IN_FIRST   (planted == 12) /* callers add to an empty slab's count before they change its class */
+#define FAULT_EVICTED_SILENTLY   (planted == 13) /* a page that is taken from a run is not listed again */
 
-/* Runs and pools */
-#define FAULT_NO_UNDO               (planted == 20) /* a run that loses keeps what it took */
-#define FAULT_RUN_FREED_TWICE       (planted == 21) /* nothing decides between two frees of a run */
-#define FAULT_NO_SWEEP              (planted == 22) /* a run leaves it to an obstacle's owner to unlist it */
-#define FAULT_WINDOW_UNSEEN         (planted == 23) /* no second look at a window before it is unlisted */
-#define FAULT_PART_OF_WORD_KEPT     (planted == 24) /* a pool's run that loses a word holds part of it for a while */
+/* Spans */
+#define FAULT_LENDS_UNFLAGGED    (planted == 14) /* a slab lends with no flag in its header */
+#define FAULT_SPAN_NOT_UNDONE    (planted == 15) /* a span that loses its second word keeps its first */
+#define FAULT_CROSSING_IGNORED   (planted == 16) /* nothing decides between two frees of a span that crosses words */
+
+/* Runs */
+#define FAULT_NO_UNDO            (planted == 17) /* a run that loses keeps what it took */
+#define FAULT_RUN_FREED_TWICE    (planted == 18) /* nothing decides between two frees of a run */
+#define FAULT_EVICTION_IGNORED   (planted == 19) /* a run becomes live though it was evicted */
+#define FAULT_CLAIM_IS_FULL      (planted == 20) /* a page that a run is still claiming counts as full */
+#define FAULT_NO_EVICTION        (planted == 21) /* a small request waits for a run to give a page back */
+#define FAULT_NO_DOUBT           (planted == 22) /* a failure is recorded though its obstacle has gone */
+
+/* Pools */
+#define FAULT_RANK_IGNORED       (planted == 23) /* a winner's lanes all get its first */
+#define FAULT_DUPLICATES_MERGED  (planted == 24) /* lanes that free one pointer all succeed */
+#define FAULT_WINDOW_UNSEEN      (planted == 25) /* no second look at a window before it is unlisted */
+#define FAULT_PART_OF_WORD_KEPT  (planted == 26) /* a run that loses a word holds part of it for a while */

@@ -1,88 +1,90 @@
-/* The heap. A caller is a group of lanes that want one class, or one lane that wants a run. */
+/* The heap. A caller is one lane, or a group of lanes that share a hint. */
 
 #include "case.pml"
 #include "faults.pml"
 #include "schedule.pml"
 
 /* The calls, and their arguments. */
-#define HINT       1 /* class, page: the usual `malloc`, through a hint that names the page */
-#define SEARCH     2 /* class: the rest of `malloc` */
-#define VISIT      3 /* class, page: one turn of that search */
-#define FREE_SLOTS 4 /* class, page, and the lanes' slots as two digits in base 4 */
-#define CLAIM_RUN  5 /* pages */
-#define FREE_RUN   6 /* first page */
-#define FREE_MINE  7 /* frees what the call before got, if anything */
+#define HINT      1 /* class, page: the usual `malloc`, through a hint that names the page */
+#define ADOPT     2 /* class, page: a refill that has drawn the page */
+#define UNHINT    3 /* page: a hint leaves the page */
+#define SEARCH    4 /* class: the rest of `malloc`, when hints have nothing */
+#define CLAIM_RUN 5 /* pages: the last scan of a search for a run */
+#define RUN_AT    6 /* pages, first page: one try at a place that an offer gave */
+#define GROW      7 /* pages, first page, pages until now: `realloc` in place */
+#define FREE      8 /* address */
+#define FREE_MINE 9 /* frees what the call before got, if anything */
 
 #include "heap/state.pml"
 #include "summary.pml"
-#include "heap/claim.pml"
-#include "heap/reclaim.pml"
-#include "heap/free.pml"
-#include "heap/listing.pml"
-#include "heap/grow.pml"
-#include "heap/search.pml"
+#include "heap/lists.pml"
+#include "heap/hint.pml"
+#include "heap/gap.pml"
 #include "heap/run.pml"
+#include "heap/free.pml"
 
 inline make_call() {
-  class = (Verb == FREE_MINE -> mine >> 4 : (Verb == FREE_RUN -> RUN : Argument(0)));
   if
-  :: Verb == HINT -> page = Argument(1); waiting = AllLanes; claim_from_hint()
-  :: Verb == SEARCH || Verb == VISIT -> waiting = AllLanes; search()
-  :: Verb == CLAIM_RUN -> claim_pages()
-  :: Verb == FREE_SLOTS || Verb == FREE_MINE && class != 0 && class != RUN ->
-     page = (Verb == FREE_MINE -> (mine >> 2) % 4 : Argument(1));
-     named[0] = (Verb == FREE_MINE -> mine : Argument(2)) % 4;
-     named[1] = Argument(2) / 4;
-     mine = 0;
-     free_slots()
-  :: Verb == FREE_RUN || Verb == FREE_MINE && class == RUN ->
-     page = (Verb == FREE_MINE -> (mine >> 2) % 4 : Argument(0));
-     mine = 0;
-     free_run()
+  :: Verb == HINT -> class = Argument(0); page = Argument(1); try_hint()
+  :: Verb == ADOPT -> class = Argument(0); page = Argument(1); adopt()
+  :: Verb == UNHINT -> STEP(unhint); Remove(headers[Argument(0)], HINTED)
+  :: Verb == SEARCH || Verb == CLAIM_RUN -> class = (Verb == SEARCH) * Argument(0); search()
+  :: Verb == RUN_AT || Verb == GROW -> length = Argument(0); first = Argument(1); kept = Argument(2); run_at()
+  :: Verb == FREE || Verb == FREE_MINE && mine != 0 ->
+     address = (Verb == FREE -> Argument(0) : mine - 1); mine = 0;
+     free()
   :: else
   fi;
-  class = 0; page = 0; waiting = 0
+  class = 0; page = 0; first = 0; kept = 0; length = 0; address = 0
 }
 
 /* Whatever is not in use is 0, so that states that differ only in their past are one. */
 proctype caller(byte me) {
-  byte call, lanes, class, page, word, mine;
+  byte call, lanes, mine, class, page, address;
   SUMMARY_STATE;
-  byte lane, pending, waiting, place[LANES], phase[LANES], wanted[LANES], before[LANES];
-  short seen[LANES], closing;
-  byte looks, role, offer, late, first, batch_end, clashes;
-  byte team, named[2], standing, duties;
-  bit had_room, stamped, aimed, landed, hinted, retrying;
+  short seen;
+  byte surplus, granted, tree, pending, lender, span, word;
+  byte first, kept, length, next, freed, tries;
+  bit flagged, pinned, evicted, won;
   atomic { follow_script() }
 }
 
 inline format() {
-  list_all(VACANCIES, pages)
+  for (j : 0 .. TREES - 1) {
+    list_all(j, pages)
+  };
+  j = 0
 }
 
-#define HeldIn(page, word) (held_as[page] == RUN -> 0 : (held[page] >> (2 * (word))) & 3)
-#define Class              Tag(headers[i])
-#define Tagged(word)       (IsClosed(Slot(i, word)) || Tag(Slot(i, word)) == Class && word < Words(Class))
-#define Sealed(word)       (word >= Words(Class) || Live(Slot(i, word)) == Span(Class, word) && (Slot(i, word) & ANNOUNCE))
-#define Guarded(word)      (Live(Slot(i, word)) != 0 && (Slot(i, word) & INSPECT))
+#define Here           headers[i]
+#define Base           (IsRun(Here) -> FirstOf(Here) : i)
+#define Listed(tree)   Reaches(tree, i)
+#define IsLong(header) (Owner(header) == LONG)
 
 /* A page that no call has in hand obeys the rules of a heap at rest, and has live exactly what
  * the users hold. */
 inline check_state() {
   d_step {
+    REQUIRE(EXACT_FREES, InHand != 0 || being_freed == 0);
     for (i : 0 .. pages - 1) {
-      REQUIRE(ONE_OWNER, Tagged(0) && Tagged(1));
+      n = Base;
       if
-      :: !Has(InHand, i) ->
-         REQUIRE(NOTHING_LOST, Live(Slot(i, 0)) == HeldIn(i, 0) && Live(Slot(i, 1)) == HeldIn(i, 1));
-         REQUIRE(NOTHING_LOST, IsRun(headers[i]) == (held_as[i] == RUN) && State(headers[i]) != CLOSING);
-         REQUIRE(NOTHING_LOST, !IsVacant(headers[i]) || Reaches(VACANCIES, i));
-         REQUIRE(NOTHING_LOST, Class == 0 || Reaches(Class, i) || Sealed(0) && Sealed(1));
-         REQUIRE(NOTHING_LOST, State(headers[i]) != SLAB || Guarded(0) || Guarded(1))
+      :: !Has(InHand, i) && !Has(InHand, n) ->
+         j = Owner(headers[n]);
+         REQUIRE(NOTHING_LOST, ((held ^ (IsRun(headers[n]) -> -1 : Grains(j, live[n]) << (GRAINS * n))) >> (GRAINS * i) & Below(GRAINS)) == 0);
+         REQUIRE(NOTHING_LOST, Counted(Here) == Count(Starts(i)) && crossing[i] == Has(continuing[i], 2));
+         REQUIRE(NOTHING_LOST, IsSlab(Here) || live[i] == 0);
+         REQUIRE(NOTHING_LOST, Counted(Here) != 0 || !IsLong(Here));
+         REQUIRE(NOTHING_LOST, (IsRun(Here) || IsLong(Here)) == Keeps(n, i) && State(i) == SETTLED);
+         REQUIRE(NOTHING_LOST, (Here & UNLISTED) || Listed(RUNS) && Listed(SMALL) && Listed(MEDIUM) && Listed(LONG));
+         REQUIRE(NOTHING_LOST, Listed(RUNS) || !CanJoinRun(Here));
+         for (j : SMALL .. LONG) {
+           REQUIRE(NOTHING_LOST, Listed(j) || !HasGap(i, j))
+         }
       :: else
       fi
     };
-    i = 0
+    i = 0; j = 0; n = 0
   }
 }
 

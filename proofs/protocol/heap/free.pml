@@ -1,76 +1,97 @@
-/* Lanes that free slots of one word.
- *
- * The first lane names slot `named[0]` of the page in hand, and the second `named[1]`. `team` is the lanes
- * that the next swap is for, and `waiting` those that have no verdict yet. */
+/* One `free` of an `address`. A free that takes no effect is refused. */
 
-#define Named(l)  (Has(team, l) << (named[l] % 2))
-#define TeamSlots (Named(0) | Named(1))
-#define TeamWord  Slot(page, named[0] / 2)
+#define Offset (address - GRAINS * page)
+#define Slot   (Offset / Size(lender))
+#define IsSlot (Offset % Size(lender) == 0 && Slot < Slots(lender))
 
-inline refuse(l) {
-  REQUIRE(EXACT_FREES, !Has(team, l) || held_as[page] != class || !Has(held[page], named[l]))
+/* Leaves a run's pages in `length`, or a slab's first page in `page` and the allocation's slots in `span`. */
+inline look_up() {
+  STEP(look_up_header);
+  lender = Owner(headers[page]);
+  if
+  :: lender >= RUN ->
+     first = lender - RUN; lender = 0;
+     STEP(look_up_run_word);
+     if
+     :: !Keeps(first, page)
+     :: Keeps(first, page) && address == GRAINS * first -> length = run_words[first] / 4
+     :: else -> page = first; first = 0; STEP(look_up_first); lender = IsSlab(headers[page]) * Owner(headers[page])
+     fi
+  :: else
+  fi;
+  if
+  :: lender != 0 && IsSlot ->
+     STEP(look_up_slot);
+     span = Starts(page) & Bit(Slot); next = Slot + 1;
+     do
+     :: span != 0 && next < Slots(lender) && Has(span, next - 1) ->
+        STEP(read_continuing);
+        n = continuing[page] & InWord(next / 2) | Below(next);
+        Add(span, n & ~(n + 1) & ~Below(next));
+        next = next / 2 * 2 + 2
+     :: else -> break
+     od
+  :: else
+  fi;
+  lender = 0; next = 0
 }
 
-/* Leaves the duties that fall to the caller in `duties`, and says whether it freed the slots. */
-inline release_slots() {
-  STEP(release_swap);
-  yes = (Tag(TeamWord) == class || FAULT_FREE_IGNORES_CLASS) && (TeamWord & TeamSlots) == TeamSlots;
+/* Says whether this call has freed the `span`. */
+inline free_span() {
+  yes = true;
+  if
+  :: Crosses ->
+     STEP(clear_crossing);
+     yes = crossing[page] || FAULT_CROSSING_IGNORED; crossing[page] = false;
+     if
+     :: yes -> STEP(clear_later_word); clear_span_in(1); yes = true
+     :: else
+     fi
+  :: else
+  fi;
   if
   :: yes ->
-     Remove(TeamWord, TeamSlots);
-     duties = (TeamWord | standing) & (Live(TeamWord) == 0 -> ANNOUNCE | INSPECT : ANNOUNCE);
-     d_step {
-       for (i : 0 .. 1) {
-         if
-         :: Has(team, i) -> hand_back(page, class, Bit(named[i]))
-         :: else
-         fi
-       };
-       Remove(waiting, team)
-     }
-  :: else
-  fi
-}
-
-inline do_duties() {
-  if
-  :: duties & ANNOUNCE ->
-     announce(class, Row(page), Bit(page));
-     STEP(lift_announce);
-     toss();
-     Remove(TeamWord, (!yes && Tag(TeamWord) == class && Live(TeamWord) != 0 && Spare(TeamWord, named[0] / 2) != 0 -> ANNOUNCE : 0))
+     STEP(clear_first_word);
+     yes = (Starts(page) & Lowest(span)) != 0;
+     word = (yes -> FirstSlot / 2 : 2);
+     clear_span_in(word)
   :: else
   fi;
-  if
-  :: duties & INSPECT -> duties = 0; inspect()
-  :: else -> duties = 0
-  fi
+  word = 0
 }
 
-inline free_slots() {
-  STEP(slot_at);
-  team = AllLanes;
+inline free() {
+  STEP(plain_slot);
+  page = address / GRAINS;
+  in_hand[me] = Bit((IsRun(headers[page]) -> FirstOf(headers[page]) : page));
+  Add(being_freed, (sizes[address] != 0) << address); give_up(address);
+  lender = Owner(headers[page]);
   if
-  :: Tag(headers[page]) != class -> refuse(0); refuse(1)
+  :: IsSlab(headers[page]) && !(headers[page] & LENDS) && IsSlot ->
+     span = Bit(Slot); lender = 0;
+     STEP(clear_live);
+     yes = (live[page] & span) != 0 || FAULT_FREE_UNCHECKED;
+     Remove(live[page], span)
   :: else ->
-     standing = headers[page] & INSPECT;
-     waiting = team; in_hand[me] = Bit(page);
+     lender = 0;
+     look_up();
      if
-     :: lanes == 2 && named[0] == named[1] && !FAULT_DUPLICATES_MERGED -> lanes = 1; team = 1; waiting = 1
-     :: else
-     fi;
-     do
-     :: release_slots();
+     :: span != 0 -> free_span()
+     :: length != 0 ->
+        STEP(end_run);
         if
-        :: yes -> do_duties()
-        :: !yes && lanes == 1 -> refuse(0); refuse(1); Remove(waiting, team)
-        :: else -> lanes = 1
-        fi;
-        if
-        :: waiting == 0 -> break
-        :: else -> pick(waiting, j); team = Bit(j)
+        :: run_words[first] == RunWord(SETTLED, length) || FAULT_RUN_FREED_TWICE ->
+           run_words[first] = RunWord(RELEASING, 0);
+           take_effect();
+           release_pages(length)
+        :: else
         fi
-     od
+     :: else -> yes = false
+     fi
   fi;
-  team = 0; standing = 0; named[0] = 0; named[1] = 0
+  span = 0;
+  if
+  :: yes -> take_effect(); address = 0; surplus = 1; give_back()
+  :: else
+  fi
 }

@@ -1,158 +1,171 @@
-/* Runs of a heap's pages. The run is `count` pages from `first`. */
+/* Runs, and the order in which a request tries runs and gaps. */
 
-/* Every second clash with a run sweeps, where the code waits for every eighth. */
-#define CLASHES_TO_SWEEP 2
+/* The length for which a scan last found no place. Its version, and that of each scan, are witnesses of the root. */
+byte no_run;
+#define NO_RUN   14
+#define SCAN     (8 + me)
+#define Versions Word(RUNS, 0).witnesses
 
-#define count Argument(0)
-/* The pages of a set that start `count` adjacent ones. */
-#define Places(set) ((set) & (count < 2 -> 7 : (set) >> 1) & (count < 3 -> 7 : (set) >> 2))
-
-/* Frees the pages from `first` to `batch_end`. */
-inline release_pages() {
-  for (page : first .. batch_end - 1) {
-    STEP(free_header);
-    headers[page] = Stamp(headers[page]); lengths[page] = 0
-  };
-  page = first;
-  do
-  :: page < batch_end ->
-     announce(VACANCIES, Row(page), Batch & RowItems(Row(page)));
-     page = (Deep -> row_items * Row(page) : pages)
-  :: else -> break
-  od;
-  batch_end = 0
-}
-
-/* Reads the rows from the top down, and leaves in `j` the places that they offer. */
-inline scan() {
-  node = Row(pages - 1);
-  do
-  :: STEP(scan_row);
-     Add(marks, Word(VACANCIES, node).children);
-     if
-     :: node <= 1 -> break
-     :: else -> node--
-     fi
-  od;
-  j = Places(marks);
-  marks = 0; node = 0
-}
-
-/* Looks at the run's pages from the top down, and says whether it has seen each free. */
-inline clear_obstacles() {
-  page = first + count;
-  do
-  :: page == first -> yes = true; break
-  :: else ->
-     page--;
-     STEP(find_obstacle);
-     if
-     :: State(headers[page]) != FREE ->
-        STEP(obstacle_unsettled);
-        if
-        :: IsUnsettled(headers[page]) -> settle()
-        :: else
-        fi;
-        STEP(obstacle_free);
-        if
-        :: State(headers[page]) != FREE ->
-           clashes = (clashes + 1) % CLASHES_TO_SWEEP;
-           STEP(obstacle_run);
-           if
-           :: !IsRun(headers[page]) || clashes == 0 && !FAULT_NO_SWEEP -> sweep_vacancies()
-           :: else
-           fi;
-           yes = false; break
-        :: else
-        fi
-     :: else
-     fi
-  od;
-  page = 0
-}
-
-/* Takes pages from `first` up, as far as `batch_end`. */
-inline take() {
-  batch_end = first;
-  do
-  :: batch_end == first + count -> break
-  :: else ->
-     STEP(take_read);
-     closing = Stamp(headers[batch_end]);
-     STEP(take_swap);
-     if
-     :: headers[batch_end] == closing ->
-        headers[batch_end] = closing | BODY; lengths[batch_end] = count;
-        closing = 0; batch_end++
-     :: else -> closing = 0; break
-     fi
-  od
-}
-
-inline publish() {
-  page = first;
-  do
-  :: page < batch_end ->
-     withdraw_owned(VACANCIES, Row(page), Batch & RowItems(Row(page)));
-     prune(VACANCIES);
-     page = (Deep -> row_items * Row(page) : pages)
-  :: else -> break
-  od;
-  STEP(publish_head);
-  headers[first] = With(headers[first], HEAD);
-  for (i : first .. batch_end - 1) {
-    hand_out(i, RUN, 1)
-  };
-  mine = (NextVerb == FREE_MINE -> RUN << 4 | first << 2 : 0);
-  batch_end = 0
-}
-
+/* Has the run at `first`, which has `kept` pages, become live with `length`. Or it leaves it as it was,
+ * with `won` false and what was in the way in `page`. */
 inline claim_pages() {
-  STEP(run_exhausted);
-  yes = Word(VACANCIES, 0).children == 0;
-  do
-  :: if
-     :: yes -> j = 0
-     :: else -> scan()
-     fi;
-     if
-     :: j == 0 -> REQUIRE(NO_FALSE_NULL, !Alone || Places(Unheld) == 0); break
-     :: else -> pick(j, first); in_hand[me] = Below(count) << first
-     fi;
-     clear_obstacles();
-     if
-     :: yes ->
-        take();
-        if
-        :: batch_end == first + count -> publish(); break
-        :: else -> batch_end = (FAULT_NO_UNDO -> first : batch_end); release_pages()
-        fi
-     :: else
-     fi;
-     yes = false; first = 0; page = 0; in_hand[me] = 0
-  od;
-  first = 0; clashes = 0
-}
-
-inline free_run() {
-  STEP(run_at);
-  closing = headers[page]; batch_end = page + lengths[page];
-  yes = State(closing) == HEAD;
+  page = first + length - 1;
   if
-  :: yes ->
-     STEP(release_run);
-     yes = headers[page] == closing && batch_end == page + lengths[page] || FAULT_RUN_FREED_TWICE
+  :: Verb == RUN_AT -> yes = true
+  :: else -> STEP(look_first); yes = CanJoinRun(headers[page])
+  fi;
+  if
+  :: yes -> page = first; STEP(take_run_word); yes = run_words[first] == RunWord(SETTLED, kept)
   :: else
   fi;
   if
   :: yes ->
-     headers[page] = With(closing, BODY); closing = 0;
-     for (i : page .. batch_end - 1) {
-       hand_back(i, RUN, 1)
-     };
-     first = page; in_hand[me] = Batch;
-     release_pages()
-  :: else -> REQUIRE(EXACT_FREES, held_as[page] != RUN)
-  fi;
-  closing = 0; first = 0; batch_end = 0
+     run_words[first] = RunWord(CLAIMING, kept); in_hand[me] = Bit(first);
+     page = first + kept;
+     do
+     :: page < first + length ->
+        STEP(join);
+        if
+        :: CanJoinRun(headers[page]) -> headers[page] = GivenTo(headers[page], RUN + first); page++
+        :: else -> break
+        fi
+     :: else ->
+        STEP(keep);
+        won = run_words[first] == RunWord(CLAIMING, kept) || FAULT_EVICTION_IGNORED;
+        page = first; break
+     od;
+     if
+     :: won -> run_words[first] = RunWord(SETTLED, length)
+     :: !won && !FAULT_NO_UNDO -> release_pages(length); in_hand[me] = 0
+     :: else
+     fi
+  :: else
+  fi
+}
+
+inline run_at() {
+  claim_pages();
+  if
+  :: won -> give_up(GRAINS * first); hand_out(GRAINS * first, GRAINS * length); won = false
+  :: else
+  fi
+}
+
+/* Says whether a scan is worth making. */
+inline begin_scan() {
+  STEP(read_root);
+  if
+  :: Word(RUNS, 0).children != 0 ->
+     STEP(read_no_run);
+     Add(Versions, (Has(Versions, NO_RUN) && no_run <= length) << SCAN);
+     if
+     :: Has(Versions, SCAN) -> STEP(compare_version)
+     :: else
+     fi;
+     if
+     :: Has(Versions, SCAN) -> Remove(Versions, Bit(SCAN)); yes = false
+     :: else -> STEP(read_any_root); yes = Word(ANY_ROOM, 0).children != 0
+     fi
+  :: else
+  fi
+}
+
+/* Says whether the list has a place from `first` on, and moves that there. */
+inline next_place() {
+  next = first;
+  do
+  :: next < pages && Places(span, length) == 0 ->
+     if
+     :: next != first && !Has(span, next - 1) -> STEP(next_row); yes = Has(Word(RUNS, 0).children, Row(next))
+     :: else -> yes = true
+     fi;
+     if
+     :: yes -> STEP(read_row); Add(span, Word(RUNS, Row(next)).children & ~Below(first))
+     :: else
+     fi;
+     next = (Deep -> Row(next) * row_items : pages)
+  :: else -> break
+  od;
+  j = Places(span, length); yes = j != 0;
+  first = (yes -> Count(Lowest(j) - 1) : 0); next = 0; span = 0
+}
+
+/* A scan that ends in doubt is made once more. */
+inline find_run() {
+  do
+  :: begin_scan();
+     if
+     :: yes -> watch(RUNS, 0, SCAN)
+     :: else -> break
+     fi;
+     do
+     :: next_place();
+        if
+        :: yes -> claim_pages()
+        :: else -> break
+        fi;
+        if
+        :: won -> break
+        :: else -> first = page + 1; examine(RUNS)
+        fi;
+        page = 0;
+        Remove(Versions, (yes && !FAULT_NO_DOUBT) << SCAN)
+     od;
+     if
+     :: !won && Has(Versions, SCAN) -> STEP(read_version)
+     :: else
+     fi;
+     if
+     :: !won && Has(Versions, SCAN) ->
+        STEP(store_no_run);
+        Versions = Versions & ~Bit(NO_RUN) | Has(Versions, SCAN) << NO_RUN; no_run = length;
+        break
+     :: !won && !Has(Versions, SCAN) && tries == 0 -> tries++
+     :: else -> break
+     fi
+  od;
+  Remove(Versions, Bit(SCAN)); tries = 0
+}
+
+/* Makes the caller's new run a slab, whose first slot is the caller's. Giving back one count lists the other. */
+inline open_slab() {
+  page = first; first = 0;
+  STEP(open_claim);
+  Add(live[page], 1);
+  STEP(open_add);
+  headers[page] = headers[page] + ((LONG - RUN - page) << 4) + 2;
+  hand_out(GRAINS * page, Size(LONG));
+  surplus = 1;
+  give_back()
+}
+
+#define Joinable(page) ((page < pages && CanJoinRun(headers[page])) << page)
+#define GapIn(page)    (page < pages && HasGap(page, class))
+
+/* A `class` of 0 is a run. LONG tries a new slab, then a gap, and then whole pages if it needs more than one. */
+inline search() {
+  length = (class == 0 -> Argument(0) : (class == LONG) * long_pages);
+  do
+  :: if
+     :: length != 0 -> find_run()
+     :: else
+     fi;
+     if
+     :: won && class == 0 -> hand_out(GRAINS * first, GRAINS * length)
+     :: won && class != 0 -> open_slab()
+     :: else ->
+        j = Joinable(0) | Joinable(1) | Joinable(2);
+        REQUIRE(NO_FALSE_NULL, !Alone || length == 0 || Places(j, length) == 0)
+     fi;
+     if
+     :: won || class == 0 -> break
+     :: else -> length = 0; find_gap()
+     fi;
+     REQUIRE(NO_FALSE_NULL, won || (Alone -> !GapIn(0) && !GapIn(1) && !GapIn(2) : !ample || held == Below(GRAINS * pages)));
+     if
+     :: won || Size(class) <= GRAINS -> break
+     :: else -> length = (Size(class) - 1) / GRAINS + 1; class = 0; page = 0
+     fi
+  od;
+  won = false
 }

@@ -1,82 +1,84 @@
-/* A heap's metadata, with two slots to a word and two words to a page. */
+/* A heap's metadata. An address counts grains, four to a page. A slot word has two slots. */
 
-#define PAGES 3
-#define WORDS 2
-#define LANES 3
+#define PAGES  3
+#define GRAINS 4
 
-#define Slots(class) Option((class) - 1) /* of classes 1 and 2 */
-#define Long(class)  (Option(2) && (class) == 1) /* too long for one visit to cover, or for one lane to seal */
-#define cold         Option(3) /* slabs that have been full are closed by the frees that empty them */
-#define crowd        Option(4) /* the launch is large: a class may grow by many pages, and callers poll */
+#define long_grains Option(0)
+#define long_pages  Option(1)
+#define shunned     Option(2) /* slots at which a caller in a race starts only if there is no other gap */
 
-#define Words(class) ((Slots(class) + 1) / 2)
-#define Span(class, word) ((Below(Slots(class)) >> (2 * (word))) & 3)
+/* The classes. A slab of LONG has several pages and two slots. WHOLE has one slot, and is made only
+ * to hold a LONG. */
+#define SMALL  1
+#define MEDIUM 2
+#define LONG   3
+#define WHOLE  4
+#define Size(class)    (((class) == LONG) * long_grains + ((class) != LONG) * (class))
+#define Slots(class)   (2 + 2 * ((class) == SMALL) - ((class) == WHOLE))
+#define SlotsFor(lender, class) ((Size(class) - 1) / Size(lender) + 1)
+#define Grains(class, slots) ((class) == SMALL -> (slots) : (Has(slots, 0) | Has(slots, 1) << Size(class)) * Below(Size(class)))
 
-#define ANNOUNCE 16
-#define INSPECT  32
-#define Tag(bits)   (((bits) >> 2) & 3)
-#define Stamp(bits) ((bits) & ~255)
-
-/* [ stamp | duties | tag | live slots ] */
-short words[PAGES * WORDS];
-#define Slot(page, word) words[WORDS * (page) + (word)]
-#define Live(value)      ((value) & 3)
-#define IsClosed(value)  (Tag(value) == 0)
-#define Spare(value, word) ((IsClosed(value) || Tag(value) == class) * (~(value) & Span(class, word)))
-
-/* [ generation | state, high bit | inspect | tag | state, low bits ]. A run has its length in `lengths`. */
+/* [ unlisted | hinted | lends | owner | count ]. The owner is 0, a class, or RUN plus a first page. */
 short headers[PAGES];
-byte lengths[PAGES];
-#define FREE    0
-#define BODY    1
-#define HEAD    2
-#define SLAB    64
-#define DRAINED 65
-#define CLOSING 66
-#define State(header)       ((header) & 67)
-#define With(header, state) ((header) & ~67 | (state))
-#define IsRun(header)       (State(header) == BODY || State(header) == HEAD)
-#define IsUnsettled(header) (State(header) > SLAB)
-#define IsVacant(header)    (State(header) == FREE || IsUnsettled(header))
-#define Serves(header)      (Tag(header) == class && State(header) != CLOSING)
+#define RUN      8
+#define LENDS    256
+#define HINTED   512
+#define UNLISTED 1024
+#define Counted(header)        ((header) & 15)
+#define Owner(header)          ((header) >> 4 & 15)
+#define IsRun(header)          (Owner(header) >= RUN)
+#define IsSlab(header)         (Owner(header) != 0 && !IsRun(header))
+#define FirstOf(header)        (Owner(header) & 3)
+#define Serves(header, class)  (((header) >> 4 & 31) == (class))
+#define GivenTo(header, owner) ((header) & (UNLISTED | 15) | (owner) << 4)
+#define IsEmpty(header)        (Owner(header) == 0 || CanJoinRun(header))
+#define CanJoinRun(header)     (Counted(header) == 0 && Owner(header) != LONG && !IsRun(header))
 
-/* Tree 0 lists the vacancies, and the others each class's rooms. */
-#define TREES     3
-#define VACANCIES 0
+/* A header's position, as the set of callers that have seen its present value. */
+byte positions[PAGES];
 
-/* What the users hold, which the allocator never reads: each page's slots, and their class or RUN. */
-#define RUN 3
-byte held[PAGES], held_as[PAGES];
+/* Bit `k` of each set is slot `k`, and a step touches one word's bits. Only word 0 can be crossed. */
+byte live[PAGES], continuing[PAGES];
+bool crossing[PAGES];
+#define InWord(word) (3 << 2 * (word))
+#define Starts(page) (live[page] & ~continuing[page])
 
-#define HasRoom(page) (page < pages && (held[page] == 0 || held_as[page] == class && held[page] != Below(Slots(class))))
-#define Unheld        ((held[0] == 0 | (held[1] == 0) << 1 | (held[2] == 0) << 2) & Below(pages))
+/* [ kept pages | state ] */
+byte run_words[PAGES];
+#define SETTLED   0
+#define CLAIMING  1
+#define RELEASING 2
+#define RunWord(state, kept) (4 * (kept) + (state))
+#define State(first)         (run_words[first] % 4)
+#define Keeps(first, page)   ((page) - (first) < run_words[first] / 4)
 
-inline hand_out(where, kind, slots) {
-  REQUIRE(ONE_OWNER, held[where] == 0 || held_as[where] == kind && (held[where] & (slots)) == 0);
-  Add(held[where], slots); held_as[where] = kind
+/* The lists of room. A class's has its number, and SMALL's is also the list of any room. */
+#define TREES    4
+#define RUNS     0
+#define ANY_ROOM SMALL
+byte shortages;
+
+/* The places where `count` adjacent members of a set start, for a `count` of up to 3. */
+#define Places(set, count) ((count) > 3 -> 0 : (set) & (set) >> ((count) > 1) & (set) >> ((count) - 1))
+#define Gaps(lender, class, taken) Places(~(taken) & Below(Slots(lender)), SlotsFor(lender, class))
+#define HasGap(page, class) (IsEmpty(headers[page]) -> Size(class) <= GRAINS : IsSlab(headers[page]) && Gaps(Owner(headers[page]), class, live[page]) != 0)
+
+/* What the users hold, which the allocator never reads: the grains, the size of each allocation,
+ * and the allocations for which a free has begun and none has taken effect. */
+short held, being_freed;
+byte sizes[PAGES * GRAINS];
+
+inline hand_out(where, size) {
+  REQUIRE(ONE_OWNER, (held >> (where) & Below(size)) == 0 && (where) + (size) <= GRAINS * pages);
+  Add(held, Below(size) << (where)); sizes[where] = size;
+  mine = (NextVerb == FREE_MINE -> (where) + 1 : 0)
 }
 
-inline hand_back(where, kind, slots) {
-  REQUIRE(EXACT_FREES, held_as[where] == kind && (held[where] & (slots)) != 0);
-  Remove(held[where], slots);
-  held_as[where] = (held[where] == 0 -> 0 : held_as[where])
+inline give_up(where) {
+  Remove(held, Below(sizes[where]) << (where)); sizes[where] = 0
 }
 
-/* Takes any word of the page in hand that passes `test` into `word`, and says whether there was one. */
-inline find_word(count, test) {
-  pending = Below(count);
-  do
-  :: STEP(find_word);
-     pick(pending, j);
-     Remove(pending, Bit(j));
-     if
-     :: test -> word = j; yes = true; break
-     :: else ->
-        if
-        :: pending == 0 -> break
-        :: else
-        fi
-     fi
-  od;
-  pending = 0
+inline take_effect() {
+  REQUIRE(EXACT_FREES, Has(being_freed, address));
+  Remove(being_freed, Bit(address))
 }

@@ -20,7 +20,7 @@ inline give_back(set, users) {
   STEP(give_back);
   hand_back(taken & (users));
   Remove(taken, set); Add(in_hand[me], set);
-  announce(WINDOWS, Row(WindowOf(word)), Bit(WindowOf(word)));
+  list(WINDOWS, Row(WindowOf(word)), Bit(WindowOf(word)));
   Remove(in_hand[me], set)
 }
 

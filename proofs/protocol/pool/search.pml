@@ -103,21 +103,22 @@ inline find_pair() {
 /* Leaves `window` 0 if the root lists nothing. */
 inline find_window() {
   do
-  :: descend(WINDOWS, false, window);
+  :: descend(WINDOWS, window);
      if
-     :: n == DEAD_END -> prune(WINDOWS)
+     :: n == DEAD_END -> unlist(WINDOWS, node, 0)
      :: else -> window = window + (n == ITEM); break
      fi
   od
 }
 
 inline leave_window() {
-  watch(WINDOWS, Row(window - 1), Bit(window - 1));
+  watch(WINDOWS, Row(window - 1), me);
+  find_pair();
+  start = 0;
   if
-  :: listed != 0 && !FAULT_WINDOW_UNSEEN -> find_pair(); listed = (yes -> 0 : listed); start = 0
-  :: else
+  :: yes && !FAULT_WINDOW_UNSEEN -> Forget(WINDOWS, Row(window - 1))
+  :: else -> unlist(WINDOWS, Row(window - 1), Bit(window - 1))
   fi;
-  withdraw(WINDOWS, Row(window - 1), listed);
   window = 0
 }
 

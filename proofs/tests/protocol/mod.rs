@@ -74,7 +74,7 @@ fn the_heap_is_sound_and_lock_free_under_every_schedule() {
 }
 
 #[test]
-fn any_three_calls_may_meet_at_any_stage_of_a_slab() {
+fn any_three_calls_may_meet_at_any_stage_of_a_page() {
     verify(&HEAP, &heap::every_trio());
 }
 
