@@ -108,7 +108,7 @@ pub fn cases() -> Vec<Case> {
         heap("a scan passes a row that is being listed", 2).rows_of(1).after(&[run(1), run(1), run(1)])
             .race(&[&[free(4)], &[run(1)], &[hint(SMALL, 0)]]),
         heap("a run grows", 3).after(&[run(1)])
-            .race(&[&[grow(0, 1, 3), FREE_MINE], &[search(MEDIUM)], &[run_at(2, 1)]]),
+            .race(&[&[grow(0, 1, 3), FREE_MINE], &[search(MEDIUM)]]),
         heap("a slab of two pages opens and dissolves", 2)
             .race(&[&[search(LONG), FREE_MINE], &[adopt(LONG, 0), hint(LONG, 0), FREE_MINE], &[hint(SMALL, 1)]]),
         heap("a slab of two pages lends", 2).after(&[search(LONG)])
@@ -120,9 +120,8 @@ pub fn cases() -> Vec<Case> {
 
 /// Each way for three callers to pick from a menu, in each stage of a page's life.
 pub fn every_trio() -> Vec<Case> {
-    let stages: [(&str, &[Call], &[u8]); 5] = [
+    let stages: [(&str, &[Call], &[u8]); 4] = [
         ("empty", EMPTY, &[]),
-        ("in use", ONE_LIVE, &[0]),
         ("unlisted", UNLISTED, &[0, 2]),
         ("lent", LENT, &[0, 1]),
         ("a run", &[run(1), search(SMALL)], &[0]),

@@ -79,7 +79,7 @@ fn any_three_calls_may_meet_at_any_stage_of_a_page() {
 }
 
 #[test]
-#[ignore = "takes another minute and 1.2 GB"]
+#[ignore = "takes another half a minute and about 1 GB"]
 fn larger_heaps_are_sound_and_lock_free_too() {
     verify(&Verifier::build("heap", 2000), &heap::large_cases());
 }
