@@ -84,7 +84,10 @@ impl Model {
     }
 
     pub fn leaving(self, bytes: u64) -> Self {
-        Self { leaves: Some(bytes), ..self }
+        Self {
+            leaves: Some(bytes),
+            ..self
+        }
     }
 
     /// How many different ways its executions have ended so far.

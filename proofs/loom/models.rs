@@ -79,7 +79,7 @@ macro_rules! models {
 
 models! {
     // Claim against claim.
-    three_claims_share_two_slots(1, 2) {
+    three_claims_share_two_slots(0, 2) {
         Model::new(full(page(), &[1, 2]), &[&[Take(16)][..]; 3], 2..=2)
     }
     three_claims_share_two_pages(0, 2) {
@@ -130,13 +130,13 @@ models! {
         scene.give(last);
         hand_off(scene, &[PAGE], 16)
     }
-    a_failure_is_not_remembered_past_a_free(_, 3) {
-        // The first page is empty, so that the list is never empty and every search scans it.
+    a_failure_is_not_remembered_past_a_free(_, 2) {
+        // A hint names the last page, so only the list of room can show that it is empty.
         let mut scene = Scene::heap(34, PAGE);
-        let [low, _, high] = [1, 31, 2].map(|pages| scene.take(pages * PAGE));
-        assert_eq!(scene.try_take(16).or(scene.try_take(PAGE)), None);
-        scene.give(low);
-        Model::new(scene, &[&[Give(high)], &[Take(2 * PAGE)]], 0..=1).leaving(2 * PAGE)
+        let [_, run, slot] = [32 * PAGE, PAGE, 16].map(|bytes| scene.take(bytes));
+        assert_eq!(scene.try_take(PAGE), None);
+        scene.give(run);
+        Model::new(scene, &[&[Give(slot)], &[Take(2 * PAGE)]], 0..=1).leaving(2 * PAGE)
     }
     a_flag_is_not_cleared_behind_an_unlisting(1, 2) {
         let (scene, taker) = (full(page(), &[]), &[Take(16), Take(16)]);
@@ -260,11 +260,18 @@ models! {
         Model::of_warps(scene, &[&[&[Give(last)]], &[&[Take(16)][..]; 2]], 0..=1)
     }
     a_page_passes_through_a_lane_that_helps_to_claim_it(_, 1) {
-        let mut scene = Scene::heap(10, PAGE);
-        let runs = [PAGE; 2].map(|bytes| scene.take(bytes));
-        scene.give(runs[0]);
-        let takers: &[&[_]] = &[&[Take(8 * PAGE)], &[Take(8 * PAGE)]];
-        Model::of_warps(scene, &[&[&[Give(runs[1])]], takers], 1..=1)
+        let mut scene = Scene::heap(16, PAGE);
+        let runs = [PAGE; 10].map(|bytes| scene.take(bytes));
+        scene.keep(&[runs[1], runs[9]]);
+        let takers: &[&[_]] = &[&[Take(8 * PAGE)], &[Take(PAGE)]];
+        Model::of_warps(scene, &[&[&[Give(runs[9])]], takers], 1..=2)
+    }
+    lanes_hand_slots_to_lanes_that_reserved_others(_, 2) {
+        let mut scene = page();
+        let slots = [16; 4].map(|bytes| scene.take(bytes));
+        scene.keep(&slots[..2]);
+        let givers: &[&[_]] = &[&[Give(slots[0])], &[Give(slots[1])]];
+        Model::of_warps(scene, &[givers, &[&[Take(16)][..]; 2]], 2..=2)
     }
     lanes_that_refill_a_hint_serve_each_other(_, 1) {
         let mut scene = Scene::heap(2, PAGE);

@@ -219,7 +219,8 @@ impl Scene {
     pub fn audit(mut self) {
         let found = self.alone(Arena::census);
         // A slab that lends may have given more than was asked for.
-        let holds = |(found, live): ((&u64, &u64), (&u64, &u64))| found.0 == live.0 && found.1 >= live.1;
+        let holds =
+            |(found, live): ((&u64, &u64), (&u64, &u64))| found.0 == live.0 && found.1 >= live.1;
         let agrees = found.len() == self.live.len() && found.iter().zip(&self.live).all(holds);
         require(agrees, "the metadata disagrees on what is live");
         self.keep(&[]);

@@ -45,7 +45,7 @@ proctype caller(byte me) {
   short seen;
   byte surplus, granted, tree, pending, lender, span, word;
   byte first, kept, length, next, freed, tries;
-  bit flagged, pinned, evicted, won;
+  bit flagged, evicted, won;
   atomic { follow_script() }
 }
 

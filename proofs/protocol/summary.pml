@@ -33,10 +33,14 @@ inline list_all(tree, items) {
   i = 0
 }
 
-/* An add to the watch bit, which starts a watch if another caller has ended it. */
-inline move_version(tree) {
-  STEP(move_version);
-  Word(tree, node).watched = !Word(tree, node).watched; Word(tree, node).witnesses = 0
+/* Ends the watch that the caller has just seen, unless another has. */
+inline end_watch(tree) {
+  Add(Word(tree, node).witnesses, Bit(me));
+  STEP(end_watch);
+  if
+  :: Word(tree, node).witnesses & Bit(me) -> Word(tree, node).watched = false; Word(tree, node).witnesses = 0
+  :: else
+  fi
 }
 
 /* A scan may watch the root and read it just before the mark, so a mark there that finds a watch ends it. */
@@ -46,7 +50,7 @@ inline list(tree, row, items) {
   :: STEP(list_read);
      yes = (marks & ~Word(tree, node).children) != 0;
      if
-     :: Word(tree, node).watched -> move_version(tree); yes = true
+     :: Word(tree, node).watched -> end_watch(tree); yes = true
      :: else
      fi;
      if
@@ -54,7 +58,7 @@ inline list(tree, row, items) {
      :: else
      fi;
      if
-     :: yes && !FAULT_MARKED_UNDER_WATCH -> move_version(tree)
+     :: yes && !FAULT_MARKED_UNDER_WATCH -> end_watch(tree)
      :: else
      fi;
      if

@@ -4,14 +4,13 @@
 use std::collections::BTreeSet;
 
 /// Every form of instruction that the allocator relies on for order.
-const FORMS: [&str; 10] = [
+const FORMS: [&str; 9] = [
     "atom.acquire.gpu",
     "atom.relaxed.gpu",
     "atom.release.gpu",
     "bar.warp.sync",
     "fence.acq_rel.gpu",
     "fence.sc.gpu",
-    "ld.acquire.gpu",
     "ld.relaxed.gpu",
     // The sums of the statistics kernel, which the host reads after the launch.
     "red.add.u64",

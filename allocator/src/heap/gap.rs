@@ -209,12 +209,22 @@ impl<M: Machine> Heap<M> {
     /// does not keep is only freed, for the next try. Says whether it is in such a slab. It is counted either way.
     #[inline(always)]
     fn enter_slab(self, (page, class): (PageId, SizeClass), lends: bool) -> bool {
-        let (index, lends) = (self.layout.header(page), if lends { Header::LENDS } else { 0 });
+        let (index, lends) = (
+            self.layout.header(page),
+            if lends { Header::LENDS } else { 0 },
+        );
         // A swap, since callers that each added first would keep the page from being empty.
-        let adopt = |now: Header| (now.is_empty() & (class.pages() == 1)).then_some(Header((now.given_to(Owner::Slab(class)).0 | lends) + 1));
+        let adopt = |now: Header| {
+            (now.is_empty() & (class.pages() == 1))
+                .then_some(Header((now.given_to(Owner::Slab(class)).0 | lends) + 1))
+        };
         // Both acquires pair with the frees of the page's earlier owners.
-        if self.update_header(page, self.header(page), Acquire, adopt).is_ok() {
-            self.summary(List::EMPTY, self.layout.max_pages()).remove(page.row(), page.bit());
+        if self
+            .update_header(page, self.header(page), Acquire, adopt)
+            .is_ok()
+        {
+            self.summary(List::EMPTY, self.layout.max_pages())
+                .remove(page.row(), page.bit());
             return true;
         }
         let header = Header(self.machine.fetch_add_acquire(index, 1) + 1);
@@ -224,7 +234,10 @@ impl<M: Machine> Heap<M> {
         }
         // While the caller is counted in, no other run can claim the page.
         if matches!(header.owner(), Owner::Run(run) if self.evict(run, page)) {
-            let free = |now: Header| now.has_owner_of(header).then_some(now.given_to(Owner::Free));
+            let free = |now: Header| {
+                now.has_owner_of(header)
+                    .then_some(now.given_to(Owner::Free))
+            };
             // Passes on what `evict` has acquired.
             let _ = self.update_header(page, header, Release, free);
         }
@@ -235,11 +248,14 @@ impl<M: Machine> Heap<M> {
     #[inline(always)]
     fn evict(self, first: PageId, page: PageId) -> bool {
         let seen = self.run_word(first);
-        let new = RunWord::new(RunState::Releasing, seen.kept());
+        let may_lose = !seen.is(RunState::Settled) & (page.0 - first.0 >= seen.kept());
+        let new = if may_lose {
+            RunWord::new(RunState::Releasing, seen.kept())
+        } else {
+            seen
+        };
         // A swap even if nothing changes, since the load may be of an earlier run.
-        // The acquire pairs with the release in `free_run`.
-        (seen.is(RunState::Claiming) || seen == new)
-            && page.0 - first.0 >= seen.kept()
-            && self.swap_run_word(first, [seen, new], Acquire)
+        // The acquire pairs with the release in `end_run`.
+        self.swap_run_word(first, [seen, new], Acquire) & may_lose
     }
 }

@@ -71,7 +71,11 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             return;
         }
         let now = Header(old.0.wrapping_add(amount));
-        let before = if lost_hint { u32::MAX } else { heap.sixteenths(old) };
+        let before = if lost_hint {
+            u32::MAX
+        } else {
+            heap.sixteenths(old)
+        };
         if (heap.sixteenths(now) == before) & (now.count() != 0) & !now.has(Header::UNLISTED) {
             return;
         }
@@ -147,7 +151,9 @@ impl<M: Machine> Heap<M> {
             return Some(List::EMPTY);
         }
         let class = header.served_class()?;
-        let has_passed = |mark| (self.sixteenths(header) <= mark * class.pages()) & (mark * class.pages() < before);
+        let has_passed = |mark| {
+            (self.sixteenths(header) <= mark * class.pages()) & (mark * class.pages() < before)
+        };
         if has_passed(ROOMY) {
             Some(List::roomy(class))
         } else {
@@ -159,7 +165,10 @@ impl<M: Machine> Heap<M> {
     #[inline(always)]
     pub(super) fn sixteenths(self, header: Header) -> u32 {
         let bytes = header.count().wrapping_mul(header.class().size());
-        right(bytes.wrapping_add(self.layout.page_size() / 16 - 1), self.layout.page_shift() - 4)
+        right(
+            bytes.wrapping_add(self.layout.page_size() / 16 - 1),
+            self.layout.page_shift() - 4,
+        )
     }
 
     /// Adds `pages` of a row to an `offer`, and to every list of room if one was flagged `unlisted`.

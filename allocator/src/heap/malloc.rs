@@ -225,8 +225,22 @@ impl<M: Machine> Heap<M> {
         if slots < 32 {
             return left(warp, 5 - last(slots)) + part;
         }
-        let groups = right(slots, if wanted < 16 { last((2 * wanted).min(8)) } else { 5 });
-        divide(warp, groups.min((groups / 4).clamp(32, 128)))
+        let groups = right(
+            slots,
+            if wanted < 16 {
+                last((2 * wanted).min(8))
+            } else {
+                5
+            },
+        );
+        divide(
+            warp,
+            groups.min(if wanted < 8 {
+                (groups / 4).clamp(32, 128)
+            } else {
+                32
+            }),
+        )
     }
 
     /// Claims any free slot of a slab whose count has promised one. The lanes read adjacent words at

@@ -191,7 +191,7 @@ impl<M: Machine> Heap<M> {
     }
 
     /// Allocates `size` bytes at a multiple of `alignment`. Returns null if that is not a power of
-    /// two, or the heap has no room.
+    /// two or is more than the capacity, or if the heap has no room.
     #[inline(always)]
     pub fn aligned_alloc(self, alignment: usize, size: usize) -> *mut u8 {
         HeapRef(move || self).aligned_alloc(alignment, size)

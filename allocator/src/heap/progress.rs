@@ -103,7 +103,9 @@ impl Progress {
     /// The same at a hint's `place`, with no refill begun.
     #[inline(always)]
     pub fn at_place(self, place: u32) -> Self {
-        Self((self.0 % (1 << 14)) | (place << 19)).without(Flag::MayNotOpen).without(Flag::Crowded)
+        Self((self.0 % (1 << 14)) | (place << 19))
+            .without(Flag::MayNotOpen)
+            .without(Flag::Crowded)
     }
 
     /// Where a lane goes that would have used `place`. If slab after slab fills before its turn comes, a

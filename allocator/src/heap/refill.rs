@@ -89,7 +89,9 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 .fetch_or(heap.layout.slot_words(first), 1, Relaxed);
             // One count too many, since giving that back lists the other slots.
             let change = Header(0).given_to(Owner::Slab(class)).0
-                - Header(0).given_to(Owner::Run(first)).0 + Header::STEP + 2;
+                - Header(0).given_to(Owner::Run(first)).0
+                + Header::STEP
+                + 2;
             // Passes on what the claim has acquired from the other pages.
             heap.machine.fence(Release);
             heap.machine.fetch_add(heap.layout.header(first), change);
@@ -199,32 +201,51 @@ impl<M: Machine> Heap<M> {
             progress.tries(),
             !progress.has(Flag::MayNotOpen),
         );
-        let [roomy, empty, tight] = [List::roomy(class), List::EMPTY, List::tight(class)].map(|list| self.summary(list, pages).root());
+        let [roomy, empty, tight] = [List::roomy(class), List::EMPTY, List::tight(class)]
+            .map(|list| self.summary(list, pages).root());
         let empty = if may_open { empty } else { 0 };
         // Many refills may be racing for a few roomy slabs.
         let (list, root) = if (roomy != 0) & ((tries < 2) | (empty == 0)) {
             (List::roomy(class), roomy)
         } else if empty != 0 {
             (List::EMPTY, empty)
-        } else if tight != 0 {
+        } else if (tight != 0) & (tries % 2 == 0) {
+            // Many of these are stale, so they get only every other try.
             (List::tight(class), tight)
         } else {
             let list = List::room(class, false);
-            let has_room = (may_open || tries < MOST_TRIES / 4) && !self.room(List::ANY_ROOM, pages).is_empty();
-            (list, if has_room { self.room(list, pages).root() } else { 0 })
+            let has_room = (may_open || tries < MOST_TRIES / 4)
+                && !self.room(List::ANY_ROOM, pages).is_empty();
+            (
+                list,
+                if has_room {
+                    self.room(list, pages).root()
+                } else {
+                    0
+                },
+            )
         };
-        if (tries > pages.min(MOST_TRIES)) | (root == 0) {
+        if (tries > pages.min(MOST_TRIES)) | ((root | tight) == 0) {
             return (NOTHING, progress);
         }
-        let mut reach = if may_open || list.is_offer() { pages } else { pages / 4 };
+        let mut reach = if may_open || list.is_offer() {
+            pages
+        } else {
+            pages / 4
+        };
         if list == List::EMPTY {
             let widest = pages / if progress.has(Flag::Crowded) { 32 } else { 4 };
-            reach = self.reach(class.size() / GRAIN, self.layout.page_shift() - 4).min(widest) + tries;
+            reach = self
+                .reach(class.size() / GRAIN, self.layout.page_shift() - 4)
+                .min(widest)
+                + tries;
         }
         let (summary, progress) = (self.summary(list, pages), progress.after_a_try());
         match summary.descend(root, self.random(tries), reach) {
             Landing::Item(page) if list != List::EMPTY => ((page << 8) | list.0, progress),
-            Landing::Item(page) if page >= pages / 3 && reach > pages / 32 + tries => (AGAIN, progress.with(Flag::Crowded)),
+            Landing::Item(page) if page >= pages / 3 && reach > pages / 32 + tries => {
+                (AGAIN, progress.with(Flag::Crowded))
+            }
             Landing::Item(page)
                 if page >= pages / 3 && !self.may_always_open(class, progress.place(), pages) =>
             {
@@ -308,12 +329,20 @@ impl<M: Machine> Heap<M> {
             } else if header.is_empty() && class.pages() == 1 {
                 Some(Header(header.given_to(Owner::Slab(class)).0 | flag))
             } else {
-                let has_room = header.serves(class) && self.sixteenths(header) <= TIGHT * class.pages();
+                let has_room =
+                    header.serves(class) && self.sixteenths(header) <= TIGHT * class.pages();
                 has_room.then_some(Header(header.0 | flag))
             }
         });
-        if list != List::EMPTY && adopted.is_ok_and(|old| old.is_empty()) {
-            (self.summary(List::EMPTY, self.layout.max_pages())).remove(page.row(), page.bit());
+        // It may be on another offer too.
+        if let (true, Ok(old)) = (list != List::EMPTY, adopted) {
+            let other = if old.is_empty() {
+                List::EMPTY
+            } else {
+                List::tight(class)
+            };
+            self.summary(other, self.layout.max_pages())
+                .remove(page.row(), page.bit());
         }
         adopted.is_ok()
     }

@@ -106,7 +106,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             if from == NO_PAGE {
                 if search.has_reached(Scan::AllListed)
                     && version == IN_DOUBT
-                    && search.tries() < MOST_TRIES
+                    && search.tries() < MOST_TRIES.min(heap.layout.max_pages() + 2)
                 {
                     search = search.after_a_try();
                 } else if search.has_reached(Scan::OffGrid) {
@@ -135,7 +135,9 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                     version = IN_DOUBT;
                 }
             } else {
-                (from, search) = self.heap().out_of_line((obstacle, length), search, Heap::after_loss);
+                (from, search) =
+                    self.heap()
+                        .out_of_line((obstacle, length), search, Heap::after_loss);
             }
         }
     }
@@ -215,9 +217,7 @@ impl<M: Machine> Heap<M> {
         let (pages, is_offer) = (self.pages(), !search.has_reached(Scan::Listed));
         let summary = self.summary(search.list(), pages);
         let root = summary.root();
-        if (length > pages) | (root == 0)
-            || (!is_offer && self.is_known_to_fail(length, pages))
-        {
+        if (length > pages) | (root == 0) || self.is_known_to_fail(length, pages) {
             return (NO_PAGE, !IN_DOUBT);
         }
         if search.has_reached(Scan::AllListed) {
@@ -253,7 +253,8 @@ impl<M: Machine> Heap<M> {
     #[inline(always)]
     fn after_loss(self, (obstacle, length): (u32, u32), search: Search) -> (u32, Search) {
         let (most, tries) = (self.layout.max_pages(), search.tries());
-        self.summary(List::EMPTY, most).remove(obstacle / 32, 1 << (obstacle % 32));
+        self.summary(List::EMPTY, most)
+            .remove(obstacle / 32, 1 << (obstacle % 32));
         let search = search.after_a_try();
         if tries >= MOST_TRIES / 2 {
             return (NO_PAGE, search.at(Scan::Listed));
@@ -262,7 +263,10 @@ impl<M: Machine> Heap<M> {
             return (NO_PAGE, search.at(Scan::Offered));
         }
         let spread = (u64::from(length) << tries).min((most / 16).into()) as u32;
-        (obstacle + 1 + scale(self.random(tries), spread), search.at(Scan::Offered))
+        (
+            obstacle + 1 + scale(self.random(tries), spread),
+            search.at(Scan::Offered),
+        )
     }
 
     /// The next place of a scan. It also passes on the `version` that the list had when that began, but
@@ -400,9 +404,7 @@ impl<M: Machine> Heap<M> {
     fn release_row(self, first: PageId, pages: Range<u32>) -> (u32, bool) {
         // Pairs with the acquire of each page's next owner.
         self.machine.fence(Release);
-        let (mut page, owned) = (
-            PageId(pages.start), Header(0).given_to(Owner::Run(first)),
-        );
+        let (mut page, owned) = (PageId(pages.start), Header(0).given_to(Owner::Run(first)));
         let end = pages.end.min((page.0 | 31) + 1);
         let (mut freed, mut unlisted) = (0, false);
         while page.0 < end {

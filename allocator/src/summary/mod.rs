@@ -158,7 +158,11 @@ impl<M: Machine> Summary<M> {
             let exist = low32(right(self.nodes.items - 1, shift) + 1 - 32 * index);
             listed = self.nodes.marks(self.nodes.read(node)) & exist;
         }
-        if node == 0 { Landing::Nothing } else { Landing::DeadEnd(node) }
+        if node == 0 {
+            Landing::Nothing
+        } else {
+            Landing::DeadEnd(node)
+        }
     }
 
     /// A listed item, chosen as by `descend`. `None` means that the root lists nothing.

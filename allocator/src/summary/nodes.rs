@@ -92,16 +92,13 @@ impl<M: Machine> Nodes<M> {
         // Pairs with the fence before the second look, in `unlist` or in the caller of `watch`.
         self.machine.fence(SeqCst);
         loop {
-            let mut word = self.read(node);
-            let is_watched = word & WATCH != 0;
-            if is_watched {
-                // If another has ended the watch, this starts one. The version moves on either way.
-                word = self.machine.fetch_add(self.root + node, WATCH);
-            }
-            if is_watched || !self.marks(word) & children != 0 {
+            let word = self.read(node);
+            if word & WATCH != 0 || !self.marks(word) & children != 0 {
+                self.end_watch(node, word);
                 // A watch of the root that began since the read must learn of this too.
-                if self.mark(node, children) & WATCH != 0 && node == 0 {
-                    self.machine.fetch_add(self.root, WATCH);
+                let word = self.mark(node, children);
+                if node == 0 {
+                    self.end_watch(node, word);
                 }
                 // The same pairing, one level up.
                 self.machine.fence(SeqCst);
@@ -110,6 +107,21 @@ impl<M: Machine> Nodes<M> {
                 return;
             }
             (node, children) = (parent(node), bit(node));
+        }
+    }
+
+    /// Ends the watch that `word` shows, if any, unless another does.
+    #[inline(always)]
+    fn end_watch(self, node: u32, mut word: u64) {
+        let watched = version(word);
+        while word & WATCH != 0 && version(word) == watched {
+            let old = self.machine.compare_and_swap(
+                self.root + node,
+                word,
+                word.wrapping_add(WATCH),
+                Relaxed,
+            );
+            word = if old == word { 0 } else { old };
         }
     }
 

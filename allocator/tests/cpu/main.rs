@@ -34,3 +34,35 @@ fn with_heap(pages: u32, test: impl FnOnce(Heap<Cpu<'_>>, &[AtomicU64])) {
     assert_eq!(census.incidents().refusals(), 0);
     assert!(!heap.malloc(layout.capacity() as usize).is_null());
 }
+
+/// Version 1 has the number of pages, their size and the seed in a handle's third word.
+#[test]
+fn a_handle_of_the_other_layout_has_no_pages() {
+    let layout = HeapLayout::new(1 << 20, 100, 4096, u32::MAX).unwrap();
+    let handle = Heap::at(128, layout);
+    // Version 1 does nothing with a handle that has no pages, of one byte each.
+    assert_eq!(handle.to_words()[2] % (1 << 37), 0);
+    let mut descriptor = handle.descriptor();
+    assert_eq!(Heap::from_descriptor(128, descriptor), Some(handle));
+    descriptor[0] -= 1 << 32;
+    assert_eq!(Heap::from_descriptor(128, descriptor), None);
+
+    let calls = Cell::new(0);
+    // SAFETY: these are the fields of a version 1 layout. A machine with no words panics at any access.
+    unsafe {
+        let old: HeapLayout = std::mem::transmute([1u32 << 20, 0, 100, 3 << 5 | 12, 2048, 27]);
+        let (heap, pointer) = (
+            Heap::attach(Cpu::new(&[], &calls), old),
+            (1 << 20) as *mut u8,
+        );
+        for pointer in [
+            heap.malloc(16),
+            heap.calloc(1, 9000),
+            heap.aligned_alloc(3, 16),
+            heap.realloc(pointer, 16),
+        ] {
+            assert!(pointer.is_null());
+        }
+        assert_eq!((heap.free(pointer), heap.usable_size(pointer)), (Ok(()), 0));
+    }
+}

@@ -117,34 +117,51 @@ fn a_stopped_call_neither_hangs_others_nor_hides_the_heap() {
     }
 }
 
-/// The stopped free leaves pages that are free but not yet listed, just above one that is.
+/// A run that has stopped before it has all its pages keeps none of them from a smaller request.
 #[test]
-fn growth_does_not_keep_choosing_pages_that_a_stopped_free_has_yet_to_list() {
-    for stop in 0..200 {
-        with_heap(64, |heap, steps| {
-            let (low, run) = (heap.malloc(32), heap.malloc(63 * PAGE));
-            free(heap, low);
+fn a_run_that_is_not_yet_live_leaves_small_requests_every_page() {
+    for stop in 0.. {
+        let finished = with_heap(8, |heap, steps| {
             steps.set(stop);
-            let _ = catch_unwind(AssertUnwindSafe(|| free(heap, run)));
+            let finished = catch_unwind(AssertUnwindSafe(|| heap.malloc(8 * PAGE)));
             steps.set(PLENTY);
-            let pointer = catch_unwind(AssertUnwindSafe(|| heap.malloc(16)));
-            assert!(
-                pointer.is_ok_and(|pointer| !pointer.is_null()),
-                "stopped at step {stop}"
-            );
+            let is_live = heap.usable_size(heap.layout().data() as *const u8) != 0;
+            let got = (0..).take_while(|_| !heap.malloc(32).is_null()).count();
+            assert_eq!(got, if is_live { 0 } else { 16 }, "stopped at step {stop}");
+            finished.is_ok()
         });
+        if finished {
+            return;
+        }
     }
 }
 
 #[test]
-fn growth_looks_past_half_a_million_busy_slabs() {
-    with_heap(1 << 19, |heap, _| {
-        let pointers: Vec<_> = (0..(1 << 20) - 2).map(|_| heap.malloc(32)).collect();
-        // The lowest slab is drained and used again, so it passes for vacant.
-        pointers[..2]
-            .iter()
-            .for_each(|&pointer| free(heap, pointer));
-        assert!(pointers[..2].contains(&heap.malloc(32)));
-        assert!(!heap.malloc(16).is_null());
-    });
+fn failing_again_takes_no_more_steps_in_a_larger_heap() {
+    let steps_to_fail = |pages, size| {
+        with_heap(pages, |heap, steps| {
+            // Every other page is left empty, or if that would serve then every other slot.
+            let piece = if size > PAGE { PAGE } else { 16 };
+            let all = Vec::from_iter(
+                (0..)
+                    .map(|_| heap.malloc(piece))
+                    .take_while(|it| !it.is_null()),
+            );
+            let is_even = |pointer: &&*mut u8| (pointer.addr() / piece).is_multiple_of(2);
+            all.iter()
+                .filter(is_even)
+                .for_each(|&pointer| free(heap, pointer));
+            assert!(heap.malloc(size).is_null());
+            steps.set(PLENTY);
+            assert!(heap.malloc(size).is_null());
+            PLENTY - steps.get()
+        })
+    };
+    for size in [32, PAGE, 2 * PAGE, 3 * PAGE] {
+        let (small, large) = (steps_to_fail(2048, size), steps_to_fail(32_768, size));
+        assert!(
+            large <= small + small / 4,
+            "{size} B: {small} steps, and then {large}"
+        );
+    }
 }

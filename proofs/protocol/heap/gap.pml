@@ -84,29 +84,29 @@ inline evict() {
   word = 0
 }
 
-/* Counts the caller in `page`, if that is or can become a slab of `lender`, and says whether it has.
- * In a run's page it counts itself first, which keeps later runs out. That page may be unlisted, so the
- * caller must then give back, if only 0. */
+/* Counts the caller in `page`, and says whether that is a slab of `lender`, which it makes of an empty page.
+ * The count keeps later runs out of a page that it evicts one from, and giving it back lists the page. */
 inline enter_slab() {
-  STEP(enter_read);
+  STEP(enter_swap);
   if
-  :: IsRun(headers[page]) || FAULT_COUNTED_IN_FIRST ->
-     STEP(enter_add);
-     headers[page]++; surplus = 1; pinned = true; in_hand[me] = Bit(page);
-     if
-     :: IsRun(headers[page]) -> seen = Owner(headers[page]) << 4; evict()
-     :: else
-     fi
+  :: FAULT_COUNTED_IN_FIRST -> headers[page]++; STEP(enter_late); headers[page]--
   :: else
   fi;
-  STEP(enter_swap);
-  yes = IsEmpty(headers[page] - FAULT_COUNTED_IN_FIRST) || evicted && Owner(headers[page]) == Owner(seen);
-  headers[page] = (yes && lender != LONG -> GivenTo(headers[page], lender) : headers[page]);
-  yes = Owner(headers[page]) == lender;
+  yes = IsEmpty(headers[page]) && lender != LONG;
   if
-  :: yes ->
-     headers[page] = headers[page] + !pinned | (Count(span) > 1 && !FAULT_LENDS_UNFLAGGED) * LENDS;
-     surplus = 1; in_hand[me] = Bit(page)
+  :: yes -> headers[page] = GivenTo(headers[page], lender) + 1; surplus = 1; in_hand[me] = Bit(page)
+  :: else ->
+     STEP(enter_add);
+     headers[page]++; surplus = 1; in_hand[me] = Bit(page);
+     yes = Owner(headers[page]) == lender; seen = Owner(headers[page]) << 4;
+     if
+     :: IsRun(seen) -> evict()
+     :: else
+     fi
+  fi;
+  if
+  :: evicted -> STEP(free_evicted); headers[page] = (Owner(headers[page]) == Owner(seen) -> GivenTo(headers[page], 0) : headers[page]); yes = false
+  :: yes && Count(span) > 1 && !FAULT_LENDS_UNFLAGGED -> STEP(flag_lends); Add(headers[page], LENDS)
   :: else
   fi;
   seen = 0; evicted = false
@@ -171,8 +171,8 @@ inline find_gap() {
      fi;
      lender = 0; span = 0;
      if
-     :: surplus != 0 || pinned && !FAULT_EVICTED_SILENTLY -> pinned = false; give_back()
-     :: else -> pinned = false
+     :: surplus != 0 && !FAULT_ENTRY_NOT_UNDONE -> give_back()
+     :: else
      fi
   od
 }

@@ -84,7 +84,11 @@ pub fn fill_awkward_sizes(lab: &mut Lab) -> Result<String> {
 /// that has been used for all of them, and emptied.
 pub fn fill_any_size(lab: &mut Lab) -> Result<String> {
     let mut shares = Vec::new();
-    for (bytes, least) in [(8 * MIB, 2 * KIB), (15 * MIB, 8 * KIB), (256 * MIB, 64 * KIB)] {
+    for (bytes, least) in [
+        (8 * MIB, 2 * KIB),
+        (15 * MIB, 8 * KIB),
+        (256 * MIB, 64 * KIB),
+    ] {
         let edges = class_sizes(&lab.heap(bytes)?, bytes / 64 - 1).into_iter();
         let sizes = Vec::from_iter(edges.filter(|&edge| edge >= least).map(|edge| edge + 1));
         for &size in sizes.iter().chain((bytes == 8 * MIB).then_some(&49)) {
@@ -96,7 +100,13 @@ pub fn fill_any_size(lab: &mut Lab) -> Result<String> {
         }
     }
     let (count, limit) = (shares.len(), Limit::AtLeast(70.0));
-    let least = Target::worst("percent handed out, any size", Basis::Counted, limit, shares, "sizes");
+    let least = Target::worst(
+        "percent handed out, any size",
+        Basis::Counted,
+        limit,
+        shares,
+        "sizes",
+    );
     lab.targets.push(least);
     Ok(format!("filled with each of {count} sizes"))
 }
@@ -104,17 +114,27 @@ pub fn fill_any_size(lab: &mut Lab) -> Result<String> {
 /// Survivors pin every page for one class. Smaller, larger and aligned requests must still get the gaps.
 pub fn gaps_among_survivors(lab: &mut Lab) -> Result<String> {
     let mut served = 0;
-    for (first, keep, later) in [(256, 100, [16, 2 * KIB]), (16, 1000, [48, 9000]), (3000, 5, [100, 8 * KIB])] {
+    for (first, keep, later) in [
+        (256, 100, [16, 2 * KIB]),
+        (16, 1000, [48, 9000]),
+        (3000, 5, [100, 8 * KIB]),
+    ] {
         let heap = lab.heap(4 * MIB)?;
         lab.fill(&heap, first, 512)?;
         let mut all = Vec::from_iter(heap.allocations()?.iter().map(|it| it.address.0));
-        let kept = all.iter_mut().step_by(keep).map(|it| (std::mem::take(it), first));
+        let kept = all
+            .iter_mut()
+            .step_by(keep)
+            .map(|it| (std::mem::take(it), first));
         let kept = Vec::from_iter(kept);
         lab.give(&all)?;
         for size in later {
             let count = lab.fill(&heap, size, 512)?;
             let largest = heap.statistics()?.largest_allocation;
-            ensure!(count != 0 && largest < size, "{size} B got null after {count}, with a gap of {largest}");
+            ensure!(
+                count != 0 && largest < size,
+                "{size} B got null after {count}, with a gap of {largest}"
+            );
             let is_new = |address: &u64| kept.binary_search(&(*address, first)).is_err();
             let addresses = heap.allocations()?.into_iter().map(|it| it.address.0);
             lab.give(&Vec::from_iter(addresses.filter(is_new)))?;
@@ -127,10 +147,17 @@ pub fn gaps_among_survivors(lab: &mut Lab) -> Result<String> {
     // The smallest heap has fewer pages than this has classes.
     let (heap, mut shadow) = (lab.heap(64 * KIB)?, Shadow::new(32));
     let ramp = |operation| (1..=32).map(move |thread| step(operation, 16 * thread, 64));
-    shadow.perform(lab, &heap, [32, 1, 1], &Vec::from_iter(ramp(MALLOC).chain(ramp(ALIGNED))))?;
+    shadow.perform(
+        lab,
+        &heap,
+        [32, 1, 1],
+        &Vec::from_iter(ramp(MALLOC).chain(ramp(ALIGNED))),
+    )?;
     ensure!(shadow.nulls() == 0, "{} nulls in 64 KiB", shadow.nulls());
     shadow.finish(lab, &heap)?;
-    Ok(format!("{served} allocations among survivors, and null only with no gap left"))
+    Ok(format!(
+        "{served} allocations among survivors, and null only with no gap left"
+    ))
 }
 
 /// One allocation doubles to half of the heap, which leaves no room for a copy.
@@ -140,7 +167,10 @@ pub fn growth_in_place(lab: &mut Lab) -> Result<String> {
     shadow.perform(lab, &heap, [1, 1, 1], &steps)?;
     let pointer = shadow.cells()[0].pointer;
     shadow.perform(lab, &heap, [1, 1, 1], &[step(REALLOC, 3 * MIB, 0)])?;
-    ensure!(shadow.nulls() == 0 && shadow.cells()[0].pointer == pointer, "the run did not grow in place");
+    ensure!(
+        shadow.nulls() == 0 && shadow.cells()[0].pointer == pointer,
+        "the run did not grow in place"
+    );
     shadow.finish(lab, &heap)?;
     Ok("`realloc` reached 3 MiB in a heap of 4".into())
 }

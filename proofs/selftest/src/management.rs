@@ -121,7 +121,10 @@ impl<'a> Trial<'a> {
         );
         // A heap that is nearly full lends larger slots.
         let usable = (self.subject.allocation_at(DevicePtr(address))?).map_or(0, |it| it.size);
-        ensure!(usable >= self.rounded(size), "{address:#x} has {usable} bytes for {size}");
+        ensure!(
+            usable >= self.rounded(size),
+            "{address:#x} has {usable} bytes for {size}"
+        );
         self.stamp(address, usable)
     }
 

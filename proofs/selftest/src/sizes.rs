@@ -82,7 +82,10 @@ pub fn huge_heap(lab: &mut Lab) -> Result<String> {
         let sizes: Vec<_> = (0..500).map(|_| lab.any_size(17)).collect();
         let pointers = lab.take_all(&heap, &sizes, &[rest])?;
         let is_high = |pointer: &u64| pointer - heap.layout().data() > 4 * GIB;
-        ensure!(pointers.iter().all(is_high), "the small objects are not above 4 GiB");
+        ensure!(
+            pointers.iter().all(is_high),
+            "the small objects are not above 4 GiB"
+        );
         lab.give(&pointers)?;
         lab.give(&[rest.0])?;
         lab.expect_whole(&heap)?;

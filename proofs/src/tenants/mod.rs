@@ -171,8 +171,10 @@ impl Estate {
         let (pages, page_size) = geometry.pages();
         let [above, keeper] = [(); 2].map(|()| self.crew(1, 1));
         if ballast != 0 {
-            // Runs are placed from the top.
-            self.everyone(above, |_| Step(TAKE, (pages - ballast) * page_size))?;
+            // A pool places runs from the top.
+            if let Geometry::Pool(..) = geometry {
+                self.everyone(above, |_| Step(TAKE, (pages - ballast) * page_size))?;
+            }
             self.everyone(keeper, |_| Step(TAKE, ballast * page_size))?;
             self.everyone(above, |_| Step(FREE, 1))?;
             if self.tenancies(keeper)[0].pointer == 0 {

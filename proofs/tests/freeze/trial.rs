@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use aleator::HeapLayout;
+use aleator::inspect::Row;
 use aleator_proofs::tenants::*;
 use aleator_sim::{FrozenWarp, Schedule};
 
 use super::scenarios::{Scenario, Wave};
 
 /// The rules of a heap or pool at rest that a call in flight may break: see `HeapCensus::check`.
-const BROKEN_IN_FLIGHT: [&str; 7] = [
-    "a claim or a closing was left unfinished",
-    "a vacant page is hidden from searches",
-    "a slab's room is hidden from searches, or will be",
-    "a slab cannot be reclaimed once it is empty",
+const BROKEN_IN_FLIGHT: [&str; 6] = [
+    "a call was left unfinished",
+    "a page's room is hidden from searches",
+    "a slab's count is not that of its allocations",
     "a free page is hidden from searches",
     "a run has no start",
-    // A run's own free makes its first page like the rest before it frees them.
+    // A run's pages are released one by one.
     "a run has a hole",
 ];
 
@@ -46,9 +47,9 @@ fn nth<T: Copy>(items: &[T], thread: u32) -> Option<T> {
     items.iter().copied().cycle().nth(thread as usize)
 }
 
-fn admit(estate: &mut Estate, wave: Wave, crowd: u32) -> Result<Crew, String> {
+fn admit(estate: &mut Estate, wave: Wave, launch_size: u32) -> Result<Crew, String> {
     let crew = estate.crew(wave.threads, 64);
-    estate.everyone(crew.amid(crowd), |_| Step(TAKE, wave.size))?;
+    estate.everyone(crew.amid(launch_size), |_| Step(TAKE, wave.size))?;
     let stays = |thread: u32| thread.checked_rem(wave.keep) == Some(0);
     estate.everyone(crew, |it| Step(if stays(it) { IDLE } else { FREE }, 1))?;
     Ok(crew)
@@ -64,14 +65,15 @@ impl<'a> Trial<'a> {
         estate.renew(scenario.geometry, seed);
         let (pages, page_size) = scenario.geometry.pages();
         let ballast = estate.lay_ballast(scenario.geometry, scenario.ballast)?;
-        let victim = estate.crew(scenario.lanes, 32).amid(scenario.crowd);
+        let victim = estate.crew(scenario.lanes, 32).amid(scenario.launch_size);
         let rivals = estate.crew(scenario.rivals.max(1), scenario.lanes.max(2));
-        let rivals = rivals.amid(scenario.crowd * scenario.lanes / 32);
+        let rivals = rivals.amid(scenario.launch_size * scenario.lanes / 32);
         let filler = estate.crew(pages - scenario.ballast, 32);
 
         let mut others = vec![rivals];
-        let wave =
-            |estate: &mut _, wave: Option<_>| wave.map(|it| admit(estate, it, scenario.crowd));
+        let wave = |estate: &mut _, wave: Option<_>| {
+            wave.map(|it| admit(estate, it, scenario.launch_size))
+        };
         others.extend(wave(estate, scenario.before).transpose()?);
         let idle = Step(IDLE, 1);
         let hold = |thread| nth(scenario.holds, thread).map_or(idle, |size| Step(TAKE, size));
@@ -119,11 +121,32 @@ impl<'a> Trial<'a> {
         })
     }
 
+    /// The pages of the run or the slab that `size` bytes get.
+    fn pages_for(&self, size: u32) -> u32 {
+        let (pages, page_size) = self.scenario.geometry.pages();
+        let slab = || {
+            let layout = HeapLayout::new(page_size.into(), pages, page_size, 0).ok()?;
+            let slot = layout.rounded_size(size.max(1).into())?;
+            Row {
+                offset: 0,
+                size: slot,
+                count: 1,
+                slot,
+            }
+            .slab(&layout)
+        };
+        match self.scenario.geometry {
+            Geometry::Heap(..) if size != 0 => slab().map_or(size, |slab| slab.end as u32),
+            _ => size,
+        }
+        .div_ceil(page_size)
+    }
+
     /// Promise 3, in pages. A lane works on one slab or one run at a time, and a group of lanes
     /// has a slab in hand only while one of them still lacks a slot.
     pub fn bound(&self) -> u32 {
         let Scenario { holds, calls, .. } = self.scenario;
-        let pages = |size: u32| size.div_ceil(self.scenario.geometry.pages().1);
+        let pages = |size: u32| self.pages_for(size);
         let each = (0..self.scenario.lanes).map(|lane| {
             let wanted = nth(calls, lane).filter(|step| step.0 != MISFREE);
             pages(
@@ -137,7 +160,7 @@ impl<'a> Trial<'a> {
 
     /// A closer bound for a heap, when lanes that want the same stay together: the pages that the
     /// victim held, the `claimed` slabs with a slot of its own, its runs, and a slab in hand for each
-    /// group. A class has one group, or for large slots one for each half of the warp.
+    /// group. A class has one group, or for large slots one for each part of the warp that a slab can serve.
     fn bound_for_groups(&self, claimed: u32) -> Option<u32> {
         let (Geometry::Heap(_, page_size), Schedule::Converged) =
             (self.scenario.geometry, self.schedule)
@@ -146,11 +169,11 @@ impl<'a> Trial<'a> {
         };
         let calls = (0..self.scenario.lanes).filter_map(|lane| nth(self.scenario.calls, lane));
         let sizes = calls.filter(|step| step.0 == TAKE).map(|step| step.1);
-        let (runs, slots): (Vec<_>, Vec<_>) = sizes.partition(|size| *size > page_size / 2);
-        let runs: u32 = runs.iter().map(|size| size.div_ceil(page_size)).sum();
+        let (runs, slots): (Vec<_>, Vec<_>) = sizes.partition(|size| *size > page_size / 3);
+        let runs: u32 = runs.iter().map(|size| self.pages_for(*size)).sum();
         let classes = BTreeSet::from_iter(slots).into_iter();
         let groups: u32 = classes
-            .map(|size| 1 + u32::from(32 * size > page_size))
+            .map(|size| (32u32 >> (page_size / size).ilog2()).max(1))
             .sum();
         Some(self.held + claimed + runs + groups)
     }

@@ -15,7 +15,7 @@ pub const IN_HEAP: &[Row] = &[
     ("FAULT_NO_FLAG",            "NO_FALSE_NULL", "a full slab is unlisted"),
     ("FAULT_POSITION_IGNORED",   "NO_FALSE_NULL", "a flag is cleared late"),
     ("FAULT_COUNTED_IN_FIRST",   "PROGRESS",      "two callers want an empty slab"),
-    ("FAULT_EVICTED_SILENTLY",   "NO_FALSE_NULL", "a run is evicted as it is freed"),
+    ("FAULT_ENTRY_NOT_UNDONE",   "NOTHING_LOST" , "a run is evicted as it is freed"),
     ("FAULT_LENDS_UNFLAGGED",    "NOTHING_LOST",  "spans overlap"),
     ("FAULT_SPAN_NOT_UNDONE",    "NOTHING_LOST",  "spans overlap"),
     ("FAULT_CROSSING_IGNORED",   "NOTHING_LOST",  "a span's end is claimed while it is freed twice"),

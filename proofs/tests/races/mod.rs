@@ -42,14 +42,6 @@ fn each_way_in_which_a_heaps_memory_changes_hands_is_free_of_races() {
     assert_clean(&workloads::aimed(), 16);
 }
 
-/// It takes a helper that lags and then overtakes, which about one random schedule in ten gives.
-#[test]
-fn whoever_finishes_a_closing_has_acquired_the_words_that_others_stamped() {
-    assert_clean(&[workloads::HELPERS], 128);
-    let ptx = weakened("ld.acquire", "ld.relaxed");
-    assert!(first_race(&ptx, &[workloads::HELPERS], 128).is_some());
-}
-
 #[test]
 fn a_heap_is_free_of_races_between_any_two_sizes_and_in_churn() {
     assert_clean(&workloads::heap(), 2);
@@ -88,7 +80,6 @@ fn taking_away_any_kind_of_ordering_gives_a_race() {
         ("bar.warp.sync", "// "),
         ("atom.acquire", "atom.relaxed"),
         ("atom.release", "atom.relaxed"),
-        ("ld.acquire", "ld.relaxed"),
         ("fence.acq_rel", "// "),
         ("atom.acquire.gpu", "atom.acquire.cta"),
         ("fence.acq_rel.gpu", "fence.acq_rel.cta"),

@@ -42,6 +42,8 @@ const HEAP_STEPS: &[Step] = &[
     Step(CALLOC, 700),
     Step(TAKE, PAGE),
     Step(REALLOC, 2 * PAGE),
+    Step(REALLOC, 3 * PAGE),
+    Step(CALLOC, PAGE + 100),
     Step(FREE, 1),
     Step(IDLE, 1),
 ];
@@ -57,9 +59,6 @@ const POOL_STEPS: &[Step] = &[
     Step(FREE, 1),
 ];
 
-/// A slab of a page number this high is closed by the frees that empty it, if it has been full.
-const HIGH: u32 = 8192;
-
 const fn handover(geometry: Geometry, [from, to]: [u32; 2], blocks: [u32; 2]) -> Workload {
     Workload::Handover {
         geometry,
@@ -70,16 +69,33 @@ const fn handover(geometry: Geometry, [from, to]: [u32; 2], blocks: [u32; 2]) ->
 
 /// Each of these is aimed at one way in which a heap's memory changes hands.
 pub fn aimed() -> Vec<Workload> {
-    let (small, high) = (Geometry::Heap(4, PAGE), Geometry::Heap(HIGH + 2, PAGE));
+    let small = Geometry::Heap(4, PAGE);
     vec![
-        // Slots go to others, from a hint and through a search.
+        // Slots go to others, from a hint and by probing.
         handover(small, [16, 16], [32, 32]),
-        // One lane closes each word, and the leader frees the page for another warp.
-        handover(high, [16, 2 * PAGE], [32, 1]),
-        handover(high, [16, 48], [32, 13]),
-        // Latecomers, who have never read the header, open words and claim from each other's.
+        // Slabs become runs, and slabs of another class.
+        handover(small, [16, 2 * PAGE], [32, 1]),
+        handover(small, [16, 48], [32, 13]),
+        // The only page lends slots, and then has them freed in spans that cross words.
         handover(Geometry::Heap(1, 8192), [32, 16], [64, 5]),
+        handover(Geometry::Heap(1, 8192), [16, 1000], [64, 3]),
+        Workload::Churn {
+            geometry: Geometry::Heap(1, 8192),
+            steps: &[
+                Step(TAKE, 16),
+                Step(TAKE, 600),
+                Step(TAKE, 1500),
+                Step(FREE, 1),
+            ],
+            alike: 1,
+            block: 4,
+            threads: 32,
+            rounds: 16,
+        },
+        // Runs go to others, whose lanes claim them together, and to slabs of several pages.
         handover(small, [2 * PAGE, 2 * PAGE], [1, 1]),
+        handover(Geometry::Heap(32, PAGE), [PAGE, 9 * PAGE], [1, 4]),
+        handover(Geometry::Heap(6, PAGE), [PAGE, 3 * PAGE / 2], [1, 2]),
         // The copy of `malloc` and `free` that `realloc` has.
         Workload::Churn {
             geometry: small,
@@ -91,9 +107,6 @@ pub fn aimed() -> Vec<Workload> {
         },
     ]
 }
-
-/// Several close a slab at once, and each passes the words that the others have stamped.
-pub const HELPERS: Workload = handover(Geometry::Heap(2, 8192), [32, 4112], [128, 3]);
 
 pub fn heap() -> Vec<Workload> {
     let sizes = [16, 48, 512, 2 * PAGE];
@@ -174,14 +187,12 @@ impl Workload {
         let (Self::Handover { geometry, .. } | Self::Churn { geometry, .. }) = self;
         estate.renew(geometry, seed);
         let (pages, page_size) = geometry.pages();
-        let ballast = if pages > HIGH { HIGH } else { 0 };
         let fail = |why: String| panic!("{self:?}, seed {seed}: {why}");
-        (estate.lay_ballast(geometry, ballast).map(drop)).unwrap_or_else(fail);
         let (old, new, first, then) = match self {
             Self::Handover { steps, blocks, .. } => {
                 let [old, new] = [0, 1].map(|side| {
                     // One too many, so that slabs are found full.
-                    let threads = (pages - ballast) * page_size / steps[side].1 + 1;
+                    let threads = pages * page_size / steps[side].1 + 1;
                     estate.crew(threads, blocks[side])
                 });
                 // Hints written in this launch would pass order on. So have them there already.

@@ -27,7 +27,10 @@ pub fn limit_block(text: &str, threads: u32) -> Result<String, Error> {
     for kernel in kernels.filter(|it| it.kind == FunctionKind::Entry && it.body.is_some()) {
         let mut is_bounded = false;
         for directive in &kernel.directives {
-            let product = directive.values.iter().fold(1, |all: u64, &it| all.saturating_mul(it));
+            let product = directive
+                .values
+                .iter()
+                .fold(1, |all: u64, &it| all.saturating_mul(it));
             let product = product.min(1 << 16) as u32;
             let fits = match directive.name {
                 "maxntid" => product >= threads,

@@ -205,3 +205,26 @@ fn a_cuda_malloc_that_the_compiler_has_made_fail_is_refused() {
     assert!(both("").is_ok());
     assert_eq!(both("mov.u32 %r, 999;"), Err(Error::NotRelocatable));
 }
+
+#[test]
+fn limiting_blocks_bounds_each_kernel_or_names_one_that_cannot_be() {
+    let kernels = |bound| {
+        format!(
+            ".version 8.0\n.target sm_90\n.address_size 64\n.func f() {{ ret; }}\n.entry a() {{ ret; }}\n.entry b() {bound} {{ ret; }}\n"
+        )
+    };
+    for bound in [".maxntid 32, 32", ".reqntid 512", ".maxnreg 128"] {
+        let expected = kernels(bound).replace("a() ", "a() .maxntid 512 ");
+        assert_eq!(aleator_ptx::limit_block(&kernels(bound), 512), Ok(expected));
+    }
+    for bound in [".maxntid 256", ".reqntid 1024", ".maxnreg 129"] {
+        let error = aleator_ptx::limit_block(&kernels(bound), 512)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with(&format!("line 6: `b` has `{bound}`")),
+            "{error}"
+        );
+    }
+    assert!(aleator_ptx::limit_block(&kernels(""), 1025).is_err());
+}
