@@ -137,7 +137,7 @@ impl Operators {
             measures,
             collects,
         )?;
-        // The simulator takes every step of a warp that waits for another's allocation, so it gets fewer of them.
+        // Warps that start together race to make the same groups. The simulator takes every step of that, so it gets fewer.
         let threads = if self.device.is_simulator() {
             SIMULATED_THREADS
         } else {

@@ -16,7 +16,7 @@
 /* Lists of room */
 #define FAULT_NO_FLAG            (planted == 10) /* a page is unlisted with no flag in its header */
 #define FAULT_POSITION_IGNORED   (planted == 11) /* the flag is cleared though the position has moved */
-#define FAULT_COUNTED_IN_FIRST   (planted == 12) /* callers add to an empty slab's count before they change its class */
+#define FAULT_COUNTED_IN_FIRST   (planted == 12) /* callers add to the count of another class's slab, which is about to be empty */
 #define FAULT_ENTRY_NOT_UNDONE   (planted == 13) /* a caller that gets no gap stays counted in its page */
 
 /* Spans */

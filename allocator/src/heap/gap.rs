@@ -48,6 +48,15 @@ impl Finding {
     }
 }
 
+/// How a try at entering a slab has left the caller.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    InSlab,
+    /// In the count of a page that is no such slab.
+    Counted,
+    NotCounted,
+}
+
 impl Request {
     /// Stands for the runs' list of room, and for the list of any room, which headers alone decide.
     const RUN: Self = Self {
@@ -86,13 +95,16 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             if !gap.is_nothing() && gap.0 != Finding::STAYS.0 {
                 let (class, first) = (SizeClass((gap.0 >> 32) as u32), gap.0 as u32);
                 let slots = first..first + class.slots_for(request.class);
-                let is_ours =
+                let entry =
                     self.heap()
                         .out_of_line((page, class), slots.len() > 1, Heap::enter_slab);
-                if is_ours && self.heap().out_of_line(page, slots, Heap::claim_span) {
+                if entry == Entry::InSlab && self.heap().out_of_line(page, slots, Heap::claim_span)
+                {
                     return item(self.heap().layout.address(page), first, class.size());
                 }
-                self.give_back(self.heap(), page, 1, false);
+                if entry != Entry::NotCounted {
+                    self.give_back(self.heap(), page, 1, false);
+                }
             }
         }
     }
@@ -130,7 +142,7 @@ impl<M: Machine> Heap<M> {
             return Landing::Nothing;
         }
         let list = self.room(request.list(), pages);
-        list.descend(list.root(), self.random(0), pages)
+        list.descend(list.root(), self.random(0), self.reach_for_room(pages))
     }
 
     #[inline(always)]
@@ -206,9 +218,9 @@ impl<M: Machine> Heap<M> {
     }
 
     /// Counts the caller into a slab of `class`, which it makes if the page is empty. A page that a run
-    /// does not keep is only freed, for the next try. Says whether it is in such a slab. It is counted either way.
+    /// does not keep is only freed, for the next try.
     #[inline(always)]
-    fn enter_slab(self, (page, class): (PageId, SizeClass), lends: bool) -> bool {
+    fn enter_slab(self, (page, class): (PageId, SizeClass), lends: bool) -> Entry {
         let (index, lends) = (
             self.layout.header(page),
             if lends { Header::LENDS } else { 0 },
@@ -219,18 +231,18 @@ impl<M: Machine> Heap<M> {
                 .then_some(Header((now.given_to(Owner::Slab(class)).0 | lends) + 1))
         };
         // Both acquires pair with the frees of the page's earlier owners.
-        if self
-            .update_header(page, self.header(page), Acquire, adopt)
-            .is_ok()
-        {
+        let Err(seen) = self.update_header(page, self.header(page), Acquire, adopt) else {
             self.summary(List::EMPTY, self.layout.max_pages())
                 .remove(page.row(), page.bit());
-            return true;
+            return Entry::InSlab;
+        };
+        if !seen.is(Owner::Slab(class)) && !matches!(seen.owner(), Owner::Run(_)) {
+            return Entry::NotCounted;
         }
         let header = Header(self.machine.fetch_add_acquire(index, 1) + 1);
         if header.is(Owner::Slab(class)) {
             self.machine.fetch_or(index, lends, Relaxed);
-            return true;
+            return Entry::InSlab;
         }
         // While the caller is counted in, no other run can claim the page.
         if matches!(header.owner(), Owner::Run(run) if self.evict(run, page)) {
@@ -241,7 +253,7 @@ impl<M: Machine> Heap<M> {
             // Passes on what `evict` has acquired.
             let _ = self.update_header(page, header, Release, free);
         }
-        false
+        Entry::Counted
     }
 
     /// Makes sure that the run at `first` never keeps `page`, unless it does already.

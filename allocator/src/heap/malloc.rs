@@ -125,12 +125,15 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     fn try_hint(self, heap: Heap<M>, class: SizeClass, pages: u32, progress: &mut Progress) -> u64 {
         let lanes = Group::present(heap.machine);
         let slots = divide(left(pages, heap.layout.page_shift()), class.size());
-        // Where a slab cannot serve a whole warp, the warp splits into parts that it can.
-        let part = right(heap.machine.lane(), last(slots));
-        let peers = lanes.split_by_word(class.number(), part);
+        let mut peers = lanes.split_by_tag(class.number());
+        let mut place = heap.place(peers, slots);
+        if peers.size() > slots {
+            rarely();
+            // The group splits into parts that a slab can serve.
+            peers = peers.split(divide(peers.rank(), slots).into());
+        }
         let (wanted, rank, leader) = (peers.size(), peers.rank(), last(peers.lanes()));
-        let place =
-            progress.moved(heap.place(wanted, slots, part), heap) & heap.layout.last_place();
+        place = progress.moved(place, heap) & heap.layout.last_place();
         let mut reserved = Reservation {
             hint: Hint(0),
             slots: 0,
@@ -172,9 +175,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 } else {
                     0
                 };
+                let is_mixed = wanted < 16;
                 *progress = heap.out_of_line(
                     (class, hint),
-                    (count, progress.at_place(place)),
+                    (count, progress.at_place(place, is_mixed)),
                     Heap::after_miss,
                 );
                 if let (Some(page), 1..) = (hint.page(), count) {
@@ -220,19 +224,18 @@ impl<M: Machine> Heap<M> {
     /// as this one does, each hint's slab would just hold its groups. A part of a warp is rounded up, as
     /// the next may be larger. Small requests share with fewer, so that a slab outlasts a loop.
     #[inline(always)]
-    fn place(self, wanted: u32, slots: u32, part: u32) -> u32 {
-        let warp = self.machine.warp() % (1 << 21);
-        if slots < 32 {
-            return left(warp, 5 - last(slots)) + part;
+    fn place(self, peers: Group<M>, slots: u32) -> u32 {
+        let (warp, wanted) = (self.machine.warp() % (1 << 16), peers.size());
+        let each = if wanted < 16 {
+            last((2 * wanted).min(8))
+        } else {
+            5
+        };
+        let groups = right(slots, each);
+        if groups == 0 {
+            rarely();
+            return warp * divide(left(1, each) + slots - 1, slots) + divide(peers.rank(), slots);
         }
-        let groups = right(
-            slots,
-            if wanted < 16 {
-                last((2 * wanted).min(8))
-            } else {
-                5
-            },
-        );
         divide(
             warp,
             groups.min(if wanted < 8 {

@@ -4,6 +4,9 @@ use super::Heap;
 use crate::Machine;
 use crate::bits::{low32, rarely};
 
+/// After this many slabs have failed it, a warp shares its hint with as few others as can be.
+const SPREAD: u32 = 5;
+
 /// Where a lane looks next.
 #[derive(Clone, Copy)]
 pub(super) enum Stage {
@@ -22,7 +25,7 @@ pub(super) enum Stage {
 }
 
 /// ```text
-///  31   19 18   14 13    8 7    3 2     0
+///  31   19 18   14 13    9 8    3 2     0
 /// [ place | tries | slabs | flags | stage ]
 /// ```
 /// The *place* is that of the hint that failed last, *tries* counts the pages that its refill has
@@ -41,7 +44,9 @@ pub(super) enum Flag {
     /// Its refill may not open a slab.
     MayNotOpen = 64,
     /// Its refill has drawn a high page, so it chooses among fewer.
-    Crowded = 128,
+    Narrow = 128,
+    /// Its warp has other classes, so the launch may want fewer slabs of each than it seems to.
+    Mixed = 256,
 }
 
 impl Progress {
@@ -77,12 +82,24 @@ impl Progress {
 
     #[inline(always)]
     pub fn slabs(self) -> u32 {
-        (self.0 >> 8) % 64
+        (self.0 >> 9) % 32
     }
 
     #[inline(always)]
     pub fn after_a_slab(self) -> Self {
-        Self(self.0 + (1 << 8))
+        Self(self.0 + (1 << 9))
+    }
+
+        /// Whether its warp uses a hint of its own.
+    #[inline(always)]
+    pub fn is_spread(self) -> bool {
+        self.slabs() >= SPREAD
+    }
+
+    /// The start of a call that does.
+    #[inline(always)]
+    pub fn spread(self) -> Self {
+        Self(SPREAD << 9)
     }
 
     #[inline(always)]
@@ -102,10 +119,15 @@ impl Progress {
 
     /// The same at a hint's `place`, with no refill begun.
     #[inline(always)]
-    pub fn at_place(self, place: u32) -> Self {
-        Self((self.0 % (1 << 14)) | (place << 19))
+    pub fn at_place(self, place: u32, is_mixed: bool) -> Self {
+        let progress = Self((self.0 % (1 << 14)) | (place << 19))
             .without(Flag::MayNotOpen)
-            .without(Flag::Crowded)
+            .without(Flag::Narrow);
+        if is_mixed {
+            progress.with(Flag::Mixed)
+        } else {
+            progress
+        }
     }
 
     /// Where a lane goes that would have used `place`. If slab after slab fills before its turn comes, a
@@ -116,7 +138,7 @@ impl Progress {
             return place;
         }
         rarely();
-        let bits = 3 * self.slabs().clamp(1, 5) - 3;
+        let bits = 3 * self.slabs().clamp(1, SPREAD) - 3;
         let place = (place << bits) + (heap.machine.warp() & low32(bits));
         if self.has(Flag::SentOn) {
             place & heap.few_places()

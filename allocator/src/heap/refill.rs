@@ -4,13 +4,13 @@
 //! The others poll the hint. If it stays busy for long, one of them takes over.
 //!
 //! Many hints spread a launch, but each may leave a slab almost empty. So all may open new slabs
-//! only in the lowest third of the heap. Above that a class has a few hints, and more in proportion
-//! to the pages that it holds. The rest send their callers to those few.
+//! only in the lowest third of the heap. Above that a class has a few hints, and more for the slabs
+//! that it has filled. The rest send their callers to those few.
 
 use core::sync::atomic::Ordering::{Relaxed, Release};
 
 use super::class::{GRAIN, SizeClass};
-use super::lists::{List, TIGHT};
+use super::lists::{List, ROOMY, TIGHT};
 use super::page::{Header, Owner};
 use super::progress::{Flag, Progress, Stage};
 use super::{Heap, HeapRef};
@@ -23,9 +23,11 @@ use crate::summary::Landing;
 /// How often a lane finds a hint busy before it tries to take over.
 const PATIENCE: u32 = 64;
 /// How many slabs may fail a call before it gives up on hints.
-const MOST_SLABS: u32 = 48;
+const MOST_SLABS: u32 = 31;
 /// How many pages a refill tries.
 const MOST_TRIES: u32 = 24;
+/// About how many pages it takes to give every class a slab.
+const MIXED_RESERVE: u32 = 80;
 /// One in this many callers tries again to refill a hint for which nothing was found.
 const RETRY_ODDS: u32 = 16;
 
@@ -108,10 +110,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
 }
 
 impl<M: Machine> Heap<M> {
-    /// The places whose hints may always open a slab: one for each 128 pages.
+    /// The places whose hints may always open a slab: one for each 512 pages.
     #[inline(always)]
     pub(super) fn few_places(self) -> u32 {
-        low32(last((self.layout.max_pages() / 128) | 1))
+        low32(last((self.layout.max_pages() / 512) | 1))
     }
 
     /// What a lane does next, when `hint` has given it no slot. The lane that acts for its group has
@@ -123,11 +125,12 @@ impl<M: Machine> Heap<M> {
         (unserved, earlier): (u32, Progress),
     ) -> Progress {
         let mut progress = earlier.without(Flag::Impatient).with(Flag::Waited);
+        let is_used_up = || self.summary(List::EMPTY, self.pages()).is_empty();
         if hint.page().is_some() {
             progress = progress.after_a_slab();
         } else if hint == Hint::NOTHING {
             let is_fresh = earlier.has(Flag::Waited);
-            if earlier.place() <= self.few_places() {
+            if earlier.place() <= self.few_places() || is_used_up() {
                 if is_fresh {
                     return last_resort(class);
                 }
@@ -152,6 +155,10 @@ impl<M: Machine> Heap<M> {
                 hint.page().inspect(|&page| self.unhint(page));
                 return progress.on_to(Stage::Refill);
             }
+        }
+        // With no empty page left, more hints can waste none.
+        if !progress.is_spread() && is_used_up() {
+            return progress.spread();
         }
         progress.on_to(Stage::Wait)
     }
@@ -228,13 +235,23 @@ impl<M: Machine> Heap<M> {
         if (tries > pages.min(MOST_TRIES)) | ((root | tight) == 0) {
             return (NOTHING, progress);
         }
-        let mut reach = if may_open || list.is_offer() {
+        // Below this page, any hint may open a slab. A mixed warp leaves room for one of each class.
+        let trusted = (pages / 3).saturating_sub(if progress.has(Flag::Mixed) {
+            MIXED_RESERVE
+        } else {
+            0
+        });
+        let mut reach = if list.is_offer() {
             pages
         } else {
-            pages / 4
+            self.reach_for_room(pages)
         };
+        let widest = (pages / 32).max(if progress.has(Flag::Narrow) {
+            0
+        } else {
+            3 * trusted / 4
+        });
         if list == List::EMPTY {
-            let widest = pages / if progress.has(Flag::Crowded) { 32 } else { 4 };
             reach = self
                 .reach(class.size() / GRAIN, self.layout.page_shift() - 4)
                 .min(widest)
@@ -243,11 +260,11 @@ impl<M: Machine> Heap<M> {
         let (summary, progress) = (self.summary(list, pages), progress.after_a_try());
         match summary.descend(root, self.random(tries), reach) {
             Landing::Item(page) if list != List::EMPTY => ((page << 8) | list.0, progress),
-            Landing::Item(page) if page >= pages / 3 && reach > pages / 32 + tries => {
-                (AGAIN, progress.with(Flag::Crowded))
+            Landing::Item(page) if page >= trusted && reach > pages / 32 + tries => {
+                (AGAIN, progress.with(Flag::Narrow))
             }
             Landing::Item(page)
-                if page >= pages / 3 && !self.may_always_open(class, progress.place(), pages) =>
+                if page >= trusted && !self.has_earned(class, progress.place(), page, pages) =>
             {
                 (AGAIN, progress.with(Flag::MayNotOpen))
             }
@@ -293,11 +310,15 @@ impl<M: Machine> Heap<M> {
         progress.on_to(Stage::Hint)
     }
 
-    /// Each low page gives one place to the class that holds it.
+    /// Whether the hint at `place` may open a high `page`. Each slab that the class has filled lately, and so
+    /// lies a little lower, earns it one place.
     #[inline(always)]
-    fn may_always_open(self, class: SizeClass, place: u32, pages: u32) -> bool {
-        place <= self.few_places()
-            || (place < pages / 8 && self.header(PageId(place)).serves(class))
+    fn has_earned(self, class: SizeClass, place: u32, page: u32, pages: u32) -> bool {
+        let lower = self.header(PageId(page.saturating_sub(place + pages / 32)));
+        (place <= self.few_places())
+            | ((place < pages / 8)
+                & lower.serves(class)
+                & (self.sixteenths(lower) > ROOMY * class.pages()))
     }
 
     /// Among how many of the lowest pages of a list to choose. Low pages keep the heap compact, but the
@@ -306,6 +327,16 @@ impl<M: Machine> Heap<M> {
     pub(super) fn reach(self, size: u32, shift: u32) -> u32 {
         let others = self.machine.launch_size().wrapping_sub(1).min(1 << 18);
         ((2 * u64::from(size) * u64::from(others)) >> shift).min(1 << 22) as u32 + others / 32
+    }
+
+    /// The same for a list of room. That has the empty pages too, so while there are any, only its lowest will do.
+    #[inline(always)]
+    pub(super) fn reach_for_room(self, pages: u32) -> u32 {
+        if self.summary(List::EMPTY, pages).is_empty() {
+            pages
+        } else {
+            pages / 32
+        }
     }
 
     /// Flags a page of `list` as hinted, if it is or can become a slab of `class` with room.

@@ -96,3 +96,17 @@ fn a_barrier_of_the_grid_is_said_to_need_a_cooperative_launch() {
     run(true).expect(1, "cooperative launch");
     run(false).ok();
 }
+
+#[test]
+fn a_module_linked_for_a_block_size_launches_with_it_and_no_larger() {
+    let folder = Folder::with(super::LISTS);
+    folder
+        .aleator("link k.ptx -o linked.ptx --max-block 512")
+        .ok();
+    let run = |threads: u32| {
+        let launch = format!("--launch build<<<1,{threads}>>>(heads,1000)");
+        folder.aleator(&format!("run linked.ptx --buffer heads=8000 {launch}"))
+    };
+    run(512).ok();
+    assert!(run(1024).err.contains("512"));
+}

@@ -77,11 +77,8 @@ impl<R: Read> Walk<R> {
     fn judge(&self, row: Row) -> Result<(), &'static str> {
         let (geometry, present) = (self.header.outline.geometry, &self.header.outline.present);
         let page_size = geometry.page_size();
-        if row.size == 0
-            || !row
-                .size
-                .is_multiple_of(if row.slot == 0 { page_size } else { row.slot })
-        {
+        let unit = if row.slot == 0 { page_size } else { row.slot };
+        if row.size == 0 || !row.size.is_multiple_of(unit) || geometry.rounded(unit) != Some(unit) {
             return Err("an allocation has an impossible size");
         }
         let end = (row.size.saturating_mul(row.count)).saturating_add(row.offset);

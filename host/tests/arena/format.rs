@@ -18,9 +18,22 @@ fn header() -> Vec<u64> {
 /// Four slots in a slab, and a run of two pages.
 const SOUND: [[u64; 3]; 3] = [[3, 48, 96], [1, 48, 48], [1, 8192, 4096 - 336]];
 
+/// In version 2: a slot and two spans in a slab, the second slot of a slab of three pages, and a run.
+const LENDING: [[u64; 4]; 4] = [
+    [1, 16, 0, 16],
+    [2, 1600, 32, 16],
+    [1, 6144, 4096 + 6144 - 3248, 6144],
+    [1, 4096, 0, 0],
+];
+
 /// A file with right checksums, written with none of the crate's code.
 fn forge(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
-    let (mut file, mut stream) = (b"\x89ALEATOR\r\n\x1a\n\x01\0\0\0".to_vec(), Vec::new());
+    forge_version(1, numbers)
+}
+
+fn forge_version(version: u8, numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
+    let mut file = [&b"\x89ALEATOR\r\n\x1a\n"[..], &[version, 0, 0, 0]].concat();
+    let mut stream = Vec::new();
     for number in numbers {
         leb128::write::unsigned(&mut stream, number).unwrap();
     }
@@ -34,7 +47,7 @@ fn forge(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
     file
 }
 
-fn with_rows(rows: &[[u64; 3]]) -> Vec<u64> {
+fn with_rows<const N: usize>(rows: &[[u64; N]]) -> Vec<u64> {
     [&header(), rows.as_flattened(), &[0]].concat()
 }
 
@@ -103,7 +116,7 @@ fn every_truncation_and_every_changed_byte_is_refused() {
     expect_error(open([POOL, b"\n"].concat()), "follows its end");
     expect_error(open(""), "it is empty");
     expect_error(open(".version 7.0"), "not a snapshot");
-    expect_error(open([&POOL[..12], &[2], &POOL[13..]].concat()), "version 2");
+    expect_error(open([&POOL[..12], &[3], &POOL[13..]].concat()), "version 3");
 }
 
 #[test]
@@ -124,6 +137,71 @@ fn rows_that_the_allocator_could_not_hold_are_refused() {
         (&[[1, 16, 0], [1, 32, 16]], "out of place"),
     ] {
         expect_error(open(forge(with_rows(rows))), why);
+    }
+}
+
+#[test]
+fn spans_and_slabs_of_several_pages_restore_and_can_be_freed() {
+    let (device, snapshot) = (
+        device(),
+        open(forge_version(2, with_rows(&LENDING))).unwrap(),
+    );
+    let (heap, _) = Heap::restore(&device, &snapshot).unwrap();
+    let live = heap.allocations().unwrap();
+    let places = live
+        .iter()
+        .map(|it| (it.address.0 - heap.layout().data(), it.size));
+    assert_eq!(
+        Vec::from_iter(places),
+        [
+            (0, 16),
+            (48, 1600),
+            (1648, 1600),
+            (10_240, 6144),
+            (16_384, 4096)
+        ]
+    );
+    assert_eq!(heap.statistics().unwrap().free_bytes, 65_536 - 13_456);
+    live.iter().for_each(|it| heap.free(it.address).unwrap());
+    heap.allocate(65_536).unwrap();
+    for (rows, why) in [
+        (&[[1, 40, 0, 16]][..], "impossible size"),
+        (&[[1, 4096, 0, 4096]], "out of place"),
+        (&[[1, 4112, 0, 16]], "out of place"),
+        (&[[1, 6144, 2048, 6144]], "out of place"),
+        (&[[1, 6144, 14 * 4096, 6144]], "out of place"),
+        (&[[1, 6144, 0, 6144], [1, 4096, 2048, 0]], "out of place"),
+        (&[[1, 16, 0, 16], [1, 6144, 6128, 6144]], "out of place"),
+    ] {
+        expect_error(open(forge_version(2, with_rows(rows))), why);
+    }
+}
+
+/// Release 0.1.0 saved these heaps, each with survivors of every class and runs of one to three pages.
+/// The list beside each has the offset and usable size that its kernel saw for each.
+#[test]
+fn every_class_of_version_1_restores_in_three_page_sizes() {
+    macro_rules! saved {
+        ($($name:literal),+) => {[$((
+            &include_bytes!(concat!("version-1/classes-", $name, ".snapshot"))[..],
+            include_str!(concat!("version-1/classes-", $name, ".txt")),
+        )),+]};
+    }
+    for ((file, list), classes) in saved!("4k", "32k", "256k").into_iter().zip([26, 38, 50]) {
+        let device = device();
+        let (heap, _) = Heap::restore(&device, &open(file).unwrap()).unwrap();
+        let (live, layout) = (heap.allocations().unwrap(), *heap.layout());
+        let lines = live
+            .iter()
+            .map(|it| format!("{} {}", it.address.0 - layout.data(), it.size));
+        assert_eq!(Vec::from_iter(lines), Vec::from_iter(list.lines()));
+        let sizes = heap.statistics().unwrap().classes;
+        let in_slabs = sizes
+            .iter()
+            .filter(|it| it.size < layout.page_size().into());
+        assert_eq!((in_slabs.count(), sizes.len()), (classes, classes + 3));
+        live.iter().for_each(|it| heap.free(it.address).unwrap());
+        heap.allocate(layout.capacity()).unwrap();
     }
 }
 
@@ -149,13 +227,15 @@ proptest! {
 
     #[test]
     fn on_the_simulator_a_forged_file_is_refused_or_restores_soundly(
-        edits in proptest::collection::vec((0..38usize, 0..64u32, 0..3u64), 1..3),
+        edits in proptest::collection::vec((0..45usize, 0..64u32, 0..3u64), 1..3),
+        version in 1..=2u8,
     ) {
-        let mut numbers = with_rows(&SOUND);
+        let mut numbers = if version == 1 { with_rows(&SOUND) } else { with_rows(&LENDING) };
         for (at, shift, less) in edits {
+            let at = at % numbers.len();
             numbers[at] = (1u64 << shift).saturating_sub(less);
         }
-        if let Ok(snapshot) = open(forge(numbers)) {
+        if let Ok(snapshot) = open(forge_version(version, numbers)) {
             let device = simulator_of(16 * MIB);
             let live = match snapshot.is_pool() {
                 true => Pool::restore(&device, &snapshot).map(|(pool, _)| pool.allocations()),

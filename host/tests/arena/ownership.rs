@@ -36,6 +36,11 @@ fn an_unbound_module_gets_null_and_takes_only_heaps_of_its_own_device() {
     expect_error(module.set("handle", &pool), "another device");
     let heap = Heap::new(&device, MIB).unwrap();
     expect_error(load(KERNELS).bind(&heap), "not linked");
+    // Release 0.1.0 has no such variable, and another layout.
+    let older = aleator_ptx::link(KERNELS)
+        .unwrap()
+        .replace("BOUND_V2", "BOUND");
+    expect_error(load(&older).bind(&heap), "link its original PTX again");
 }
 
 #[test]

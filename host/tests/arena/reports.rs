@@ -75,12 +75,14 @@ fn a_full_heap_is_told_from_a_fragmented_one_and_from_one_that_has_emptied() {
         slots.iter().partition(|slot| slot.0 % (256 << 10) == 0);
     free_all(&heap, &others);
     expect_error(
-        heap.allocate(100_000),
-        "fragmented, with 1572864 bytes free but no piece over 65536",
+        heap.allocate(200_000),
+        "fragmented, with 1572864 bytes free but no piece over 196608",
     );
     assert_eq!(judged().0, Shortage::Fragmented);
-    // A slot of another size would hold it, but cannot be had.
-    expect_error(heap.allocate(16), "all in slabs of other sizes");
+    // Other sizes get the slots between the survivors.
+    [16, 100_000]
+        .iter()
+        .for_each(|&size| heap.free(heap.allocate(size).unwrap()).unwrap());
     heap.free(survivors[0]).unwrap();
     assert_eq!(judged().0, Shortage::Passed);
 }

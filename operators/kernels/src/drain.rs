@@ -6,7 +6,7 @@ use handles::Heap;
 
 use crate::WARP;
 use crate::group::{COUNT, Job, SPARE};
-use crate::list::{COUNT_SHIFT, INLINE, address, start_of};
+use crate::list::{INLINE, ROWS, USED, chunk_at};
 use crate::trie::{NODE, NODE_BYTES};
 
 /// A list with more rows than this is copied by the whole warp.
@@ -46,23 +46,34 @@ unsafe fn pluck(heap: Heap, top: *mut u64) -> u64 {
     }
 }
 
-/// Copies every `step`th row of a list, from row `first` of each of its parts.
+/// Copies a list of `count` rows, and frees its chunks. The caller is number `rank` of `lanes`, which is 1 or 32.
 #[inline(always)]
-unsafe fn copy(list: u64, count: u32, to: *mut u32, (first, step): (u32, u32)) {
-    // SAFETY: the list has `count` rows, and there is room for them.
+unsafe fn empty(heap: Heap, list: u64, count: u32, mut to: *mut u32, (rank, lanes): (u32, u32)) {
+    // SAFETY: the list is complete, and there is room for its rows. The barrier orders the reads before the frees.
     unsafe {
-        let (mut link, mut end) = (*(list as *const u64), count);
-        while end != 0 {
-            let segments = (link >> COUNT_SHIFT) as u32;
-            let start = segments.checked_sub(1).map_or(0, start_of);
-            let part = if end > INLINE { address(link) } else { list };
-            let mut place = start + first;
-            while place < end {
-                to.add(place as usize)
-                    .write_volatile(*((part + 8) as *const u32).add((place - start) as usize));
-                place += step;
+        let mut copy = |from: u64, rows: u32| {
+            let mut row = rank as usize;
+            while row < rows as usize {
+                to.add(row).write_volatile(*(from as *const u32).add(row));
+                row += lanes as usize;
             }
-            (link, end) = (*(part as *const u64), start);
+            to = to.add(rows as usize);
+        };
+        copy(list + 8, count.min(INLINE));
+        let mut link = *(list as *const u64);
+        while link != 0 {
+            // Each lane keeps one chunk, so that they free together.
+            let (mut turn, mut mine) = (0, 0);
+            while turn < lanes && link != 0 {
+                let (chunk, capacity) = chunk_at(link);
+                copy(chunk + ROWS, capacity.min(*((chunk + USED) as *const u32)));
+                mine = if turn == rank { chunk } else { mine };
+                (turn, link) = (turn + 1, *(chunk as *const u64));
+            }
+            if lanes > 1 {
+                WARP.sync();
+            }
+            heap.free(mine as *mut u8);
         }
     }
 }
@@ -115,37 +126,23 @@ impl Harvest {
         }
     }
 
-    /// Copies each lane's list of `count` rows to `start`, and frees its segments.
+    /// Copies each lane's list of `count` rows to `start`, and frees its chunks.
     #[inline(always)]
     unsafe fn gather_lists(self, heap: Heap, list: u64, count: u32, start: u32) {
-        // SAFETY: as in `gather`. The barrier orders the other lanes' reads before the frees.
+        // SAFETY: as in `gather`. The barrier orders the other lanes' reads before the group is freed.
         unsafe {
             if (1..=LONG).contains(&count) {
-                copy(list, count, self.rows.add(start as usize), (0, 1));
+                empty(heap, list, count, self.rows.add(start as usize), (0, 1));
             }
             let mut long = WARP.ballot(count > LONG);
             while long != 0 {
                 let owner = long.trailing_zeros();
                 let to = self.rows.add(WARP.shuffle(start, owner) as usize);
-                copy(
-                    WARP.shuffle_wide(list, owner),
-                    WARP.shuffle(count, owner),
-                    to,
-                    (lane(), 32),
-                );
+                let (list, count) = (WARP.shuffle_wide(list, owner), WARP.shuffle(count, owner));
+                empty(heap, list, count, to, (lane(), 32));
                 long &= long - 1;
             }
             WARP.sync();
-            let mut link = if count > INLINE {
-                *(list as *const u64)
-            } else {
-                0
-            };
-            while link != 0 {
-                let segment = address(link) as *mut u64;
-                link = *segment;
-                heap.free(segment.cast());
-            }
         }
     }
 }

@@ -58,8 +58,25 @@ impl Peers {
     /// All lanes call. One with no key has no peers.
     #[inline(always)]
     pub fn of(key: Option<u64>) -> Self {
-        let alike = WARP.alike(key.unwrap_or(0)) & WARP.ballot(key.is_some());
-        Self(if key.is_some() { alike } else { 0 })
+        Self(WARP.alike(key.unwrap_or(0))).among(key.is_some())
+    }
+
+    /// Those that `stay`. All lanes call. One that does not has no peers.
+    #[inline(always)]
+    pub fn among(self, stay: bool) -> Self {
+        Self(WARP.ballot(stay) & if stay { self.0 } else { 0 })
+    }
+
+    /// How many there are.
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// How many are below the caller.
+    #[inline(always)]
+    pub fn rank(self) -> u32 {
+        (self.0 & ((1 << lane()) - 1)).count_ones()
     }
 
     /// Whether the caller acts for them.
@@ -68,9 +85,11 @@ impl Peers {
         self.0.trailing_zeros() == lane()
     }
 
-    /// The leader's `value`. All lanes call.
+    /// What `act` gives in the leader, which alone runs it, and passes on what it has acquired. All lanes call.
     #[inline(always)]
-    pub fn share(self, value: u64) -> u64 {
+    pub fn lead(self, act: impl FnOnce() -> u64) -> u64 {
+        let value = if self.leads() { act() } else { 0 };
+        WARP.sync();
         WARP.shuffle_wide(value, self.0.trailing_zeros() % 32)
     }
 
@@ -84,10 +103,9 @@ impl Peers {
         let mut first = 0;
         if self.leads() && counter != 0 {
             // SAFETY: the caller's promise.
-            first = unsafe { Word::<u32>::at(counter) }.fetch_add(self.0.count_ones());
+            first = unsafe { Word::<u32>::at(counter) }.fetch_add(self.count());
         }
-        WARP.shuffle(first, self.0.trailing_zeros() % 32)
-            + (self.0 & ((1 << lane()) - 1)).count_ones()
+        WARP.shuffle(first, self.0.trailing_zeros() % 32) + self.rank()
     }
 
     /// Gives the leader all of the peers' words, combined. Each step doubles how far a lane has reached.
@@ -121,7 +139,8 @@ pub struct Counted {
     pub is_new: bool,
     /// How many of the group's rows were counted before it.
     pub place: u32,
-    peers: Peers,
+    /// The lanes that have its key.
+    pub peers: Peers,
 }
 
 impl Job {
@@ -148,9 +167,7 @@ impl Job {
                 let key = row.map(|row| *self.keys.start.add(row as usize));
                 let peers = Peers::of(key);
                 let (group, is_new) = self.trie.enter(memory, key.filter(|_| peers.leads()));
-                // Passes the leader's acquire on to its peers.
-                WARP.sync();
-                let group = peers.share(group);
+                let group = peers.lead(|| group);
                 let place = peers.count_off(if group == 0 { 0 } else { group + COUNT });
                 made += WARP.ballot(is_new).count_ones();
                 let placed = row.filter(|_| group != 0);
@@ -186,8 +203,7 @@ impl Job {
                     (*self.measures.add(number as usize))
                         .add(it, it.group + MEASURES + 24 * number);
                 }
-                let entry = it.row.map(|row| (it.place, row));
-                self.collects == 0 || list::append(memory, it.group + self.list_offset(), entry)
+                self.collects == 0 || list::append(memory, it.group + self.list_offset(), it)
             }
         };
         // SAFETY: as above.

@@ -1,16 +1,16 @@
 //! The group-by's table: a hash trie, which grows where it is crowded and never moves a group.
 //!
-//! A slot is empty, busy, a group's address, or a node's address plus one. The root has many slots, and a node
+//! A slot is empty, a group's address, or a node's address plus one. The root has many slots, and a node
 //! has eight. When a second key comes to a group's slot, a node takes its place. Hashes never collide, so the
 //! two part within 64 bits.
+//!
+//! Nobody waits: a lane fills a block first, publishes it with a compare-and-swap, and frees it if that fails.
 
 use device::atomic::Word;
 use handles::Heap;
 
 use crate::{WARP, hash};
 
-/// A slot whose lane is allocating. That lane waits for nothing, so neither do others for long.
-const BUSY: u64 = 2;
 /// The bit that marks a node.
 pub const NODE: u64 = 1;
 const NODE_BITS: u32 = 3;
@@ -21,12 +21,25 @@ pub const NODE_BYTES: u32 = 8 << NODE_BITS;
 pub trait Memory: Copy {
     /// An address that is a multiple of 16, or 0.
     fn take(self, bytes: u32) -> u64;
+
+    /// Frees a block.
+    ///
+    /// # Safety
+    ///
+    /// It came from `take`, and nothing uses it.
+    unsafe fn give(self, address: u64);
 }
 
 impl Memory for Heap {
     #[inline(always)]
     fn take(self, bytes: u32) -> u64 {
         self.malloc(bytes as usize) as u64
+    }
+
+    #[inline(always)]
+    unsafe fn give(self, address: u64) {
+        // SAFETY: the caller's promise.
+        unsafe { self.free(address as *mut u8) }
     }
 }
 
@@ -88,21 +101,19 @@ impl Trie {
         // that, and never again. New memory is this lane's.
         unsafe {
             loop {
-                let (mut seen, mut claimed) = (BUSY, false);
+                let mut seen = 0;
                 if searching {
                     // Pairs with the release below.
                     seen = way.follow(hashed, |slot| Word::<u64>::at(slot).load_acquire());
-                    if seen > BUSY && *(seen as *const u64) == key {
+                    if seen != 0 && *(seen as *const u64) == key {
                         (group, searching) = (seen, false);
-                    } else if seen != BUSY {
-                        claimed = Word::<u64>::at(way.slot).compare_and_swap(seen, BUSY) == seen;
                     }
                 }
                 // The vote also brings the lanes together, so that they allocate as one.
                 if WARP.ballot(searching) == 0 {
                     return (group, new);
                 }
-                if !claimed {
+                if !searching {
                     continue;
                 }
                 let bytes = if seen == 0 {
@@ -111,25 +122,24 @@ impl Trie {
                     NODE_BYTES
                 };
                 let fresh = memory.take(bytes);
-                let published = if fresh == 0 {
+                if fresh == 0 {
                     searching = false;
-                    seen
+                    continue;
+                }
+                let grain = |index: u32| (fresh as *mut Grain).add(index as usize);
+                (0..bytes / 16).for_each(|index| grain(index).write_volatile(Grain([0; 2])));
+                let link = if seen == 0 {
+                    *(fresh as *mut u64) = key;
+                    fresh
                 } else {
-                    (0..bytes / 16).for_each(|grain| {
-                        (fresh as *mut Grain)
-                            .add(grain as usize)
-                            .write_volatile(Grain([0; 2]))
-                    });
-                    if seen == 0 {
-                        *(fresh as *mut u64) = key;
-                        (group, new, searching) = (fresh, true, false);
-                        fresh
-                    } else {
-                        *(way.child(fresh, hash(*(seen as *const u64))) as *mut u64) = seen;
-                        fresh + NODE
-                    }
+                    *(way.child(fresh, hash(*(seen as *const u64))) as *mut u64) = seen;
+                    fresh + NODE
                 };
-                Word::<u64>::at(way.slot).store_release(published);
+                if Word::<u64>::at(way.slot).compare_and_swap_acquire_release(seen, link) != seen {
+                    memory.give(fresh);
+                } else if seen == 0 {
+                    (group, new, searching) = (fresh, true, false);
+                }
             }
         }
     }

@@ -88,13 +88,10 @@ inline evict() {
  * The count keeps later runs out of a page that it evicts one from, and giving it back lists the page. */
 inline enter_slab() {
   STEP(enter_swap);
-  if
-  :: FAULT_COUNTED_IN_FIRST -> headers[page]++; STEP(enter_late); headers[page]--
-  :: else
-  fi;
   yes = IsEmpty(headers[page]) && lender != LONG;
   if
   :: yes -> headers[page] = GivenTo(headers[page], lender) + 1; surplus = 1; in_hand[me] = Bit(page)
+  :: !yes && Owner(headers[page]) != lender && !IsRun(headers[page]) && !FAULT_COUNTED_IN_FIRST
   :: else ->
      STEP(enter_add);
      headers[page]++; surplus = 1; in_hand[me] = Bit(page);

@@ -349,7 +349,8 @@ mod tests {
         assert!(complaint(&[(a, 32), (a, 32), (c, 9000)]).contains("overlaps"));
         assert!(complaint(&[(a, 32), (b, 32)]).contains("are live"));
 
-        // Any one word of the metadata that these allocations changed matters to the checker.
+        // Any one word of the metadata that these allocations changed matters to the checker, unless it
+        // only steers searches.
         let metadata = heap
             .buffer()
             .slice(0..heap.layout().metadata_bytes())
@@ -359,12 +360,18 @@ mod tests {
         for index in (6..words.len() as u64).filter(|&index| words[index as usize] as u32 != 0) {
             let word = metadata.slice(8 * index..8 * index + 8).unwrap();
             word.write(&(!words[index as usize]).to_le_bytes()).unwrap();
-            assert!(
-                expect_live(&heap, [(a, 32), (b, 32), (c, 9000)]).is_err(),
-                "word {index}"
-            );
-            word.write(&words[index as usize].to_le_bytes()).unwrap();
-            noticed += 1;
+            if expect_live(&heap, [(a, 32), (b, 32), (c, 9000)]).is_err() {
+                noticed += 1;
+            } else {
+                lab.give(&pointers).unwrap();
+                lab.expect_whole(&heap)
+                    .unwrap_or_else(|why| panic!("word {index}: {why}"));
+            }
+            metadata
+                .write(&Vec::from_iter(
+                    words.iter().flat_map(|word| word.to_le_bytes()),
+                ))
+                .unwrap();
         }
         assert!(noticed >= 6, "only {noticed} words were tried");
     }

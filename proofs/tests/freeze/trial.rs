@@ -10,7 +10,9 @@ use aleator_sim::{FrozenWarp, Schedule};
 use super::scenarios::{Scenario, Wave};
 
 /// The rules of a heap or pool at rest that a call in flight may break: see `HeapCensus::check`.
-const BROKEN_IN_FLIGHT: [&str; 6] = [
+const BROKEN_IN_FLIGHT: [&str; 7] = [
+    // A new slab of several pages gets its first slot while it is still a run.
+    "a slot word that is not in use has bits set",
     "a call was left unfinished",
     "a page's room is hidden from searches",
     "a slab's count is not that of its allocations",

@@ -119,8 +119,10 @@ impl<M: Machine> HeapCensus<M> {
                 self.is_listed(page, header, gap),
                 "a page's room is hidden from searches",
             )?;
-            // A page that was never used is not worth reading through.
-            if header != Header(0) && owner != Owner::Withheld {
+            // A page that was never a slab has the position 0, and is not worth reading through.
+            if (header.position() != 0 || matches!(owner, Owner::Slab(_)))
+                && owner != Owner::Withheld
+            {
                 let used = if matches!(owner, Owner::Slab(_)) {
                     self.slots(page.0).0
                 } else {

@@ -200,6 +200,9 @@ impl Memory for Cursor {
         }
         lanes.share_wide(first) + u64::from(lanes.rank()) * u64::from(bytes)
     }
+
+    #[inline(always)]
+    unsafe fn give(self, _: u64) {}
 }
 
 #[unsafe(no_mangle)]
@@ -219,6 +222,12 @@ impl Memory for Classes {
     fn take(self, bytes: u32) -> u64 {
         // SAFETY: `collect_queue_init` has written it.
         unsafe { &*self.0 }.malloc(bytes.into())
+    }
+
+    #[inline(always)]
+    unsafe fn give(self, address: u64) {
+        // SAFETY: as above, and the caller's promise.
+        unsafe { (*self.0).free(address) }
     }
 }
 

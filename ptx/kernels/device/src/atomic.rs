@@ -57,9 +57,13 @@ reads! { u64, reg64:
     /// Adds to it, wrapping.
     fetch_add(amount) = "atom.relaxed.gpu.global.add.u64 {}, [{}], {};"
     /// Replaces it.
+    swap(new) = "atom.relaxed.gpu.global.exch.b64 {}, [{}], {};"
+    /// Replaces it.
     swap_acquire_release(new) = "atom.acq_rel.gpu.global.exch.b64 {}, [{}], {};"
     /// Replaces it if it is `expected`.
     compare_and_swap(expected, new) = "atom.relaxed.gpu.global.cas.b64 {}, [{}], {}, {};"
+    /// Replaces it if it is `expected`.
+    compare_and_swap_acquire_release(expected, new) = "atom.acq_rel.gpu.global.cas.b64 {}, [{}], {}, {};"
 }
 
 writes! { u64, reg64:
