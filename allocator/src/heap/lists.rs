@@ -143,7 +143,7 @@ impl<M: Machine> Heap<M> {
 
     /// The offer that a page has just become fit for, given its `sixteenths` before.
     #[inline(always)]
-    fn offer_due(self, header: Header, before: u32) -> Option<List> {
+    pub(super) fn offer_due(self, header: Header, before: u32) -> Option<List> {
         if header.has(Header::HINTED) {
             return None;
         }

@@ -1,13 +1,14 @@
 //! One `malloc`: the loop over its stages, and the stage in which nearly every call ends.
 
-use core::sync::atomic::Ordering::{Acquire, Relaxed};
+use core::sync::atomic::Ordering::Acquire;
 
 use super::class::{GRAIN, SizeClass};
 use super::page::Header;
+use super::placement::HALF_WARP;
 use super::progress::{Progress, Stage};
 use super::refill::Hint;
 use super::{Heap, HeapRef};
-use crate::bits::{divide, item, last, left, low32, pick, rarely, right, scale};
+use crate::bits::{divide, item, last, left, low32, pick, rarely, scale};
 use crate::dice::random;
 use crate::group::Group;
 use crate::layout::PageId;
@@ -126,7 +127,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         let lanes = Group::present(heap.machine);
         let slots = divide(left(pages, heap.layout.page_shift()), class.size());
         let mut peers = lanes.split_by_tag(class.number());
-        let mut place = heap.place(peers, slots);
+        let mut place = heap.place(lanes, peers, class, slots);
         if peers.size() > slots {
             rarely();
             // The group splits into parts that a slab can serve.
@@ -175,10 +176,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 } else {
                     0
                 };
-                let is_mixed = wanted < 16;
+
                 *progress = heap.out_of_line(
                     (class, hint),
-                    (count, progress.at_place(place, is_mixed)),
+                    (count, progress.at_place(place, wanted < HALF_WARP)),
                     Heap::after_miss,
                 );
                 if let (Some(page), 1..) = (hint.page(), count) {
@@ -199,7 +200,7 @@ impl<M: Machine> Heap<M> {
     /// be given back.
     #[inline(always)]
     fn reserve(self, class: SizeClass, place: u32, wanted: u32, slots: u32) -> Reservation {
-        let hint = Hint(self.machine.load(self.layout.hint(place, class), Relaxed) as u32);
+        let hint = self.hint(place, class);
         let Some(page) = hint.page() else {
             return Reservation { hint, slots: 0 };
         };
@@ -218,32 +219,6 @@ impl<M: Machine> Heap<M> {
             hint,
             slots: (old.position() << 16) | spare,
         }
-    }
-
-    /// Which of its class's hints a group of `wanted` lanes uses. If all the warps of the launch asked
-    /// as this one does, each hint's slab would just hold its groups. A part of a warp is rounded up, as
-    /// the next may be larger. Small requests share with fewer, so that a slab outlasts a loop.
-    #[inline(always)]
-    fn place(self, peers: Group<M>, slots: u32) -> u32 {
-        let (warp, wanted) = (self.machine.warp() % (1 << 16), peers.size());
-        let each = if wanted < 16 {
-            last((2 * wanted).min(8))
-        } else {
-            5
-        };
-        let groups = right(slots, each);
-        if groups == 0 {
-            rarely();
-            return warp * divide(left(1, each) + slots - 1, slots) + divide(peers.rank(), slots);
-        }
-        divide(
-            warp,
-            groups.min(if wanted < 8 {
-                (groups / 4).clamp(32, 128)
-            } else {
-                32
-            }),
-        )
     }
 
     /// Claims any free slot of a slab whose count has promised one. The lanes read adjacent words at

@@ -20,7 +20,8 @@
 //!            free.rs                 lists.rs
 //! ```
 //!
-//! `layout`, `class`, `page` and `span` define the words that these work on.
+//! `layout`, `class`, `page` and `span` define the words that these work on. `placement` chooses among
+//! hints and pages, and `progress` is what a call remembers between its tries.
 
 pub(crate) mod class;
 mod free;
@@ -29,6 +30,7 @@ mod layout;
 pub(crate) mod lists;
 mod malloc;
 pub(crate) mod page;
+mod placement;
 mod progress;
 pub(crate) mod refill;
 mod resize;

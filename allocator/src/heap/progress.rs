@@ -44,9 +44,9 @@ pub(super) enum Flag {
     /// Its refill may not open a slab.
     MayNotOpen = 64,
     /// Its refill has drawn a high page, so it chooses among fewer.
-    Narrow = 128,
-    /// Its warp has other classes, so the launch may want fewer slabs of each than it seems to.
-    Mixed = 256,
+    DrewHigh = 128,
+    /// Its group was under half a warp, so the launch may have many classes.
+    SmallGroup = 256,
 }
 
 impl Progress {
@@ -90,7 +90,7 @@ impl Progress {
         Self(self.0 + (1 << 9))
     }
 
-        /// Whether its warp uses a hint of its own.
+    /// Whether its warp uses a hint of its own.
     #[inline(always)]
     pub fn is_spread(self) -> bool {
         self.slabs() >= SPREAD
@@ -119,12 +119,12 @@ impl Progress {
 
     /// The same at a hint's `place`, with no refill begun.
     #[inline(always)]
-    pub fn at_place(self, place: u32, is_mixed: bool) -> Self {
+    pub fn at_place(self, place: u32, is_small_group: bool) -> Self {
         let progress = Self((self.0 % (1 << 14)) | (place << 19))
             .without(Flag::MayNotOpen)
-            .without(Flag::Narrow);
-        if is_mixed {
-            progress.with(Flag::Mixed)
+            .without(Flag::DrewHigh);
+        if is_small_group {
+            progress.with(Flag::SmallGroup)
         } else {
             progress
         }

@@ -2,32 +2,27 @@
 //!
 //! One of the lanes that the hint has failed marks it busy, and takes a random page from the lists.
 //! The others poll the hint. If it stays busy for long, one of them takes over.
-//!
-//! Many hints spread a launch, but each may leave a slab almost empty. So all may open new slabs
-//! only in the lowest third of the heap. Above that a class has a few hints, and more for the slabs
-//! that it has filled. The rest send their callers to those few.
 
 use core::sync::atomic::Ordering::{Relaxed, Release};
 
-use super::class::{GRAIN, SizeClass};
-use super::lists::{List, ROOMY, TIGHT};
+use super::class::SizeClass;
+use super::lists::{List, TIGHT};
 use super::page::{Header, Owner};
+use super::placement::first_high_page;
 use super::progress::{Flag, Progress, Stage};
 use super::{Heap, HeapRef};
 use crate::Machine;
-use crate::bits::{last, low32};
+
 use crate::layout::PageId;
 use crate::machine::GOLDEN;
 use crate::summary::Landing;
 
-/// How often a lane finds a hint busy before it tries to take over.
-const PATIENCE: u32 = 64;
+/// How often a lane finds a hint busy before it tries to take over, for each page of a slab.
+const PATIENCE: u32 = 256;
 /// How many slabs may fail a call before it gives up on hints.
 const MOST_SLABS: u32 = 31;
 /// How many pages a refill tries.
 const MOST_TRIES: u32 = 24;
-/// About how many pages it takes to give every class a slab.
-const MIXED_RESERVE: u32 = 80;
 /// One in this many callers tries again to refill a hint for which nothing was found.
 const RETRY_ODDS: u32 = 16;
 
@@ -58,6 +53,12 @@ impl Hint {
     #[inline(always)]
     pub fn page_or_any(self) -> PageId {
         PageId(self.0.wrapping_sub(1))
+    }
+
+    /// Whether it names a page, or is about to.
+    #[inline(always)]
+    pub fn is_open(self) -> bool {
+        self.0 & !Self::NOTHING.0 != 0
     }
 
     #[inline(always)]
@@ -104,16 +105,15 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 .store(heap.layout.hint(progress.place(), class), hint.0.into());
         }
         if let Some(first) = first {
-            self.give_back(heap, first, 1, !is_for_hint);
+            self.give_back(heap, first, 1, true);
         }
     }
 }
 
 impl<M: Machine> Heap<M> {
-    /// The places whose hints may always open a slab: one for each 512 pages.
     #[inline(always)]
-    pub(super) fn few_places(self) -> u32 {
-        low32(last((self.layout.max_pages() / 512) | 1))
+    pub(super) fn hint(self, place: u32, class: SizeClass) -> Hint {
+        Hint(self.machine.load(self.layout.hint(place, class), Relaxed) as u32)
     }
 
     /// What a lane does next, when `hint` has given it no slot. The lane that acts for its group has
@@ -152,7 +152,10 @@ impl<M: Machine> Heap<M> {
                 .compare_and_swap(index, hint.0.into(), busy.into(), Relaxed) as u32
                 == hint.0
             {
-                hint.page().inspect(|&page| self.unhint(page));
+                if let Some(page) = hint.page() {
+                    // Giving back the group's count will offer it, if it has room.
+                    self.unhint(page);
+                }
                 return progress.on_to(Stage::Refill);
             }
         }
@@ -175,7 +178,7 @@ impl<M: Machine> Heap<M> {
             let index = self.layout.hint(progress.place(), class);
             let (seen, mut polls) = (
                 self.machine.load(index, Relaxed),
-                PATIENCE.min(self.machine.launch_size()),
+                (PATIENCE * class.pages()).min(self.machine.launch_size()),
             );
             while Hint(seen as u32).is_busy() && polls != 0 {
                 // Any change will do: if it is still busy, some lane has taken over.
@@ -195,8 +198,9 @@ impl<M: Machine> Heap<M> {
     }
 
     #[inline(always)]
-    fn unhint(self, page: PageId) {
-        (self.machine).fetch_and(self.layout.header(page), !Header::HINTED, Relaxed);
+    fn unhint(self, page: PageId) -> Header {
+        let index = self.layout.header(page);
+        Header(self.machine.fetch_and(index, !Header::HINTED, Relaxed) & !Header::HINTED)
     }
 
     /// Draws a random page: a roomy slab, else an empty page, else a tight slab, else any that may have
@@ -208,9 +212,9 @@ impl<M: Machine> Heap<M> {
             progress.tries(),
             !progress.has(Flag::MayNotOpen),
         );
-        let [roomy, empty, tight] = [List::roomy(class), List::EMPTY, List::tight(class)]
+        let [roomy, empty_root, tight] = [List::roomy(class), List::EMPTY, List::tight(class)]
             .map(|list| self.summary(list, pages).root());
-        let empty = if may_open { empty } else { 0 };
+        let empty = if may_open { empty_root } else { 0 };
         // Many refills may be racing for a few roomy slabs.
         let (list, root) = if (roomy != 0) & ((tries < 2) | (empty == 0)) {
             (List::roomy(class), roomy)
@@ -235,41 +239,19 @@ impl<M: Machine> Heap<M> {
         if (tries > pages.min(MOST_TRIES)) | ((root | tight) == 0) {
             return (NOTHING, progress);
         }
-        // Below this page, any hint may open a slab. A mixed warp leaves room for one of each class.
-        let trusted = (pages / 3).saturating_sub(if progress.has(Flag::Mixed) {
-            MIXED_RESERVE
-        } else {
-            0
-        });
-        let mut reach = if list.is_offer() {
-            pages
-        } else {
-            self.reach_for_room(pages)
+        let reach = match list {
+            List::EMPTY => self.reach_for_slab(class, progress, pages),
+            _ if list.is_offer() || empty_root == 0 => pages,
+            _ => first_high_page(progress, pages),
         };
-        let widest = (pages / 32).max(if progress.has(Flag::Narrow) {
-            0
-        } else {
-            3 * trusted / 4
-        });
-        if list == List::EMPTY {
-            reach = self
-                .reach(class.size() / GRAIN, self.layout.page_shift() - 4)
-                .min(widest)
-                + tries;
-        }
         let (summary, progress) = (self.summary(list, pages), progress.after_a_try());
         match summary.descend(root, self.random(tries), reach) {
             Landing::Item(page) if list != List::EMPTY => ((page << 8) | list.0, progress),
-            Landing::Item(page) if page >= trusted && reach > pages / 32 + tries => {
-                (AGAIN, progress.with(Flag::Narrow))
-            }
-            Landing::Item(page)
-                if page >= trusted && !self.has_earned(class, progress.place(), page, pages) =>
-            {
-                (AGAIN, progress.with(Flag::MayNotOpen))
-            }
-            Landing::Item(_) if class.pages() > 1 => (AGAIN, progress.on_to(Stage::NewSlab)),
-            Landing::Item(page) => ((page << 8) | list.0, progress),
+            Landing::Item(page) => match self.objection(class, progress, page, pages) {
+                Some(flag) => (AGAIN, progress.with(flag)),
+                None if class.pages() > 1 => (AGAIN, progress.on_to(Stage::NewSlab)),
+                None => ((page << 8) | list.0, progress),
+            },
             Landing::DeadEnd(node) if list.is_offer() => {
                 summary.remove_dead_end(node);
                 (AGAIN, progress)
@@ -306,37 +288,11 @@ impl<M: Machine> Heap<M> {
         let old = self
             .machine
             .swap(self.layout.hint(progress.place(), class), new.0.into());
-        Hint(old as u32).page().inspect(|&page| self.unhint(page));
-        progress.on_to(Stage::Hint)
-    }
-
-    /// Whether the hint at `place` may open a high `page`. Each slab that the class has filled lately, and so
-    /// lies a little lower, earns it one place.
-    #[inline(always)]
-    fn has_earned(self, class: SizeClass, place: u32, page: u32, pages: u32) -> bool {
-        let lower = self.header(PageId(page.saturating_sub(place + pages / 32)));
-        (place <= self.few_places())
-            | ((place < pages / 8)
-                & lower.serves(class)
-                & (self.sixteenths(lower) > ROOMY * class.pages()))
-    }
-
-    /// Among how many of the lowest pages of a list to choose. Low pages keep the heap compact, but the
-    /// more that a launch may want, at `size >> shift` pages a thread, the more callers there are to avoid.
-    #[inline(always)]
-    pub(super) fn reach(self, size: u32, shift: u32) -> u32 {
-        let others = self.machine.launch_size().wrapping_sub(1).min(1 << 18);
-        ((2 * u64::from(size) * u64::from(others)) >> shift).min(1 << 22) as u32 + others / 32
-    }
-
-    /// The same for a list of room. That has the empty pages too, so while there are any, only its lowest will do.
-    #[inline(always)]
-    pub(super) fn reach_for_room(self, pages: u32) -> u32 {
-        if self.summary(List::EMPTY, pages).is_empty() {
-            pages
-        } else {
-            pages / 32
+        if let Some(page) = Hint(old as u32).page() {
+            let offer = self.offer_due(self.unhint(page), u32::MAX);
+            self.list(page.row(), page.bit(), offer, false);
         }
+        progress.on_to(Stage::Hint)
     }
 
     /// Flags a page of `list` as hinted, if it is or can become a slab of `class` with room.

@@ -1,0 +1,139 @@
+//! Where things go: which hint a group uses, and which empty page a hint gets. None of this decides
+//! who owns a byte. It decides how fast calls are, and how much room stays for runs.
+//!
+//! A class has many hints, each at a *place*. Many spread a launch, but each may leave a slab almost
+//! empty. So all may open new slabs only in the lowest third of the heap. Above that, a class has a few
+//! hints that may, and more for the slabs that it has filled. The rest send their callers to those few.
+
+use super::Heap;
+use super::class::{GRAIN, SizeClass};
+use super::lists::{List, ROOMY};
+use super::progress::{Flag, Progress};
+use crate::Machine;
+use crate::bits::{divide, last, left, low32, rarely, right};
+use crate::group::Group;
+use crate::layout::PageId;
+
+/// A group of at least this many lanes is placed as a whole warp is.
+pub(super) const HALF_WARP: u32 = 16;
+/// About how many pages it takes to give every class a slab.
+const PAGES_FOR_ALL_CLASSES: u32 = 96;
+/// How many slabs a class must fill to earn one more hint.
+const SLABS_FOR_A_HINT: u32 = 3;
+
+impl<M: Machine> Heap<M> {
+    /// The place of the hint that `peers` use, for a class whose slabs have `slots`. If all the warps of the
+    /// launch asked as this one does, each hint's slab would just hold its groups. `lanes` are all in the call.
+    #[inline(always)]
+    pub(super) fn place(
+        self,
+        lanes: Group<M>,
+        peers: Group<M>,
+        class: SizeClass,
+        slots: u32,
+    ) -> u32 {
+        let (warp, wanted) = (self.machine.warp() % (1 << 16), peers.size());
+        // A part of a warp is rounded up to a power of two, as the next may be larger.
+        let size_bits = if wanted < HALF_WARP {
+            last((2 * wanted).min(8))
+        } else {
+            5
+        };
+        let groups = right(slots, size_bits);
+        if groups == 0 {
+            rarely();
+            return warp * divide(left(1, size_bits) + slots - 1, slots)
+                + divide(peers.rank(), slots);
+        }
+        if (wanted < HALF_WARP) & (peers.lanes() == lanes.lanes()) & (32..1024).contains(&slots) {
+            rarely();
+            // The rest of the warp may be elsewhere in the code, and have opened a slab for all of it.
+            let of_whole_warp = divide(warp, slots / 32) & self.layout.last_place();
+            if self.hint(of_whole_warp, class).is_open() {
+                return of_whole_warp;
+            }
+        }
+        // Small requests share with fewer than fit, so that a slab outlasts a loop.
+        let most = if wanted < 8 {
+            (groups / 4).clamp(32, 128)
+        } else {
+            32
+        };
+        divide(warp, groups.min(most))
+    }
+
+    /// The last of the places whose hints may always open a slab. There is one for each 512 pages.
+    #[inline(always)]
+    pub(super) fn few_places(self) -> u32 {
+        low32(last((self.layout.max_pages() / 512) | 1))
+    }
+
+    /// Among how many of the lowest pages of a list to choose. Low pages keep the heap compact, but the
+    /// more that a launch may want, at `size >> shift` pages a thread, the more callers there are to avoid.
+    #[inline(always)]
+    pub(super) fn reach(self, size: u32, shift: u32) -> u32 {
+        let others = self.machine.launch_size().wrapping_sub(1).min(1 << 18);
+        ((2 * u64::from(size) * u64::from(others)) >> shift).min(1 << 22) as u32 + others / 32
+    }
+
+    /// The same for a refill that draws an empty page.
+    #[inline(always)]
+    pub(super) fn reach_for_slab(self, class: SizeClass, progress: Progress, pages: u32) -> u32 {
+        let most = if progress.has(Flag::DrewHigh) {
+            // A high place shows that there are many hints to avoid.
+            (2 * progress.place()).min(pages / 32)
+        } else {
+            3 * first_high_page(progress, pages) / 4
+        };
+        self.reach(class.size() / GRAIN, self.layout.page_shift() - 4)
+            .min(most)
+            + progress.tries()
+    }
+
+    /// The same for a list of room. That has the empty pages too, so while there are any, only its lowest will do.
+    #[inline(always)]
+    pub(super) fn reach_for_room(self, pages: u32) -> u32 {
+        if self.summary(List::EMPTY, pages).is_empty() {
+            pages
+        } else {
+            pages / 32
+        }
+    }
+
+    /// What a refill must note before it draws again, if it may not have the empty `page` that it drew.
+    #[inline(always)]
+    pub(super) fn objection(
+        self,
+        class: SizeClass,
+        progress: Progress,
+        page: u32,
+        pages: u32,
+    ) -> Option<Flag> {
+        // Hints draw at the same moment, so a low page does not show that there is one for each.
+        let place = progress.place();
+        if page.max(place * class.pages()) < first_high_page(progress, pages) {
+            return None;
+        }
+        if !progress.has(Flag::DrewHigh) {
+            return Some(Flag::DrewHigh);
+        }
+        // The slabs that the class has filled lately lie just below, so one sample tells about how many there are.
+        let below = self.header(PageId(
+            page.saturating_sub(SLABS_FOR_A_HINT * place + pages / 32),
+        ));
+        let is_filled = below.serves(class) & (self.sixteenths(below) > ROOMY * class.pages());
+        let may_open = (place <= self.few_places()) | ((place < pages / 8) & is_filled);
+        (!may_open).then_some(Flag::MayNotOpen)
+    }
+}
+
+/// Below this page, any hint may open a slab. A small group leaves room for the other classes of its warp.
+#[inline(always)]
+pub(super) fn first_high_page(progress: Progress, pages: u32) -> u32 {
+    let spared = if progress.has(Flag::SmallGroup) {
+        PAGES_FOR_ALL_CLASSES
+    } else {
+        0
+    };
+    (pages / 3).saturating_sub(spared)
+}
