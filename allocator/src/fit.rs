@@ -24,16 +24,19 @@ pub(crate) fn first_fit(
         if item / 32 != held {
             (held, free) = (item / 32, row(item / 32));
         }
-        let ahead = right(free, item % 32);
         match found {
-            None if ahead == 0 => item = 32 * next_row(held + 1),
             None => {
-                item += bits::first(ahead);
+                let starts = right(starts(free, count), item % 32);
+                if starts == 0 {
+                    item = 32 * next_row(held + 1);
+                    continue;
+                }
+                item += bits::first(starts);
                 item = if item < range.end { place(item) } else { item };
                 found = Some(item);
             }
             Some(first) => {
-                let end = item + ahead.trailing_ones();
+                let end = item + right(free, item % 32).trailing_ones();
                 if end.min(range.end) - first >= count {
                     return found;
                 }
@@ -42,6 +45,17 @@ pub(crate) fn first_fit(
         }
     }
     None
+}
+
+/// The bits of a row at which `count` free items start, if all beyond the row are free.
+#[inline(always)]
+fn starts(free: u32, count: u32) -> u32 {
+    let (mut blocked, mut covered) = (!free, 1);
+    while covered < count.min(32) {
+        blocked |= right(blocked, covered.min(count - covered));
+        covered *= 2;
+    }
+    !blocked
 }
 
 /// The least multiple of `step` that is at least `item`.

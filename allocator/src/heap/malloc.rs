@@ -3,10 +3,10 @@
 use core::sync::atomic::Ordering::Acquire;
 
 use super::class::{GRAIN, SizeClass};
+use super::hint::Hint;
 use super::page::Header;
 use super::placement::HALF_WARP;
-use super::progress::{Progress, Stage};
-use super::refill::Hint;
+use super::progress::{Flag, Progress, Stage};
 use super::{Heap, HeapRef};
 use crate::bits::{divide, item, last, left, low32, pick, rarely, scale};
 use crate::dice::random;
@@ -136,11 +136,11 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         let (wanted, rank, leader) = (peers.size(), peers.rank(), last(peers.lanes()));
         place = progress.moved(place, heap) & heap.layout.last_place();
         let mut reserved = Reservation {
-            hint: Hint(0),
+            hint: Hint::UNUSED,
             slots: 0,
         };
         if heap.machine.lane() == leader {
-            reserved = heap.reserve(class, place, wanted, slots);
+            reserved = heap.reserve(class, place, wanted, slots, *progress);
         }
         let (hint, reserved) = (
             Hint(lanes.read(reserved.hint.0, leader)),
@@ -199,9 +199,22 @@ impl<M: Machine> Heap<M> {
     /// One add checks the slab's class, keeps it from changing, and reserves slots. What is too much must
     /// be given back.
     #[inline(always)]
-    fn reserve(self, class: SizeClass, place: u32, wanted: u32, slots: u32) -> Reservation {
+    fn reserve(
+        self,
+        class: SizeClass,
+        place: u32,
+        wanted: u32,
+        slots: u32,
+        progress: Progress,
+    ) -> Reservation {
         let hint = self.hint(place, class);
         let Some(page) = hint.page() else {
+            let is_closed = (hint == Hint::NOTHING) & !progress.has(Flag::Waited);
+            let hint = if is_closed {
+                self.ask_again(place, class, wanted)
+            } else {
+                hint
+            };
             return Reservation { hint, slots: 0 };
         };
         let amount = u64::from(wanted) * (Header::STEP + 1);

@@ -20,19 +20,20 @@
 //!            free.rs                 lists.rs
 //! ```
 //!
-//! `layout`, `class`, `page` and `span` define the words that these work on. `placement` chooses among
+//! `layout`, `class`, `page`, `span` and `hint` define the words that these work on. `placement` chooses among
 //! hints and pages, and `progress` is what a call remembers between its tries.
 
 pub(crate) mod class;
 mod free;
 mod gap;
+pub(crate) mod hint;
 mod layout;
 pub(crate) mod lists;
 mod malloc;
 pub(crate) mod page;
 mod placement;
 mod progress;
-pub(crate) mod refill;
+mod refill;
 mod resize;
 mod run;
 pub(crate) mod span;
@@ -279,7 +280,7 @@ impl<M: Machine> Heap<M> {
     /// A random number of this lane's own. Even if the clock stands still, it changes with `salt`.
     #[inline(always)]
     fn random(self, salt: u32) -> u32 {
-        let salt = (32 * salt + self.machine.lane()).wrapping_mul(GOLDEN);
+        let salt = ((salt << 5) + self.machine.lane()).wrapping_mul(GOLDEN);
         dice::random(self.machine, self.layout.hints_and_seed ^ salt)
     }
 }

@@ -2,15 +2,17 @@
 //! who owns a byte. It decides how fast calls are, and how much room stays for runs.
 //!
 //! A class has many hints, each at a *place*. Many spread a launch, but each may leave a slab almost
-//! empty. So all may open new slabs only in the lowest third of the heap. Above that, a class has a few
-//! hints that may, and more for the slabs that it has filled. The rest send their callers to those few.
+//! empty. So all may open new slabs only in the lowest third of the heap. Above that, a hint must have
+//! the *demand* for one, and otherwise sends its callers on to a lower place, where those of several
+//! hints meet. The few lowest may always open a slab.
 
 use super::Heap;
 use super::class::{GRAIN, SizeClass};
-use super::lists::{List, ROOMY};
+use super::lists::List;
+use super::page::Header;
 use super::progress::{Flag, Progress};
 use crate::Machine;
-use crate::bits::{divide, last, left, low32, rarely, right};
+use crate::bits::{divide, last, left, low32, rarely, right, scale};
 use crate::group::Group;
 use crate::layout::PageId;
 
@@ -18,8 +20,16 @@ use crate::layout::PageId;
 pub(super) const HALF_WARP: u32 = 16;
 /// About how many pages it takes to give every class a slab.
 const PAGES_FOR_ALL_CLASSES: u32 = 96;
-/// How many slabs a class must fill to earn one more hint.
-const SLABS_FOR_A_HINT: u32 = 3;
+/// How many hints send their callers on to one.
+pub(super) const FAN_IN: u32 = 4;
+
+pub(super) enum Verdict {
+    /// It may open the page as a slab.
+    Open,
+    /// It should take this one from the hint that has it.
+    Instead(PageId),
+    DrawAgain(Flag),
+}
 
 impl<M: Machine> Heap<M> {
     /// The place of the hint that `peers` use, for a class whose slabs have `slots`. If all the warps of the
@@ -81,7 +91,7 @@ impl<M: Machine> Heap<M> {
     pub(super) fn reach_for_slab(self, class: SizeClass, progress: Progress, pages: u32) -> u32 {
         let most = if progress.has(Flag::DrewHigh) {
             // A high place shows that there are many hints to avoid.
-            (2 * progress.place()).min(pages / 32)
+            progress.place() / 8
         } else {
             3 * first_high_page(progress, pages) / 4
         };
@@ -100,36 +110,39 @@ impl<M: Machine> Heap<M> {
         }
     }
 
-    /// What a refill must note before it draws again, if it may not have the empty `page` that it drew.
+    /// What a refill does with the empty `page` that it has drawn.
     #[inline(always)]
-    pub(super) fn objection(
+    pub(super) fn judge_empty(
         self,
         class: SizeClass,
         progress: Progress,
         page: u32,
         pages: u32,
-    ) -> Option<Flag> {
+    ) -> Verdict {
         // Hints draw at the same moment, so a low page does not show that there is one for each.
-        let place = progress.place();
-        if page.max(place * class.pages()) < first_high_page(progress, pages) {
-            return None;
+        let (place, high) = (progress.place(), first_high_page(progress, pages));
+        if page.max(place * class.pages()) < high {
+            return Verdict::Open;
         }
-        if !progress.has(Flag::DrewHigh) {
-            return Some(Flag::DrewHigh);
+        // An empty slab that a hint of another class names is not offered, so it can only be found by looking.
+        let low = PageId(scale(self.random(progress.tries()), high));
+        let (header, demand) = (self.header(low), self.demand(place, class));
+        let is_idle = header.is_empty() & header.has(Header::HINTED) & !header.serves(class);
+        if is_idle & (class.pages() == 1) & (high != 0) {
+            Verdict::Instead(low)
+        } else if !progress.has(Flag::DrewHigh) {
+            Verdict::DrawAgain(Flag::DrewHigh)
+        } else if (demand >= self.slab_grains(class) / 8 * 7) | (place <= self.few_places()) {
+            Verdict::Open
+        } else {
+            Verdict::DrawAgain(Flag::MayNotOpen)
         }
-        // The slabs that the class has filled lately lie just below, so one sample tells about how many there are.
-        let below = self.header(PageId(
-            page.saturating_sub(SLABS_FOR_A_HINT * place + pages / 32),
-        ));
-        let is_filled = below.serves(class) & (self.sixteenths(below) > ROOMY * class.pages());
-        let may_open = (place <= self.few_places()) | ((place < pages / 8) & is_filled);
-        (!may_open).then_some(Flag::MayNotOpen)
     }
 }
 
 /// Below this page, any hint may open a slab. A small group leaves room for the other classes of its warp.
 #[inline(always)]
-pub(super) fn first_high_page(progress: Progress, pages: u32) -> u32 {
+fn first_high_page(progress: Progress, pages: u32) -> u32 {
     let spared = if progress.has(Flag::SmallGroup) {
         PAGES_FOR_ALL_CLASSES
     } else {

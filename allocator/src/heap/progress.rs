@@ -39,7 +39,7 @@ pub(super) enum Flag {
     Waited = 8,
     /// It has waited in vain.
     Impatient = 16,
-    /// It has been sent to the few hints that may always open a slab.
+    /// A hint has sent it on to its present place, where it stays.
     SentOn = 32,
     /// Its refill may not open a slab.
     MayNotOpen = 64,
@@ -138,12 +138,10 @@ impl Progress {
             return place;
         }
         rarely();
-        let bits = 3 * self.slabs().clamp(1, SPREAD) - 3;
-        let place = (place << bits) + (heap.machine.warp() & low32(bits));
         if self.has(Flag::SentOn) {
-            place & heap.few_places()
-        } else {
-            place
+            return self.place();
         }
+        let bits = 3 * self.slabs().clamp(1, SPREAD) - 3;
+        (place << bits) + (heap.machine.warp() & low32(bits))
     }
 }

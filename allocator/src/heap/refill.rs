@@ -5,16 +5,17 @@
 
 use core::sync::atomic::Ordering::{Relaxed, Release};
 
-use super::class::SizeClass;
+use super::class::{GRAIN, SizeClass};
+use super::hint::Hint;
 use super::lists::{List, TIGHT};
 use super::page::{Header, Owner};
-use super::placement::first_high_page;
+use super::placement::{FAN_IN, Verdict};
 use super::progress::{Flag, Progress, Stage};
 use super::{Heap, HeapRef};
 use crate::Machine;
 
 use crate::layout::PageId;
-use crate::machine::GOLDEN;
+
 use crate::summary::Landing;
 
 /// How often a lane finds a hint busy before it tries to take over, for each page of a slab.
@@ -23,49 +24,10 @@ const PATIENCE: u32 = 256;
 const MOST_SLABS: u32 = 31;
 /// How many pages a refill tries.
 const MOST_TRIES: u32 = 24;
-/// One in this many callers tries again to refill a hint for which nothing was found.
-const RETRY_ODDS: u32 = 16;
 
 /// In place of a page that is drawn: there is none, or none this time.
 const NOTHING: u32 = u32::MAX;
 const AGAIN: u32 = u32::MAX - 1;
-
-/// A page's number plus one, or a state below. It starts as 0. The page may have any owner by now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hint(pub u32);
-
-impl Hint {
-    /// The last refill found nothing.
-    pub const NOTHING: Self = Self(1 << 30);
-    /// A lane is refilling it. The other bits change whenever another takes over.
-    pub const BUSY: u32 = 1 << 31;
-
-    #[inline(always)]
-    pub fn of(page: PageId) -> Self {
-        Self(page.0 + 1)
-    }
-
-    #[inline(always)]
-    pub fn page(self) -> Option<PageId> {
-        (self.page_or_any().0 < Self::NOTHING.0 - 1).then_some(self.page_or_any())
-    }
-
-    #[inline(always)]
-    pub fn page_or_any(self) -> PageId {
-        PageId(self.0.wrapping_sub(1))
-    }
-
-    /// Whether it names a page, or is about to.
-    #[inline(always)]
-    pub fn is_open(self) -> bool {
-        self.0 & !Self::NOTHING.0 != 0
-    }
-
-    #[inline(always)]
-    fn is_busy(self) -> bool {
-        self.0 >= Self::BUSY
-    }
-}
 
 impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// Finds a slab for the hint that the caller has made busy.
@@ -111,11 +73,6 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
 }
 
 impl<M: Machine> Heap<M> {
-    #[inline(always)]
-    pub(super) fn hint(self, place: u32, class: SizeClass) -> Hint {
-        Hint(self.machine.load(self.layout.hint(place, class), Relaxed) as u32)
-    }
-
     /// What a lane does next, when `hint` has given it no slot. The lane that acts for its group has
     /// the number of them that are `unserved`, and the others have 0.
     #[inline(always)]
@@ -129,33 +86,33 @@ impl<M: Machine> Heap<M> {
         if hint.page().is_some() {
             progress = progress.after_a_slab();
         } else if hint == Hint::NOTHING {
-            let is_fresh = earlier.has(Flag::Waited);
-            if earlier.place() <= self.few_places() || is_used_up() {
-                if is_fresh {
-                    return last_resort(class);
-                }
-            } else if is_fresh || self.machine.noise().wrapping_mul(GOLDEN) > u32::MAX / RETRY_ODDS
-            {
+            if earlier.place() > self.few_places() && !is_used_up() {
+                let progress = progress.at_place(earlier.place() / FAN_IN, false);
                 return progress.without(Flag::Waited).with(Flag::SentOn);
+            } else if earlier.has(Flag::Waited) {
+                return last_resort(class);
             }
         }
         if progress.slabs() >= MOST_SLABS {
             return last_resort(class);
         }
-        if unserved != 0 && (!hint.is_busy() || earlier.has(Flag::Impatient)) {
-            let (index, busy) = (
-                self.layout.hint(earlier.place(), class),
-                (hint.0 + 1) | Hint::BUSY,
-            );
-            if self
-                .machine
-                .compare_and_swap(index, hint.0.into(), busy.into(), Relaxed) as u32
-                == hint.0
+        if unserved != 0 {
+            let (place, is_impatient) = (earlier.place(), earlier.has(Flag::Impatient));
+            let refills = (!hint.is_busy() || is_impatient) && self.make_busy(place, class, hint);
+            let mut grains = if is_impatient {
+                0
+            } else {
+                unserved * (class.size() / GRAIN)
+            };
+            // Giving back the group's count will offer the old slab, if it has room.
+            if let (true, Some(page)) = (refills, hint.page())
+                && self.unhint(page).serves(class) & !earlier.has(Flag::Waited)
             {
-                if let Some(page) = hint.page() {
-                    // Giving back the group's count will offer it, if it has room.
-                    self.unhint(page);
-                }
+                // Calls that keep coming have filled one slab, and will likely fill another.
+                grains = self.slab_grains(class);
+            }
+            self.add_demand(place, class, grains);
+            if refills {
                 return progress.on_to(Stage::Refill);
             }
         }
@@ -175,16 +132,13 @@ impl<M: Machine> Heap<M> {
         mut progress: Progress,
     ) -> (SizeClass, Progress) {
         if progress.is_at(Stage::Wait) {
-            let index = self.layout.hint(progress.place(), class);
+            let hint = || self.hint(progress.place(), class);
             let (seen, mut polls) = (
-                self.machine.load(index, Relaxed),
+                hint(),
                 (PATIENCE * class.pages()).min(self.machine.launch_size()),
             );
-            while Hint(seen as u32).is_busy() && polls != 0 {
-                // Any change will do: if it is still busy, some lane has taken over.
-                if self.machine.load(index, Relaxed) != seen {
-                    break;
-                }
+            // Any change will do: if it is still busy, some lane has taken over.
+            while seen.is_busy() && polls != 0 && hint() == seen {
                 polls -= 1;
             }
             progress = progress.on_to(Stage::Hint);
@@ -212,9 +166,9 @@ impl<M: Machine> Heap<M> {
             progress.tries(),
             !progress.has(Flag::MayNotOpen),
         );
-        let [roomy, empty_root, tight] = [List::roomy(class), List::EMPTY, List::tight(class)]
+        let [roomy, empty, tight] = [List::roomy(class), List::EMPTY, List::tight(class)]
             .map(|list| self.summary(list, pages).root());
-        let empty = if may_open { empty_root } else { 0 };
+        let empty = if may_open { empty } else { 0 };
         // Many refills may be racing for a few roomy slabs.
         let (list, root) = if (roomy != 0) & ((tries < 2) | (empty == 0)) {
             (List::roomy(class), roomy)
@@ -225,8 +179,7 @@ impl<M: Machine> Heap<M> {
             (List::tight(class), tight)
         } else {
             let list = List::room(class, false);
-            let has_room = (may_open || tries < MOST_TRIES / 4)
-                && !self.room(List::ANY_ROOM, pages).is_empty();
+            let has_room = may_open && !self.room(List::ANY_ROOM, pages).is_empty();
             (
                 list,
                 if has_room {
@@ -239,18 +192,19 @@ impl<M: Machine> Heap<M> {
         if (tries > pages.min(MOST_TRIES)) | ((root | tight) == 0) {
             return (NOTHING, progress);
         }
-        let reach = match list {
-            List::EMPTY => self.reach_for_slab(class, progress, pages),
-            _ if list.is_offer() || empty_root == 0 => pages,
-            _ => first_high_page(progress, pages),
+        let reach = if list == List::EMPTY {
+            self.reach_for_slab(class, progress, pages)
+        } else {
+            pages
         };
         let (summary, progress) = (self.summary(list, pages), progress.after_a_try());
         match summary.descend(root, self.random(tries), reach) {
             Landing::Item(page) if list != List::EMPTY => ((page << 8) | list.0, progress),
-            Landing::Item(page) => match self.objection(class, progress, page, pages) {
-                Some(flag) => (AGAIN, progress.with(flag)),
-                None if class.pages() > 1 => (AGAIN, progress.on_to(Stage::NewSlab)),
-                None => ((page << 8) | list.0, progress),
+            Landing::Item(page) => match self.judge_empty(class, progress, page, pages) {
+                Verdict::Open if class.pages() > 1 => (AGAIN, progress.on_to(Stage::NewSlab)),
+                Verdict::Open => ((page << 8) | list.0, progress),
+                Verdict::Instead(page) => ((page.0 << 8) | List::ANY_ROOM.0, progress),
+                Verdict::DrawAgain(flag) => (AGAIN, progress.with(flag)),
             },
             Landing::DeadEnd(node) if list.is_offer() => {
                 summary.remove_dead_end(node);

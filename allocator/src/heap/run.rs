@@ -46,6 +46,8 @@ const NO_PAGE: u32 = u32::MAX;
 const IN_DOUBT: u32 = 0;
 /// Likewise, for a scan that has taken its place from the offer already.
 const TAKEN: u32 = 2;
+/// Likewise, for one that has drawn a part of the offer that others have emptied.
+const MISSED: u32 = 4;
 
 /// How far a search has got: from the low end its `Scan`, its tries and its alignment's bits, a byte each.
 #[derive(Clone, Copy)]
@@ -104,10 +106,12 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 heap = self.heap();
             }
             if from == NO_PAGE {
-                if search.has_reached(Scan::AllListed)
-                    && version == IN_DOUBT
-                    && search.tries() < MOST_TRIES.min(heap.layout.max_pages() + 2)
-                {
+                let most_tries = match version {
+                    MISSED => MOST_TRIES / 2,
+                    IN_DOUBT if search.has_reached(Scan::AllListed) => MOST_TRIES,
+                    _ => 0,
+                };
+                if search.tries() < most_tries.min(heap.layout.max_pages() + 2) {
                     search = search.after_a_try();
                 } else if search.has_reached(Scan::OffGrid) {
                     return None;
@@ -133,6 +137,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 // If it is empty after all, the scan has passed over a place that may yet be had.
                 if !self.unlist_for_runs(PageId(obstacle)) {
                     version = IN_DOUBT;
+                } else if !search.has_reached(Scan::AllListed) {
+                    // Callers that went on in order would catch each other up, and then all do the same work.
+                    let heap = self.heap();
+                    from = scale(heap.random(obstacle), heap.layout.max_pages());
                 }
             } else {
                 (from, search) =
@@ -237,12 +245,12 @@ impl<M: Machine> Heap<M> {
             {
                 summary
                     .take_near(page, random)
-                    .map_or((page, IN_DOUBT), |page| (page, TAKEN))
+                    .map_or((NO_PAGE, MISSED), |page| (page, TAKEN))
             }
             Landing::Item(page) => (page, IN_DOUBT),
             Landing::DeadEnd(node) if is_offer => {
                 summary.remove_dead_end(node);
-                (0, IN_DOUBT)
+                (NO_PAGE, MISSED)
             }
             _ => (0, IN_DOUBT),
         }

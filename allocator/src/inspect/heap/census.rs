@@ -5,9 +5,9 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use crate::control::SHORTAGES;
 use crate::heap::class::SizeClass;
+use crate::heap::hint::Hint;
 use crate::heap::lists::List;
 use crate::heap::page::{Header, Owner, RunWord};
-use crate::heap::refill::Hint;
 use crate::heap::span::Span;
 use crate::inspect::{Incidents, Unsound};
 use crate::layout::PageId;
@@ -222,12 +222,8 @@ impl<M: Machine> HeapCensus<M> {
         let (heap, layout) = (self.0, self.0.layout);
         let first = layout.hint(layout.last_place(), SizeClass::NONE);
         let possible = (first..layout.slot_words(PageId(0))).all(|index| {
-            let hint = heap.machine.load(index, Relaxed);
-            u32::try_from(hint).is_ok_and(|hint| {
-                Hint(hint)
-                    .page()
-                    .is_none_or(|page| page.0 < layout.max_pages())
-            })
+            let hint = Hint(heap.machine.load(index, Relaxed) as u32);
+            hint.page().is_none_or(|page| page.0 < layout.max_pages())
         });
         Unsound::unless(possible, 0, "a hint is impossible")
     }
