@@ -16,6 +16,7 @@ pub(crate) struct Group<M> {
 impl<M: Machine> Group<M> {
     /// The lanes that are here together.
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "nvptx64"), track_caller)]
     pub fn present(machine: M) -> Self {
         let lanes = machine.active();
         Self { machine, lanes }

@@ -55,7 +55,7 @@ pub trait Lane {
         0
     }
 
-    fn active(&self) -> u32 {
+    fn active(&self, _place: &'static Location<'static>) -> u32 {
         1
     }
 
@@ -201,8 +201,9 @@ unsafe impl Machine for Probe<'_> {
         self.lane.number()
     }
 
+    #[track_caller]
     fn active(self) -> LaneMask {
-        LaneMask(self.lane.active())
+        LaneMask(self.lane.active(Location::caller()))
     }
 
     fn matching(self, lanes: LaneMask, key: u64) -> LaneMask {

@@ -209,6 +209,11 @@ models! {
         let run = scene.take(2 * PAGE);
         Model::new(scene, &[&[GiveToo(run)][..]; 2], 0..=0)
     }
+    one_of_two_frees_that_empty_a_slab_of_several_pages_is_refused(2, 3) {
+        let mut scene = Scene::heap(3, PAGE);
+        let slot = scene.take(96);
+        Model::new(scene, &[&[GiveToo(slot)][..]; 2], 0..=0)
+    }
 
     // Data handed from one owner to the next.
     a_pool_run_passes_to_another(3, 5) { hand_off(Scene::pool(3), &[16, 32], 32) }

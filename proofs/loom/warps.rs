@@ -7,6 +7,7 @@
 //! detours, for every order of the warps.
 
 use std::cell::RefCell;
+use std::panic::Location;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
@@ -63,8 +64,8 @@ impl Path {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Ready,
-    /// At `activemask`, which takes in all of the warp that can still get there.
-    Gathering,
+    /// At an `activemask`, which takes in all of the warp that can still get to the same one.
+    Gathering(&'static Location<'static>),
     Meeting {
         lanes: u32,
         kind: Meeting,
@@ -117,11 +118,18 @@ impl World {
         let fellows =
             |state| move |_, thread: &Thread| thread.base == base && thread.state == state;
         if self.find(fellows(State::Ready)).next().is_none() {
-            let gathered = self.find(fellows(State::Gathering));
-            let lanes = gathered.fold(0, |lanes, id| lanes | 1 << (id - base));
-            for number in members(lanes) {
-                let thread = &mut self.threads[base + number];
-                (thread.state, thread.received[0]) = (State::Ready, lanes.into());
+            let gathers = |thread: &Thread| matches!(thread.state, State::Gathering(_));
+            while let Some(first) = self
+                .threads
+                .iter()
+                .find(|it| it.base == base && gathers(it))
+            {
+                let gathered = self.find(fellows(first.state));
+                let lanes = gathered.fold(0, |lanes, id| lanes | 1 << (id - base));
+                for number in members(lanes) {
+                    let thread = &mut self.threads[base + number];
+                    (thread.state, thread.received[0]) = (State::Ready, lanes.into());
+                }
             }
         }
         let fellow = self.find(fellows(State::Ready)).next();
@@ -238,8 +246,8 @@ impl Lane for Fibre<'_> {
         self.world.borrow().threads[self.id].number as u32
     }
 
-    fn active(&self) -> u32 {
-        self.wait(|world| world.threads[self.id].state = State::Gathering)[0] as u32
+    fn active(&self, place: &'static Location<'static>) -> u32 {
+        self.wait(|world| world.threads[self.id].state = State::Gathering(place))[0] as u32
     }
 
     fn meet(&self, lanes: u32, value: u64, kind: Meeting) -> [u64; WARP] {

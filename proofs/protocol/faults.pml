@@ -31,9 +31,10 @@
 #define FAULT_CLAIM_IS_FULL      (planted == 20) /* a page that a run is still claiming counts as full */
 #define FAULT_NO_EVICTION        (planted == 21) /* a small request waits for a run to give a page back */
 #define FAULT_NO_DOUBT           (planted == 22) /* a failure is recorded though its obstacle has gone */
+#define FAULT_SLAB_FREED_AS_RUN  (planted == 23) /* a slab of several pages that has emptied looks like a live run */
 
 /* Pools */
-#define FAULT_RANK_IGNORED       (planted == 23) /* a winner's lanes all get its first */
-#define FAULT_DUPLICATES_MERGED  (planted == 24) /* lanes that free one pointer all succeed */
-#define FAULT_WINDOW_UNSEEN      (planted == 25) /* no second look at a window before it is unlisted */
-#define FAULT_PART_OF_WORD_KEPT  (planted == 26) /* a run that loses a word holds part of it for a while */
+#define FAULT_RANK_IGNORED       (planted == 24) /* a winner's lanes all get its first */
+#define FAULT_DUPLICATES_MERGED  (planted == 25) /* lanes that free one pointer all succeed */
+#define FAULT_WINDOW_UNSEEN      (planted == 26) /* no second look at a window before it is unlisted */
+#define FAULT_PART_OF_WORD_KEPT  (planted == 27) /* a run that loses a word holds part of it for a while */

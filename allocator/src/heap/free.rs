@@ -4,7 +4,7 @@ use core::ops::Range;
 use core::sync::atomic::Ordering::{Relaxed, Release};
 
 use super::class::SizeClass;
-use super::page::Owner;
+use super::page::{Header, Owner};
 use super::{Heap, HeapRef};
 use crate::bits::{divide, last, rarely};
 use crate::control::record_refusal;
@@ -163,10 +163,11 @@ impl<M: Machine> Heap<M> {
     #[inline(always)]
     fn look_up(self, address: u64) -> Result<Block, InvalidFree> {
         let (mut page, mut offset) = self.layout.locate(address).ok_or(InvalidFree::Foreign)?;
-        let mut owner = self.header(page).owner();
+        let header = self.header(page);
+        let mut owner = header.owner();
         if let Owner::Run(first) = owner {
             let word = self.run_word(first);
-            if page.0 - first.0 >= word.kept() {
+            if (page.0 - first.0 >= word.kept()) | header.has(Header::WAS_SLAB) {
                 return Err(InvalidFree::NotAllocated);
             }
             if (first, offset) == (page, 0) {

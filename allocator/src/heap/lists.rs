@@ -121,7 +121,9 @@ impl<M: Machine> Heap<M> {
             // The acquire pairs with the slab's frees, and `release_pages` passes it on.
             let ended = self.update_header(page, now, Acquire, |header| {
                 let is_empty = header.count() == 0 && header.has_owner_of(now);
-                is_empty.then_some(header.given_to(Owner::Run(page)))
+                is_empty.then_some(Header(
+                    header.given_to(Owner::Run(page)).0 | Header::WAS_SLAB,
+                ))
             });
             if ended.is_ok() {
                 return class.pages();

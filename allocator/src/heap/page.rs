@@ -40,6 +40,8 @@ const WITHHELD: u32 = 3;
 impl Header {
     /// Some allocation here may take several slots.
     pub const LENDS: u64 = 1 << 45;
+    /// The same bit, in a run: it is a slab of several pages that has emptied, so no pointer may free it.
+    pub const WAS_SLAB: u64 = Self::LENDS;
     /// A hint names the slab, so it is not offered to others.
     pub const HINTED: u64 = 1 << 46;
     /// The page may be missing from a list of room, so whoever makes room in it must list it again.

@@ -144,7 +144,7 @@ fn a_bad_file_is_status_2_with_its_cause() {
     let folder = Folder::with(FEATURES);
     folder.take("--snapshot s --snapshot-data").ok();
     let good = folder.bytes("s");
-    let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    let changed = |at: usize| [&good[..at], &[good[at] ^ 1], &good[at + 1..]].concat();
     for (file, cause) in [
         (good[..good.len() - 1].to_vec(), "truncated"),
         (changed(500), "checksum"),

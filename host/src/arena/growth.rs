@@ -132,11 +132,16 @@ impl Arena {
         let _rest = self.rest()?;
         let old = self.0.extents.lock().clone();
         let (mut in_use, mut first) = (vec![false; old.data.len()], 0);
-        self.check(|live| {
-            let (start, end) = (live.address.0, live.address.0 + live.size);
+        self.check(|_| ())?;
+        self.rows(|row| {
+            // A slab of several pages needs them all, even those that hold nothing.
+            let pages = geometry.pages(row);
+            let [start, end] =
+                [pages.start, pages.end].map(|page| geometry.data() + geometry.bytes(page));
             first += old.data[first..].partition_point(|extent| extent.end <= start);
             let touched = old.data[first..].partition_point(|extent| extent.start < end);
             in_use[first..first + touched].fill(true);
+            Ok(())
         })?;
         for tenancy in &*self.0.tenancies.lock() {
             for (used, extent) in in_use.iter_mut().zip(old.data.chunks(1)) {

@@ -89,6 +89,19 @@ fn trimming_gives_back_the_middle_and_growth_fills_it_again() {
 }
 
 #[test]
+fn trimming_keeps_all_the_pages_of_a_slab() {
+    let heap = Heap::growable(&device(), 2 * MIB, 1 << 30).unwrap();
+    heap.grow(2 * MIB).unwrap();
+    // The slab has pages 5 to 9, and its first slot ends within the first extent.
+    heap.allocate(5 * (256 << 10)).unwrap();
+    let first = heap.allocate(640 << 10).unwrap();
+    assert_eq!(first.0 - heap.layout().data(), 5 * (256 << 10));
+    assert_eq!(heap.trim().unwrap(), 0);
+    let second = heap.allocate(640 << 10).unwrap();
+    heap.write(second, &[1; 640 << 10]).unwrap();
+}
+
+#[test]
 fn a_kernel_that_touches_a_trimmed_page_faults() {
     alone(&[], || {
         let device = device();

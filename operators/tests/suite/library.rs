@@ -207,13 +207,13 @@ fn groups_and_lists_that_outgrow_the_heap_are_done_in_batches() {
                 );
             }
             let groups = operators
-                .group_by(&[5; 140_000], &[Aggregate::Collect])
+                .group_by(&[5; 270_000], &[Aggregate::Collect])
                 .unwrap();
             assert!(
                 groups
                     .iter()
                     .map(|it| it.value(0))
-                    .eq([Some(Value::Rows(&Vec::from_iter(0..140_000)))])
+                    .eq([Some(Value::Rows(&Vec::from_iter(0..270_000)))])
             );
         });
         let shares = Vec::from_iter(batches);

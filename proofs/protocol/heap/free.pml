@@ -10,11 +10,11 @@ inline look_up() {
   lender = Owner(headers[page]);
   if
   :: lender >= RUN ->
-     first = lender - RUN; lender = 0;
+     first = lender - RUN; lender = 0; next = (headers[page] & WAS_SLAB) != 0;
      STEP(look_up_run_word);
      if
-     :: !Keeps(first, page)
-     :: Keeps(first, page) && address == GRAINS * first -> length = run_words[first] / 4
+     :: !Keeps(first, page) || next
+     :: Keeps(first, page) && !next && address == GRAINS * first -> length = run_words[first] / 4
      :: else -> page = first; first = 0; STEP(look_up_first); lender = IsSlab(headers[page]) * Owner(headers[page])
      fi
   :: else

@@ -103,7 +103,7 @@ inline enter_slab() {
   fi;
   if
   :: evicted -> STEP(free_evicted); headers[page] = (Owner(headers[page]) == Owner(seen) -> GivenTo(headers[page], 0) : headers[page]); yes = false
-  :: yes && Count(span) > 1 && !FAULT_LENDS_UNFLAGGED -> STEP(flag_lends); Add(headers[page], LENDS)
+  :: yes && Count(span) > 1 && !FAULT_LENDS_UNFLAGGED -> STEP(flag_lends); Add(headers[page], LENDS); yes = true
   :: else
   fi;
   seen = 0; evicted = false

@@ -56,7 +56,7 @@ inline give_back() {
      STEP(dissolve);
      if
      :: Owner(headers[page]) == LONG && Counted(headers[page]) == 0 ->
-        headers[page] = GivenTo(headers[page], RUN + page);
+        headers[page] = GivenTo(headers[page], RUN + page) | (!FAULT_SLAB_FREED_AS_RUN) * WAS_SLAB;
         seen = 0; Remove(positions[page], Bit(me));
         first = page;
         release_pages(long_pages);

@@ -22,6 +22,7 @@
 short headers[PAGES];
 #define RUN      8
 #define LENDS    256
+#define WAS_SLAB LENDS
 #define HINTED   512
 #define UNLISTED 1024
 #define Counted(header)        ((header) & 15)

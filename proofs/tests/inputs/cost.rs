@@ -110,6 +110,8 @@ static COSTS: LazyLock<[Vec<Cost>; 3]> = LazyLock::new(|| {
         .args(["--zero-before", "--dump-after"].map(|at| format!("{at}=inputs::cost::measured")))
         .arg(std::env::current_exe().unwrap())
         .args(["--ignored", "--exact", "cost::read_every_family"])
+        // Large blocks then grow with no copy. Otherwise that would depend on what was freed before.
+        .env("MALLOC_MMAP_THRESHOLD_", "32768")
         .current_dir(&folder);
     let output = run_tool(&mut valgrind, "valgrind");
     let said = [output.stdout, output.stderr].concat();

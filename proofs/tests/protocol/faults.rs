@@ -14,7 +14,7 @@ pub const IN_HEAP: &[Row] = &[
     ("FAULT_FREE_UNCHECKED",     "EXACT_FREES",   "a slot is freed twice"),
     ("FAULT_NO_FLAG",            "NO_FALSE_NULL", "a full slab is unlisted"),
     ("FAULT_POSITION_IGNORED",   "NO_FALSE_NULL", "a flag is cleared late"),
-    ("FAULT_COUNTED_IN_FIRST",   "PROGRESS",      "two callers want an empty slab"),
+    ("FAULT_COUNTED_IN_FIRST",   "PROGRESS",      "a stale hint disturbs two who want an empty slab"),
     ("FAULT_ENTRY_NOT_UNDONE",   "NOTHING_LOST" , "a run is evicted as it is freed"),
     ("FAULT_LENDS_UNFLAGGED",    "NOTHING_LOST",  "spans overlap"),
     ("FAULT_SPAN_NOT_UNDONE",    "NOTHING_LOST",  "spans overlap"),
@@ -25,6 +25,7 @@ pub const IN_HEAP: &[Row] = &[
     ("FAULT_CLAIM_IS_FULL",      "NO_FALSE_NULL", "runs that fail make no small request fail"),
     ("FAULT_NO_EVICTION",        "PROGRESS",      "growth that fails makes no small request fail"),
     ("FAULT_NO_DOUBT",           "NO_FALSE_NULL", "a run meets a run's free"),
+    ("FAULT_SLAB_FREED_AS_RUN",  "EXACT_FREES",   "a slab of two pages is emptied twice"),
 ];
 
 #[rustfmt::skip]

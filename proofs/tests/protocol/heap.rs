@@ -73,6 +73,8 @@ pub fn cases() -> Vec<Case> {
             .race(&[&[search(SMALL), FREE_MINE], &[search(SMALL)]]),
         heap("three callers want an empty slab", 1).after(EMPTY)
             .race(&[&[search(SMALL)], &[search(SMALL)], &[search(SMALL)]]),
+        heap("a stale hint disturbs two who want an empty slab", 1).after(EMPTY)
+            .race(&[&[search(SMALL)], &[search(SMALL)], &[hint(SMALL, 0)]]),
         heap("two classes want an empty slab", 1).after(&[search(LONG), free(0)])
             .race(&[&[search(SMALL), FREE_MINE], &[search(MEDIUM)]]),
         heap("a full slab is unlisted", 1).after(FULL)
@@ -111,6 +113,8 @@ pub fn cases() -> Vec<Case> {
             .race(&[&[grow(0, 1, 3), FREE_MINE], &[search(MEDIUM)]]),
         heap("a slab of two pages opens and dissolves", 2)
             .race(&[&[search(LONG), FREE_MINE], &[adopt(LONG, 0), hint(LONG, 0), FREE_MINE], &[hint(SMALL, 1)]]),
+        heap("a slab of two pages is emptied twice", 2).after(&[search(LONG)])
+            .race(&[&[free(0)], &[free(0)]]),
         heap("a slab of two pages lends", 2).after(&[search(LONG)])
             .race(&[&[free(0)], &[search(MEDIUM), FREE_MINE], &[run_at(0, 1)]]),
         heap("slots are larger than a page", 3).with(LONG_GRAINS, 6).with(LONG_PAGES, 3).after(&[search(LONG), search(LONG)])
