@@ -139,7 +139,7 @@ impl<M: Machine> Group<M> {
     pub fn clear_bits(self, peers: Self, bit: u32, clear: impl FnOnce(u32) -> u32) -> bool {
         let earlier = peers.lanes() & self.machine.earlier_lanes().0;
         let follows = self.read(bit + 1, last(earlier)) == bit;
-        let leads = !follows | (earlier == 0) | (bit % 32 == 0);
+        let leads = !follows | (earlier == 0) | bit.is_multiple_of(32);
         let leaders = self.ballot(leads) & peers.lanes();
         let mut old = 0;
         if leads {

@@ -68,7 +68,7 @@ impl Header {
 
     #[inline(always)]
     pub fn has_owner_of(self, other: Self) -> bool {
-        (self.owner_bits() ^ other.owner_bits()) % (4 << KIND_SHIFT) == 0
+        (self.owner_bits() ^ other.owner_bits()).is_multiple_of(4 << KIND_SHIFT)
     }
 
     #[inline(always)]

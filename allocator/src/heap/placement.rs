@@ -20,6 +20,8 @@ use crate::layout::PageId;
 pub(super) const HALF_WARP: u32 = 16;
 /// About how many pages it takes to give every class a slab.
 const PAGES_FOR_ALL_CLASSES: u32 = 96;
+/// With fewer pages than this, a launch could have more hints than there are low pages.
+const SMALL_HEAP: u32 = 2048;
 /// How many hints send their callers on to one.
 pub(super) const FAN_IN: u32 = 4;
 
@@ -64,11 +66,13 @@ impl<M: Machine> Heap<M> {
             }
         }
         // Small requests share with fewer than fit, so that a slab outlasts a loop.
-        let most = if wanted < 8 {
-            (groups / 4).clamp(32, 128)
-        } else {
-            32
-        };
+        let most = if wanted < 8 { (groups / 4).clamp(32, 128) } else { 32 };
+        if (self.layout.max_pages() < SMALL_HEAP) & (groups >= 64) {
+            rarely();
+            // Those slabs stay part empty, so there must be a low page for each.
+            let (place, places) = (divide(warp, most.max(64)), (5 * self.layout.max_pages() / 16).clamp(1, 96));
+            return place - divide(place, places) * places;
+        }
         divide(warp, groups.min(most))
     }
 

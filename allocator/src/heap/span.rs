@@ -92,7 +92,7 @@ impl<M: Machine> Heap<M> {
         while end < slots {
             let more = right(self.slot_word(page, end / 32).continuing(), end % 32).trailing_ones();
             end += more;
-            if more == 0 || end % 32 != 0 {
+            if more == 0 || !end.is_multiple_of(32) {
                 break;
             }
         }

@@ -95,7 +95,7 @@ impl<M: Machine> Summary<M> {
     /// `row`, or a later one if all between list nothing. It may be just beyond the last.
     #[inline(always)]
     pub fn next_row(self, row: u32) -> u32 {
-        if self.nodes.first_item == 1 || row % 32 == 0 {
+        if self.nodes.first_item == 1 || row.is_multiple_of(32) {
             return row;
         }
         let rows = self
