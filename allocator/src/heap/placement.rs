@@ -20,6 +20,8 @@ use crate::layout::PageId;
 pub(super) const HALF_WARP: u32 = 16;
 /// About how many pages it takes to give every class a slab.
 const PAGES_FOR_ALL_CLASSES: u32 = 96;
+/// Warps that are this far apart in a launch count as one.
+const WARPS: u32 = 1 << 16;
 /// With fewer pages than this, a launch could have more hints than there are low pages.
 const SMALL_HEAP: u32 = 2048;
 /// How many hints send their callers on to one.
@@ -44,33 +46,34 @@ impl<M: Machine> Heap<M> {
         class: SizeClass,
         slots: u32,
     ) -> u32 {
-        let (warp, wanted) = (self.machine.warp() % (1 << 16), peers.size());
-        // A part of a warp is rounded up to a power of two, as the next may be larger.
-        let size_bits = if wanted < HALF_WARP {
-            last((2 * wanted).min(8))
-        } else {
-            5
-        };
+        let (warp, wanted) = (self.machine.warp() % WARPS, peers.size());
+        // Small requests share with fewer than fit, so that a slab outlasts a loop.
+        let (mut size_bits, mut most) = (5, 32);
+        if wanted < HALF_WARP {
+            // A part of a warp is rounded up to a power of two, as the next may be larger.
+            size_bits = last((2 * wanted).min(8));
+            if wanted < 8 {
+                most = right(slots, size_bits + 2).clamp(32, 128);
+            }
+            if (peers.lanes() == lanes.lanes()) & (32..1024).contains(&slots) {
+                rarely();
+                // The rest of the warp may be elsewhere in the code, and have opened a slab for all of it.
+                let of_whole_warp = divide(warp, slots / 32) & self.layout.last_place();
+                if self.hint(of_whole_warp, class).is_open() {
+                    return of_whole_warp;
+                }
+            }
+        }
         let groups = right(slots, size_bits);
         if groups == 0 {
             rarely();
-            return warp * divide(left(1, size_bits) + slots - 1, slots)
-                + divide(peers.rank(), slots);
+            return warp * divide(left(1, size_bits) + slots - 1, slots) + divide(peers.rank(), slots);
         }
-        if (wanted < HALF_WARP) & (peers.lanes() == lanes.lanes()) & (32..1024).contains(&slots) {
-            rarely();
-            // The rest of the warp may be elsewhere in the code, and have opened a slab for all of it.
-            let of_whole_warp = divide(warp, slots / 32) & self.layout.last_place();
-            if self.hint(of_whole_warp, class).is_open() {
-                return of_whole_warp;
-            }
-        }
-        // Small requests share with fewer than fit, so that a slab outlasts a loop.
-        let most = if wanted < 8 { (groups / 4).clamp(32, 128) } else { 32 };
         if (self.layout.max_pages() < SMALL_HEAP) & (groups >= 64) {
             rarely();
-            // Those slabs stay part empty, so there must be a low page for each.
-            let (place, places) = (divide(warp, most.max(64)), (5 * self.layout.max_pages() / 16).clamp(1, 96));
+            // Those slabs stay part empty, so there are no more than low pages, or than the largest launches fill.
+            let places = (5 * self.layout.max_pages() / 16 + 1).min(divide(WARPS, slots / 32));
+            let place = divide(warp, most.max(64));
             return place - divide(place, places) * places;
         }
         divide(warp, groups.min(most))
