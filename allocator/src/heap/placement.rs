@@ -67,7 +67,8 @@ impl<M: Machine> Heap<M> {
         let groups = right(slots, size_bits);
         if groups == 0 {
             rarely();
-            return warp * divide(left(1, size_bits) + slots - 1, slots) + divide(peers.rank(), slots);
+            return warp * divide(left(1, size_bits) + slots - 1, slots)
+                + divide(peers.rank(), slots);
         }
         if (self.layout.max_pages() < SMALL_HEAP) & (groups >= 64) {
             rarely();
