@@ -115,7 +115,25 @@ pub fn heap(lab: &mut Lab) -> Result<String> {
     lab.give(&pointers)?;
     let case = "16 B in a fragmented 256 MiB, cold malloc";
     call(lab, case, lab.take(16, THREADS)?.1, None)?;
+    high_pages(lab)?;
     Ok(format!("{THREADS} threads, each with one request"))
+}
+
+/// Launches that need pages beyond the lowest, which hints may not open on trust.
+fn high_pages(lab: &mut Lab) -> Result<()> {
+    lab.heap(64 * MIB)?;
+    let mut pointers = lab.take(64, 1 << 18)?.0;
+    pointers.iter_mut().step_by(100).for_each(|it| *it = 0);
+    lab.give(&pointers)?;
+    for (case, size, threads) in [
+        ("128 B after survivors in 64 MiB", 128, 1 << 17),
+        ("256 B, for a further third of it", 256, 80 << 10),
+    ] {
+        let instructions = counters(lab.take(size, threads)?.1)?.warp_instructions;
+        let found = per_warp(instructions, threads);
+        record(lab, case, &[("instructions a warp", found, Some(2000.0))]);
+    }
+    Ok(())
 }
 
 /// One warp's failing call, in a full heap and in one ten times as large.
