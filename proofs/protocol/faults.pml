@@ -31,7 +31,7 @@
 #define FAULT_CLAIM_IS_FULL      (planted == 20) /* a page that a run is still claiming counts as full */
 #define FAULT_NO_EVICTION        (planted == 21) /* a small request waits for a run to give a page back */
 #define FAULT_NO_DOUBT           (planted == 22) /* a failure is recorded though its obstacle has gone */
-#define FAULT_SLAB_FREED_AS_RUN  (planted == 23) /* a slab of several pages that has emptied looks like a live run */
+#define FAULT_SLAB_FREED_AS_RUN  (planted == 23) /* a slab of several pages looks like a live run while it opens or ends */
 
 /* Pools */
 #define FAULT_RANK_IGNORED       (planted == 24) /* a winner's lanes all get its first */

@@ -14,6 +14,7 @@
 #define GROW      7 /* pages, first page, pages until now: `realloc` in place */
 #define FREE      8 /* address */
 #define FREE_MINE 9 /* frees what the call before got, if anything */
+#define SHRINK   10 /* as for GROW */
 
 #include "heap/state.pml"
 #include "summary.pml"
@@ -30,6 +31,7 @@ inline make_call() {
   :: Verb == UNHINT -> STEP(unhint); Remove(headers[Argument(0)], HINTED)
   :: Verb == SEARCH || Verb == CLAIM_RUN -> class = (Verb == SEARCH) * Argument(0); search()
   :: Verb == RUN_AT || Verb == GROW -> length = Argument(0); first = Argument(1); kept = Argument(2); run_at()
+  :: Verb == SHRINK -> kept = Argument(0); first = Argument(1); length = Argument(2); shrink()
   :: Verb == FREE || Verb == FREE_MINE && mine != 0 ->
      address = (Verb == FREE -> Argument(0) : mine - 1); mine = 0;
      free()
@@ -75,7 +77,7 @@ inline check_state() {
          REQUIRE(NOTHING_LOST, Counted(Here) == Count(Starts(i)) && crossing[i] == Has(continuing[i], 2));
          REQUIRE(NOTHING_LOST, IsSlab(Here) || live[i] == 0);
          REQUIRE(NOTHING_LOST, Counted(Here) != 0 || !IsLong(Here));
-         REQUIRE(NOTHING_LOST, (IsRun(Here) || IsLong(Here)) == Keeps(n, i) && State(i) == SETTLED);
+         REQUIRE(NOTHING_LOST, (IsRun(Here) || IsLong(Here)) == Keeps(n, i) && State(i) == IsLong(Here) * OF_SLAB);
          REQUIRE(NOTHING_LOST, (Here & UNLISTED) || Listed(RUNS) && Listed(SMALL) && Listed(MEDIUM) && Listed(LONG));
          REQUIRE(NOTHING_LOST, Listed(RUNS) || !CanJoinRun(Here));
          for (j : SMALL .. LONG) {

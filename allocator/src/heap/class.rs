@@ -94,7 +94,11 @@ impl SizeClass {
         if alignment > GRAIN.into() {
             let last_byte = size.saturating_sub(1) | (alignment - 1);
             if last_byte >= (1 << page_shift) / 2 {
-                return Self::NONE;
+                return if last_byte >> page_shift == 0 {
+                    Self::page(page_shift)
+                } else {
+                    Self::NONE
+                };
             }
             size = if last_byte >= (1 << page_shift) / 16 {
                 left(2, last(last_byte as u32)).into()

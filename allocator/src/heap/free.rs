@@ -4,7 +4,7 @@ use core::ops::Range;
 use core::sync::atomic::Ordering::{Relaxed, Release};
 
 use super::class::SizeClass;
-use super::page::{Header, Owner};
+use super::page::{Owner, RunState};
 use super::{Heap, HeapRef};
 use crate::bits::{divide, last, rarely};
 use crate::control::record_refusal;
@@ -105,7 +105,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         });
         let freed = lanes.ballot(was_live) & peers.lanes();
         if heap.machine.lane() == last(freed) {
-            self.give_back(heap, page, freed.count_ones(), false);
+            self.subtract_count(heap, page, freed.count_ones(), false);
         }
         // No lane may return before its slot is counted out, or its next `malloc` could miss it.
         lanes.sync();
@@ -123,10 +123,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         let (page, extent) = (block.page(), block.extent());
         if let Some(why) = block.fault() {
             return self.refuse(why, address);
-        } else if block.is_run() && heap.end_run(page, extent.end) {
+        } else if block.is_run() && heap.cut_run(page, extent.clone()) {
             self.release_pages(page, extent);
         } else if !block.is_run() && self.heap().out_of_line(page, extent, Heap::free_span) {
-            self.give_back(self.heap(), page, 1, false);
+            self.subtract_count(self.heap(), page, 1, false);
         } else {
             return self.refuse(InvalidFree::NotAllocated, address);
         }
@@ -163,11 +163,11 @@ impl<M: Machine> Heap<M> {
     #[inline(always)]
     fn look_up(self, address: u64) -> Result<Block, InvalidFree> {
         let (mut page, mut offset) = self.layout.locate(address).ok_or(InvalidFree::Foreign)?;
-        let header = self.header(page);
-        let mut owner = header.owner();
+        let mut owner = self.header(page).owner();
         if let Owner::Run(first) = owner {
             let word = self.run_word(first);
-            if (page.0 - first.0 >= word.kept()) | header.has(Header::WAS_SLAB) {
+            // A slab's first page is marked as a run only while the slab opens or ends.
+            if (page.0 - first.0 >= word.kept()) | ((page == first) & word.is(RunState::Slab)) {
                 return Err(InvalidFree::NotAllocated);
             }
             if (first, offset) == (page, 0) {

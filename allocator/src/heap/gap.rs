@@ -103,7 +103,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                     return item(self.heap().layout.address(page), first, class.size());
                 }
                 if entry != Entry::NotCounted {
-                    self.give_back(self.heap(), page, 1, false);
+                    self.subtract_count(self.heap(), page, 1, false);
                 }
             }
         }
@@ -267,7 +267,7 @@ impl<M: Machine> Heap<M> {
             seen
         };
         // A swap even if nothing changes, since the load may be of an earlier run.
-        // The acquire pairs with the release in `end_run`.
+        // The acquire pairs with the release in `cut_run`.
         self.swap_run_word(first, [seen, new], Acquire) & may_lose
     }
 }

@@ -63,7 +63,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// Subtracts `count` from a page's count, and lists the page where it now belongs. If it has just
     /// `lost_hint`, it has not been offered for any of the room that it has.
     #[inline(always)]
-    pub(super) fn give_back(self, heap: Heap<M>, page: PageId, count: u32, lost_hint: bool) {
+    pub(super) fn subtract_count(self, heap: Heap<M>, page: PageId, count: u32, lost_hint: bool) {
         let amount = u64::from(count).wrapping_neg();
         let old = Header(heap.machine.fetch_add(heap.layout.header(page), amount));
         debug_assert!(old.count() >= count, "a count went below 0");
@@ -104,7 +104,7 @@ impl<M: Machine> Heap<M> {
         )
     }
 
-    /// The same, for what is known to be a list of room.
+    /// The same, for what is known to be a list of room. The remainder tells the compiler so.
     #[inline(always)]
     pub(super) fn room(self, list: List, pages: u32) -> Summary<M> {
         self.summary(List(list.0 % List::OF_ROOM), pages)
@@ -121,9 +121,7 @@ impl<M: Machine> Heap<M> {
             // The acquire pairs with the slab's frees, and `release_pages` passes it on.
             let ended = self.update_header(page, now, Acquire, |header| {
                 let is_empty = header.count() == 0 && header.has_owner_of(now);
-                is_empty.then_some(Header(
-                    header.given_to(Owner::Run(page)).0 | Header::WAS_SLAB,
-                ))
+                is_empty.then_some(header.given_to(Owner::Run(page)))
             });
             if ended.is_ok() {
                 return class.pages();

@@ -26,7 +26,7 @@ pub(super) struct Request {
     pub align_bits: u32,
 }
 
-/// What a group has reserved: in the slab that `hint` names, from a position on, as many slots as it had to spare.
+/// What a group has reserved: the slab, the first slot to try, and how many were free before the add.
 #[derive(Clone, Copy)]
 struct Reservation {
     hint: Hint,
@@ -38,7 +38,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// As [`Heap::malloc`].
     #[inline(always)]
     pub fn malloc(self, size: usize) -> *mut u8 {
-        self.allocate(size as u64, GRAIN.into(), true) as *mut u8
+        self.allocate_or_report(size as u64, GRAIN.into()) as *mut u8
     }
 
     /// As [`Heap::aligned_alloc`].
@@ -51,15 +51,24 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             control::record_failure(heap.machine, request);
             return core::ptr::null_mut();
         }
-        self.allocate(size, alignment, true) as *mut u8
+        self.allocate_or_report(size, alignment) as *mut u8
     }
 
-    /// An address, or 0. A failure is recorded if it is to be `reported`.
+    #[inline(always)]
+    pub(super) fn allocate_or_report(self, size: u64, alignment: u64) -> u64 {
+        let address = self.allocate(size, alignment);
+        if address == 0 && self.heap().layout.exists() {
+            control::record_failure(self.heap().machine, size);
+        }
+        address
+    }
+
+    /// An address, or 0.
     ///
     /// The lanes of a warp go round this loop together, and waiting comes last in it. So no lane holds
     /// up one of its own warp that is refilling its hint.
     #[inline(always)]
-    pub(super) fn allocate(self, size: u64, alignment: u64, reported: bool) -> u64 {
+    pub(super) fn allocate(self, size: u64, alignment: u64) -> u64 {
         let align_bits = if alignment > GRAIN.into() {
             alignment.trailing_zeros()
         } else {
@@ -96,28 +105,24 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 // Whole pages may still hold what is too large for one page, and has found no slab.
                 let layout = self.heap().layout;
                 if !class.has_slabs() || class.size() <= layout.page_size() {
-                    break;
+                    return 0;
                 }
                 (class, length) = (SizeClass::NONE, layout.pages_for(class.size().into()));
                 progress = Progress::at(Stage::Run);
             } else if !progress.is_at(Stage::Hint) && !progress.is_at(Stage::Wait) {
-                let first = self.find_run(length, align_bits);
+                let first = self.find_run(length, align_bits, class.has_slabs());
                 if class.has_slabs() {
                     self.open_slab(first, class, progress);
                 }
                 match first {
                     Some(first) => return self.heap().layout.address(first),
-                    None if class == SizeClass::NONE => break,
+                    None if class == SizeClass::NONE => return 0,
                     None => progress = Progress::at(Stage::Gap),
                 }
             }
             (class, progress) = self.heap().out_of_line(class, progress, Heap::await_refill);
             heap = self.heap();
         }
-        if reported {
-            control::record_failure(self.heap().machine, size);
-        }
-        0
     }
 
     /// Gets a slot for each lane of a class from the slab that their hint names, which has `pages`.
@@ -163,7 +168,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         let mut is_served = is_granted & ((lanes.read(taken, setter) >> (slot % 32)) & 1 == 0);
         if lanes.any(!is_served) {
             rarely();
-            // The last few free slots of a large slab cost more to find than another slab does.
+            // The last sixty-fourth of a slab costs more to find than another slab does.
             if !is_served && rank + slots / 64 < spare {
                 slot = heap.probe(page, slots, rank);
                 is_served = slot < slots;
@@ -183,7 +188,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                     Heap::after_miss,
                 );
                 if let (Some(page), 1..) = (hint.page(), count) {
-                    self.give_back(heap, page, count, progress.is_at(Stage::Refill));
+                    self.subtract_count(heap, page, count, progress.is_at(Stage::Refill));
                 }
                 return 0;
             }
@@ -196,8 +201,8 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
 }
 
 impl<M: Machine> Heap<M> {
-    /// One add checks the slab's class, keeps it from changing, and reserves slots. What is too much must
-    /// be given back.
+    /// One add checks the slab's class, keeps it from changing, and reserves slots. The caller must subtract
+    /// the lanes that get no slot.
     #[inline(always)]
     fn reserve(
         self,

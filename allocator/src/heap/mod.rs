@@ -1,22 +1,23 @@
 //! The heap: `malloc` and its family.
 //!
-//! The heap is cut into pages. A *slab* is a page of equal slots for one size class, with a bitmap of
-//! those that are live and a count in its header. The lanes of a warp that want one class read a
-//! *hint*, which names a slab. They reserve their slots with one add to its count, and claim them with
-//! one OR to its bitmap. Neither can lose a race. When the slab is full, one lane searches a bitmap
-//! of pages at a random place for the next. `free` clears the bit and subtracts from the count, and a
-//! slab whose count is 0 can go to any class. A large request takes a *run* of whole pages. Before
-//! any request fails, it looks for a gap in the slabs of every class.
+//! The heap is cut into pages. A *slab* is a page, or up to five for large sizes, of equal slots for one
+//! size class. It has a bitmap of those that are live, and a count in its header. The lanes of a warp
+//! that want one class read a *hint*, which names a slab. They reserve their slots with one add to its
+//! count, and claim them with one OR to its bitmap. Neither needs a retry: a lane whose bit was taken
+//! probes for another. When the slab is full, one lane searches a bitmap of pages at a random place
+//! for the next. `free` clears the bit and subtracts from the count, and a slab whose count is 0 can go
+//! to any class. A large request takes a *run* of whole pages. Before any request fails, it looks for
+//! a gap in the slabs of every class.
 //!
 //! ```text
 //!             malloc.rs                 refill.rs                    gap.rs
-//!  small --> [ hint -> add -> OR ] <-> [ a page from an offer ] --> [ a gap in any page ] --> null
+//!  small --> [ hint -> add -> OR ] <-> [  a page from a list  ] --> [ a gap in any page ] --> null
 //!                     |                        | a slab of several      ^    |
 //!                     v                        v                        |    v
 //!                  pointer    large ------> [ adjacent pages ] ---------'  pointer
 //!                                            run.rs    '--> pointer
 //!
-//!  free --> [ AND -> subtract ] --> [ offer or list the page, if it has become worth it ]
+//!  free --> [ AND -> subtract ] --> [ list the page, if it now has room worth finding ]
 //!            free.rs                 lists.rs
 //! ```
 //!
@@ -206,9 +207,10 @@ impl<M: Machine> Heap<M> {
         HeapRef(move || self).calloc(count, size)
     }
 
-    /// Resizes an allocation. A run grows in place if it can, and anything else moves if need be. A null `pointer` makes it `malloc`,
-    /// and a `size` of 0 leaves a minimal allocation. Returns null, and leaves the allocation as it
-    /// was, if the heap has no room or if `pointer` is not live, which is recorded as an invalid free.
+    /// Resizes an allocation. A run shrinks in place, and grows in place if it can. Anything else moves if
+    /// need be. A null `pointer` makes it `malloc`, and a `size` of 0 leaves a minimal allocation. Returns
+    /// null, and leaves the allocation as it was, if the heap has no room or if `pointer` is not live,
+    /// which is recorded as an invalid free.
     ///
     /// # Safety
     ///

@@ -40,8 +40,6 @@ const WITHHELD: u32 = 3;
 impl Header {
     /// Some allocation here may take several slots.
     pub const LENDS: u64 = 1 << 45;
-    /// The same bit, in a run: it is a slab of several pages that has emptied, so no pointer may free it.
-    pub const WAS_SLAB: u64 = Self::LENDS;
     /// A hint names the slab, so it is not offered to others.
     pub const HINTED: u64 = 1 << 46;
     /// The page may be missing from a list of room, so whoever makes room in it must list it again.
@@ -148,6 +146,8 @@ pub(crate) enum RunState {
     Claiming,
     /// It is giving pages back.
     Releasing,
+    /// Its pages are those of a slab, so no pointer can free them.
+    Slab,
 }
 
 /// A run's state, and how many pages it *keeps*. Any further pages whose headers name it can be

@@ -50,7 +50,7 @@ impl<M: Machine> Heap<M> {
         // Small requests share with fewer than fit, so that a slab outlasts a loop.
         let (mut size_bits, mut most) = (5, 32);
         if wanted < HALF_WARP {
-            // A part of a warp is rounded up to a power of two, as the next may be larger.
+            // A part of a warp counts as 2, 4 or 8 lanes: mostly more than it has, as the next may be larger.
             size_bits = last((2 * wanted).min(8));
             if wanted < 8 {
                 most = right(slots, size_bits + 2).clamp(32, 128);

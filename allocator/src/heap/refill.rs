@@ -67,7 +67,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 .store(heap.layout.hint(progress.place(), class), hint.0.into());
         }
         if let Some(first) = first {
-            self.give_back(heap, first, 1, true);
+            self.subtract_count(heap, first, 1, true);
         }
     }
 }

@@ -22,7 +22,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             self.heap().machine.active(),
             count.saturating_mul(size) as u64,
         );
-        let address = self.allocate(size, GRAIN.into(), true);
+        let address = self.allocate_or_report(size, GRAIN.into());
         // SAFETY: the allocation is new, and holds `size` bytes.
         unsafe {
             fill(
@@ -42,7 +42,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// As for that.
     #[inline(always)]
     pub unsafe fn realloc(self, pointer: *mut u8, size: usize) -> *mut u8 {
-        let (heap, old, size) = (self.heap(), pointer as u64, size as u64);
+        let (heap, mut old, size) = (self.heap(), pointer as u64, size as u64);
         if !heap.layout.exists() {
             return core::ptr::null_mut();
         }
@@ -50,27 +50,35 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         let (lanes, mut address, mut kept, mut is_settled) = (heap.machine.active(), 0, 0, false);
         if old != 0 {
             let block = heap.block_at(old);
-            let usable = block.size(heap.layout.page_size());
+            let (mut usable, pages) = (
+                block.size(heap.layout.page_size()),
+                heap.layout.pages_for(size),
+            );
             (address, kept) = (old, usable.min(size));
             is_settled = if let Some(why) = block.fault() {
                 address = 0;
                 self.refuse(why, old).is_err()
             } else if size <= usable {
+                let surplus = pages..block.extent().end;
+                if block.is_run()
+                    && !surplus.is_empty()
+                    && heap.cut_run(block.page(), surplus.clone())
+                {
+                    usable = u64::from(pages) << heap.layout.page_shift();
+                    self.release_pages(block.page(), surplus);
+                }
                 // Moving is worth its cost only if it gives half of the room back.
                 size.max(GRAIN.into()) > usable / 2
             } else {
-                block.is_run()
-                    && self.grow_run(
-                        block.page(),
-                        block.extent().end..heap.layout.pages_for(size),
-                    )
+                block.is_run() && self.grow_run(block.page(), block.extent().end..pages)
             };
         }
         if !is_settled {
-            address = self.allocate(size, GRAIN.into(), false);
-            // Shrinking cannot fail: the allocation just stays as large as it is.
-            if address == 0 && old != 0 && kept == size {
-                address = old;
+            address = self.allocate(size, GRAIN.into());
+            let size_at = |address| self.heap().usable_size(address as *const u8);
+            if old != 0 && kept == size && (address == 0 || size_at(address) >= size_at(old)) {
+                // Shrinking cannot fail, or borrow more than it had. The old one stays, and any new one goes.
+                (address, old, kept) = (old, address, 0);
             } else if address == 0 {
                 control::record_failure(self.heap().machine, size);
             }
@@ -86,7 +94,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 if moves { kept } else { 0 },
             );
             if moves {
-                let _ = self.free(pointer);
+                let _ = self.free(old as *mut u8);
             }
         }
         address as *mut u8

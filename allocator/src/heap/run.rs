@@ -49,11 +49,27 @@ const TAKEN: u32 = 2;
 /// Likewise, for one that has drawn a part of the offer that others have emptied.
 const MISSED: u32 = 4;
 
-/// How far a search has got: from the low end its `Scan`, its tries and its alignment's bits, a byte each.
+/// How far a search has got: from the low end its `Scan`, its tries, its alignment's bits and whether
+/// it is for a slab, a byte each.
 #[derive(Clone, Copy)]
 struct Search(u32);
 
 impl Search {
+    #[inline(always)]
+    fn new(align_bits: u32, for_slab: bool) -> Self {
+        Self((align_bits << 16) | (u32::from(for_slab) << 24))
+    }
+
+    /// What the pages that it claims become.
+    #[inline(always)]
+    fn state(self) -> RunState {
+        if self.0 >> 24 != 0 {
+            RunState::Slab
+        } else {
+            RunState::Settled
+        }
+    }
+
     #[inline(always)]
     fn has_reached(self, scan: Scan) -> bool {
         self.0 % 256 >= scan as u32
@@ -85,15 +101,16 @@ impl Search {
 
     #[inline(always)]
     fn align_mask(self, page_shift: u32) -> u32 {
-        low32((self.0 >> 16).saturating_sub(page_shift))
+        low32(((self.0 >> 16) % 256).saturating_sub(page_shift))
     }
 }
 
 impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
-    /// Claims `length` adjacent pages, the first at a multiple of `1 << align_bits`.
+    /// Claims `length` adjacent pages, the first at a multiple of `1 << align_bits`, for a run or `for_slab`.
     #[inline(always)]
-    pub(super) fn find_run(self, length: u32, align_bits: u32) -> Option<PageId> {
-        let (mut search, mut from, mut version) = (Search(align_bits << 16), NO_PAGE, IN_DOUBT);
+    pub(super) fn find_run(self, length: u32, align_bits: u32, for_slab: bool) -> Option<PageId> {
+        let (mut search, mut from, mut version) =
+            (Search::new(align_bits, for_slab), NO_PAGE, IN_DOUBT);
         loop {
             let (mut heap, mut is_taken) = (self.heap(), false);
             if from == NO_PAGE {
@@ -120,15 +137,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
                 }
                 continue;
             }
-            // The list of room still has most pages that are in use, so there it looks before it claims.
-            let looks_first = search.has_reached(Scan::Listed);
-            let obstacle = self.claim_pages(
-                heap,
-                PageId(from),
-                0..length,
-                looks_first,
-                search.tries() < 2,
-            );
+            let obstacle = self.claim_pages(heap, PageId(from), 0..length, search);
             if obstacle == NO_PAGE {
                 return Some(PageId(from));
             }
@@ -155,37 +164,33 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     pub(super) fn grow_run(self, first: PageId, pages: Range<u32>) -> bool {
         let heap = self.heap();
         first.0 + pages.end <= heap.pages()
-            && self.claim_pages(heap, first, pages, true, true) == NO_PAGE
+            && self.claim_pages(heap, first, pages, Search::new(0, false).at(Scan::Listed))
+                == NO_PAGE
     }
 
     /// Makes the run at `first`, which has `pages.start` pages, live with `pages.end`. Or it leaves it
-    /// as it was, and returns a page that was in the way. If it `may_share`, other lanes help.
+    /// as it was, and returns a page that was in the way.
     #[inline(always)]
-    fn claim_pages(
-        self,
-        heap: Heap<M>,
-        first: PageId,
-        pages: Range<u32>,
-        looks_first: bool,
-        may_share: bool,
-    ) -> u32 {
+    fn claim_pages(self, heap: Heap<M>, first: PageId, pages: Range<u32>, search: Search) -> u32 {
         let [before, claiming] = [
             RunWord::settled(pages.start),
             RunWord::new(RunState::Claiming, pages.start),
         ];
         let last = first.0 + pages.end - 1;
-        if looks_first && !heap.header(PageId(last)).can_join_run() {
+        // The list of room still has most pages that are in use, so there it looks before it claims.
+        if search.has_reached(Scan::Listed) && !heap.header(PageId(last)).can_join_run() {
             return last;
         }
         if !heap.swap_run_word(first, [before, claiming], Relaxed) {
             return first.0;
         }
-        let is_shared = may_share && pages.len() >= LONG;
+        // Two shared claims can each make the other fail, so later tries go alone.
+        let is_shared = search.tries() < 2 && pages.len() >= LONG;
         let mut obstacle = heap.out_of_line((first, is_shared), pages.clone(), Heap::join_pages);
         if obstacle == NO_PAGE {
             if self
                 .heap()
-                .out_of_line(first, pages.clone(), Heap::keep_pages)
+                .out_of_line((first, search), pages.clone(), Heap::keep_pages)
             {
                 return NO_PAGE;
             }
@@ -371,10 +376,10 @@ impl<M: Machine> Heap<M> {
 
     /// Makes the run live with all of `pages`, unless it has been evicted from one.
     #[inline(always)]
-    fn keep_pages(self, first: PageId, pages: Range<u32>) -> bool {
+    fn keep_pages(self, (first, search): (PageId, Search), pages: Range<u32>) -> bool {
         let change = [
             RunWord::new(RunState::Claiming, pages.start),
-            RunWord::settled(pages.end),
+            RunWord::new(search.state(), pages.end),
         ];
         let is_kept = self.swap_run_word(first, change, Relaxed);
         if is_kept {
@@ -392,18 +397,16 @@ impl<M: Machine> Heap<M> {
         }
     }
 
-    /// Starts to free the live run at `first`, unless another call has. The caller then releases its pages.
+    /// Starts to free the last `pages` of the live run at `first`, which may be all, unless another call has.
+    /// The caller then releases them.
     #[inline(always)]
-    pub(super) fn end_run(self, first: PageId, length: u32) -> bool {
+    pub(super) fn cut_run(self, first: PageId, pages: Range<u32>) -> bool {
+        let change = [
+            RunWord::settled(pages.end),
+            RunWord::new(RunState::Releasing, pages.start),
+        ];
         // Pairs with the acquire in `evict`.
-        self.swap_run_word(
-            first,
-            [
-                RunWord::settled(length),
-                RunWord::new(RunState::Releasing, 0),
-            ],
-            Release,
-        )
+        self.swap_run_word(first, change, Release)
     }
 
     /// Frees those of the run's `pages` that lie in the first's row. Returns their bits, and whether any

@@ -35,6 +35,22 @@ fn with_heap(pages: u32, test: impl FnOnce(Heap<Cpu<'_>>, &[AtomicU64])) {
     assert!(!heap.malloc(layout.capacity() as usize).is_null());
 }
 
+#[test]
+fn shrinking_does_not_borrow_a_larger_slot() {
+    with_heap(2, |heap, _| {
+        let large = heap.malloc(PAGE / 2);
+        let small = Vec::from_iter((0..PAGE / 64).map(|_| heap.malloc(64)));
+        // SAFETY: each is freed once, and the first is not moved.
+        unsafe {
+            assert_eq!(heap.realloc(small[0], 16), small[0]);
+            assert_eq!(heap.usable_size(small[0]), 64);
+            for pointer in small.into_iter().chain([large]) {
+                heap.free(pointer).unwrap();
+            }
+        }
+    });
+}
+
 /// Version 1 has the number of pages, their size and the seed in a handle's third word.
 #[test]
 fn a_handle_of_the_other_layout_has_no_pages() {

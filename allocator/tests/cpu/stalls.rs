@@ -120,14 +120,37 @@ fn a_stopped_call_neither_hangs_others_nor_hides_the_heap() {
 /// A run that has stopped before it has all its pages keeps none of them from a smaller request.
 #[test]
 fn a_run_that_is_not_yet_live_leaves_small_requests_every_page() {
+    // A request that is aligned to its page takes one of them.
+    for (alignment, fit) in [(32, 16), (PAGE, 8)] {
+        for stop in 0.. {
+            let finished = with_heap(8, |heap, steps| {
+                steps.set(stop);
+                let finished = catch_unwind(AssertUnwindSafe(|| heap.malloc(8 * PAGE)));
+                steps.set(PLENTY);
+                let is_live = heap.usable_size(heap.layout().data() as *const u8) != 0;
+                let got = (0..)
+                    .take_while(|_| !heap.aligned_alloc(alignment, 32).is_null())
+                    .count();
+                assert_eq!(got, if is_live { 0 } else { fit }, "stopped at step {stop}");
+                finished.is_ok()
+            });
+            if finished {
+                break;
+            }
+        }
+    }
+}
+
+/// Otherwise a stale pointer could free the pages from under the slab.
+#[test]
+fn a_slab_of_several_pages_never_looks_like_a_run() {
     for stop in 0.. {
-        let finished = with_heap(8, |heap, steps| {
+        let finished = with_heap(3, |heap, steps| {
             steps.set(stop);
-            let finished = catch_unwind(AssertUnwindSafe(|| heap.malloc(8 * PAGE)));
+            let finished = catch_unwind(AssertUnwindSafe(|| free(heap, heap.malloc(96))));
             steps.set(PLENTY);
-            let is_live = heap.usable_size(heap.layout().data() as *const u8) != 0;
-            let got = (0..).take_while(|_| !heap.malloc(32).is_null()).count();
-            assert_eq!(got, if is_live { 0 } else { 16 }, "stopped at step {stop}");
+            let size = heap.usable_size(heap.layout().data() as *const u8);
+            assert!([0, 96].contains(&size), "{size} B, stopped at step {stop}");
             finished.is_ok()
         });
         if finished {

@@ -11,7 +11,7 @@ use crate::{Allocation, Error, Leak};
 
 pub(crate) const EXAMPLES: usize = 100;
 
-/// What was live at one moment. It takes 24 bytes for each stretch of adjacent allocations of one size,
+/// What was live at one moment. It takes 32 bytes for each stretch of adjacent allocations of one size,
 /// or in a checked heap 32 for each allocation.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {

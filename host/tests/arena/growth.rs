@@ -96,7 +96,8 @@ fn trimming_keeps_all_the_pages_of_a_slab() {
     heap.allocate(5 * (256 << 10)).unwrap();
     let first = heap.allocate(640 << 10).unwrap();
     assert_eq!(first.0 - heap.layout().data(), 5 * (256 << 10));
-    assert_eq!(heap.trim().unwrap(), 0);
+    heap.trim().unwrap();
+    assert!(heap.capacity() >= 10 * (256 << 10));
     let second = heap.allocate(640 << 10).unwrap();
     heap.write(second, &[1; 640 << 10]).unwrap();
 }

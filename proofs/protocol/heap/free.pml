@@ -10,11 +10,11 @@ inline look_up() {
   lender = Owner(headers[page]);
   if
   :: lender >= RUN ->
-     first = lender - RUN; lender = 0; next = (headers[page] & WAS_SLAB) != 0;
+     first = lender - RUN; lender = 0;
      STEP(look_up_run_word);
      if
-     :: !Keeps(first, page) || next
-     :: Keeps(first, page) && !next && address == GRAINS * first -> length = run_words[first] / 4
+     :: !Keeps(first, page) || page == first && State(first) == OF_SLAB
+     :: Keeps(first, page) && State(first) != OF_SLAB && address == GRAINS * first -> length = run_words[first] / 4
      :: else -> page = first; first = 0; STEP(look_up_first); lender = IsSlab(headers[page]) * Owner(headers[page])
      fi
   :: else
@@ -78,7 +78,7 @@ inline free() {
      if
      :: span != 0 -> free_span()
      :: length != 0 ->
-        STEP(end_run);
+        STEP(cut_run);
         if
         :: run_words[first] == RunWord(SETTLED, length) || FAULT_RUN_FREED_TWICE ->
            run_words[first] = RunWord(RELEASING, 0);
@@ -91,7 +91,7 @@ inline free() {
   fi;
   span = 0;
   if
-  :: yes -> take_effect(); address = 0; surplus = 1; give_back()
+  :: yes -> take_effect(); address = 0; surplus = 1; subtract_count()
   :: else
   fi
 }

@@ -168,7 +168,7 @@ inline find_gap() {
      fi;
      lender = 0; span = 0;
      if
-     :: surplus != 0 && !FAULT_ENTRY_NOT_UNDONE -> give_back()
+     :: surplus != 0 && !FAULT_ENTRY_NOT_UNDONE -> subtract_count()
      :: else
      fi
   od

@@ -37,7 +37,7 @@ inline try_hint() {
   :: else -> break
   od;
   if
-  :: surplus != 0 && !FAULT_SURPLUS_KEPT -> give_back()
+  :: surplus != 0 && !FAULT_SURPLUS_KEPT -> subtract_count()
   :: else -> surplus = 0
   fi
 }

@@ -45,7 +45,7 @@ inline release_pages(end) {
 }
 
 /* Subtracts the `surplus` from the count of `page`. A slab of several pages that this empties is dissolved. */
-inline give_back() {
+inline subtract_count() {
   STEP(subtract);
   REQUIRE(NOTHING_LOST, Counted(headers[page]) >= surplus);
   headers[page] = headers[page] - surplus; surplus = 0;
@@ -56,7 +56,7 @@ inline give_back() {
      STEP(dissolve);
      if
      :: Owner(headers[page]) == LONG && Counted(headers[page]) == 0 ->
-        headers[page] = GivenTo(headers[page], RUN + page) | (!FAULT_SLAB_FREED_AS_RUN) * WAS_SLAB;
+        headers[page] = GivenTo(headers[page], RUN + page);
         seen = 0; Remove(positions[page], Bit(me));
         first = page;
         release_pages(long_pages);

@@ -35,7 +35,7 @@ inline claim_pages() {
         page = first; break
      od;
      if
-     :: won -> run_words[first] = RunWord(SETTLED, length)
+     :: won -> run_words[first] = RunWord((class == LONG && !FAULT_SLAB_FREED_AS_RUN) * OF_SLAB, length)
      :: !won && !FAULT_NO_UNDO -> release_pages(length); in_hand[me] = 0
      :: else
      fi
@@ -49,6 +49,13 @@ inline run_at() {
   :: won -> give_up(GRAINS * first); hand_out(GRAINS * first, GRAINS * length); won = false
   :: else
   fi
+}
+
+inline shrink() {
+  STEP(cut_run);
+  give_up(GRAINS * first); hand_out(GRAINS * first, GRAINS * kept);
+  run_words[first] = RunWord(RELEASING, kept); in_hand[me] = Bit(first);
+  release_pages(length)
 }
 
 /* Says whether a scan is worth making. */
@@ -136,7 +143,7 @@ inline open_slab() {
   headers[page] = headers[page] + ((LONG - RUN - page) << 4) + 2;
   hand_out(GRAINS * page, Size(LONG));
   surplus = 1;
-  give_back()
+  subtract_count()
 }
 
 #define Joinable(page) ((page < pages && CanJoinRun(headers[page])) << page)

@@ -22,7 +22,6 @@
 short headers[PAGES];
 #define RUN      8
 #define LENDS    256
-#define WAS_SLAB LENDS
 #define HINTED   512
 #define UNLISTED 1024
 #define Counted(header)        ((header) & 15)
@@ -49,6 +48,7 @@ byte run_words[PAGES];
 #define SETTLED   0
 #define CLAIMING  1
 #define RELEASING 2
+#define OF_SLAB   3
 #define RunWord(state, kept) (4 * (kept) + (state))
 #define State(first)         (run_words[first] % 4)
 #define Keeps(first, page)   ((page) - (first) < run_words[first] / 4)

@@ -160,7 +160,7 @@ pub fn gaps_among_survivors(lab: &mut Lab) -> Result<String> {
     ))
 }
 
-/// One allocation doubles to half of the heap, which leaves no room for a copy.
+/// One allocation doubles to half of the heap, which leaves no room for a copy. Then it grows and shrinks.
 pub fn growth_in_place(lab: &mut Lab) -> Result<String> {
     let (heap, mut shadow) = (lab.heap(4 * MIB)?, Shadow::new(1));
     let steps = Vec::from_iter((4..=21).map(|shift| step(REALLOC, 1 << shift, 0)));
@@ -170,6 +170,11 @@ pub fn growth_in_place(lab: &mut Lab) -> Result<String> {
     ensure!(
         shadow.nulls() == 0 && shadow.cells()[0].pointer == pointer,
         "the run did not grow in place"
+    );
+    shadow.perform(lab, &heap, [1, 1, 1], &[step(REALLOC, 2 * MIB, 0)])?;
+    ensure!(
+        shadow.cells()[0].pointer == pointer && heap.statistics()?.live_bytes == 2 * MIB,
+        "the run did not shrink in place"
     );
     shadow.finish(lab, &heap)?;
     Ok("`realloc` reached 3 MiB in a heap of 4".into())

@@ -37,6 +37,10 @@ const fn grow(first: u8, from: u8, to: u8) -> Call {
     Call::new("GROW", [to, first, from])
 }
 
+const fn shrink(first: u8, from: u8, to: u8) -> Call {
+    Call::new("SHRINK", [to, first, from])
+}
+
 const fn free(address: u8) -> Call {
     Call::new("FREE", [address, 0, 0])
 }
@@ -111,6 +115,8 @@ pub fn cases() -> Vec<Case> {
             .race(&[&[free(4)], &[run(1)], &[hint(SMALL, 0)]]),
         heap("a run grows", 3).after(&[run(1)])
             .race(&[&[grow(0, 1, 3), FREE_MINE], &[search(MEDIUM)]]),
+        heap("a run shrinks", 3).after(&[run(3), run(1)])
+            .race(&[&[shrink(0, 3, 1)], &[search(MEDIUM), FREE_MINE], &[run_at(1, 2)]]),
         heap("a slab of two pages opens and dissolves", 2)
             .race(&[&[search(LONG), FREE_MINE], &[adopt(LONG, 0), hint(LONG, 0), FREE_MINE], &[hint(SMALL, 1)]]),
         heap("a slab of two pages is emptied twice", 2).after(&[search(LONG)])

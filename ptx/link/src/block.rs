@@ -4,12 +4,12 @@ use aleator_ptx_syntax::{FunctionKind, decode, parse, tokens};
 
 use crate::Error;
 
-/// Gives every kernel the bound that `__launch_bounds__(threads)` would, so that the assembler keeps it
+/// Gives every kernel the bound that `__launch_bounds__(threads, 1)` would, so that the assembler keeps it
 /// to the registers that such a block leaves. Every line keeps its number.
 ///
 /// ```
 /// let text = ".version 7.0\n.target sm_70\n.address_size 64\n.visible .entry k() { ret; }\n";
-/// assert!(aleator_ptx::limit_block(text, 512)?.contains("k() .maxntid 512 { ret; }"));
+/// assert!(aleator_ptx::limit_block(text, 512)?.contains("k() .maxntid 512 .minnctapersm 1 { ret; }"));
 /// # Ok::<(), aleator_ptx::Error>(())
 /// ```
 ///
@@ -52,10 +52,16 @@ pub fn limit_block(text: &str, threads: u32) -> Result<String, Error> {
                 });
             }
         }
+        let has_blocks = kernel.directives.iter().any(|it| it.name == "minnctapersm");
         let brace = tokens(&text[kernel.span.clone()]).find(|token| token.text == "{");
         if let (false, Some(brace)) = (is_bounded, brace) {
             let at = kernel.span.start + brace.span.start;
-            limited.extend([&text[done..at], &format!(".maxntid {threads} ")]);
+            // Without the second, the assembler spills so that several such blocks fit an SM.
+            let bounds = format!(
+                ".maxntid {threads} {}",
+                if has_blocks { "" } else { ".minnctapersm 1 " }
+            );
+            limited.extend([&text[done..at], &bounds]);
             done = at;
         }
     }

@@ -214,7 +214,7 @@ fn limiting_blocks_bounds_each_kernel_or_names_one_that_cannot_be() {
         )
     };
     for bound in [".maxntid 32, 32", ".reqntid 512", ".maxnreg 128"] {
-        let expected = kernels(bound).replace("a() ", "a() .maxntid 512 ");
+        let expected = kernels(bound).replace("a() ", "a() .maxntid 512 .minnctapersm 1 ");
         assert_eq!(aleator_ptx::limit_block(&kernels(bound), 512), Ok(expected));
     }
     for bound in [".maxntid 256", ".reqntid 1024", ".maxnreg 129"] {

@@ -7,7 +7,7 @@ use crate::control::SHORTAGES;
 use crate::heap::class::SizeClass;
 use crate::heap::hint::Hint;
 use crate::heap::lists::List;
-use crate::heap::page::{Header, Owner, RunWord};
+use crate::heap::page::{Header, Owner, RunState, RunWord};
 use crate::heap::span::Span;
 use crate::inspect::{Incidents, Unsound};
 use crate::layout::PageId;
@@ -105,7 +105,13 @@ impl<M: Machine> HeapCensus<M> {
             }
             let mut expected = RunWord::settled(0);
             if length != 0 {
-                (run, expected) = (page.0..page.0 + length, RunWord::settled(length));
+                let is_slab = matches!(owner, Owner::Slab(_));
+                let state = if is_slab {
+                    RunState::Slab
+                } else {
+                    RunState::Settled
+                };
+                (run, expected) = (page.0..page.0 + length, RunWord::new(state, length));
             }
             require(word == expected && run.end <= pages, UNFINISHED)?;
             require(

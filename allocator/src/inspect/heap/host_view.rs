@@ -6,7 +6,7 @@ use crate::bits::row_bits;
 use crate::control::PAGES;
 use crate::heap::class::SizeClass;
 use crate::heap::lists::List;
-use crate::heap::page::{Header, Owner, RunWord};
+use crate::heap::page::{Header, Owner, RunState, RunWord};
 use crate::heap::span::Span;
 use crate::inspect::host_view::{AtRest, Joiner, Row, stretches};
 use crate::inspect::{HeapCensus, Unsound};
@@ -71,9 +71,9 @@ impl<M: Machine> Heap<M> {
         self.remove_from_empty(pages.start, pages.end);
     }
 
-    fn place_run(self, first: u32, length: u32) {
+    fn place_run(self, first: u32, length: u32, state: RunState) {
         self.assign(first..first + length, Owner::Run(PageId(first)));
-        let word = RunWord::settled(length);
+        let word = RunWord::new(state, length);
         (self.machine).store(self.layout.run_word(PageId(first)), word.0.into());
     }
 
@@ -86,7 +86,7 @@ impl<M: Machine> Heap<M> {
         let class = SizeClass::of(row.slot, self.layout.page_shift());
         if self.header(page).owner() == Owner::Free {
             if class.pages() > 1 {
-                self.place_run(page.0, class.pages());
+                self.place_run(page.0, class.pages(), RunState::Slab);
             }
             self.assign(page.0..page.0 + 1, Owner::Slab(class));
             // Its count is not known yet. A refill passes over a slab that is too full.
@@ -183,7 +183,11 @@ impl<M: Machine> AtRest for Heap<M> {
         let shift = self.layout.page_shift();
         match row.slab(&self.layout) {
             Some(slab) => self.place_slots(PageId((slab.start >> shift) as u32), row),
-            None => self.place_run((row.offset >> shift) as u32, (row.size >> shift) as u32),
+            None => self.place_run(
+                (row.offset >> shift) as u32,
+                (row.size >> shift) as u32,
+                RunState::Settled,
+            ),
         }
     }
 
