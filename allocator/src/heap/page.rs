@@ -35,7 +35,7 @@ const COUNT_BITS: u32 = 21;
 const KIND_SHIFT: u32 = 22;
 const RUN: u32 = 1;
 const SLAB: u32 = 2;
-const WITHHELD: u32 = 3;
+const WITHHELD: u32 = RUN | SLAB;
 
 impl Header {
     /// Some allocation here may take several slots.
@@ -56,11 +56,13 @@ impl Header {
     #[inline(always)]
     pub fn owner(self) -> Owner {
         let detail = self.owner_bits() & ((1 << KIND_SHIFT) - 1);
-        match (self.owner_bits() >> KIND_SHIFT) % 4 {
-            SLAB => Owner::Slab(SizeClass(detail)),
-            RUN => Owner::Run(PageId(detail)),
-            WITHHELD => Owner::Withheld,
-            _ => Owner::Free,
+        // Tests of single bits, since a `match` on both becomes a jump table, on which `ptxas -O0` can crash.
+        let has = |kind: u32| self.owner_bits() & (kind << KIND_SHIFT) != 0;
+        match (has(SLAB), has(RUN)) {
+            (true, false) => Owner::Slab(SizeClass(detail)),
+            (false, true) => Owner::Run(PageId(detail)),
+            (true, true) => Owner::Withheld,
+            (false, false) => Owner::Free,
         }
     }
 

@@ -90,7 +90,8 @@ fn trimming_gives_back_the_middle_and_growth_fills_it_again() {
 
 #[test]
 fn trimming_keeps_all_the_pages_of_a_slab() {
-    let heap = Heap::growable(&device(), 2 * MIB, 1 << 30).unwrap();
+    let device = device();
+    let heap = Heap::growable(&device, 2 * MIB, 1 << 30).unwrap();
     heap.grow(2 * MIB).unwrap();
     // The slab has pages 5 to 9, and its first slot ends within the first extent.
     heap.allocate(5 * (256 << 10)).unwrap();

@@ -108,10 +108,10 @@ static COSTS: LazyLock<[Vec<Cost>; 3]> = LazyLock::new(|| {
     valgrind
         .args(["--tool=callgrind", "--callgrind-out-file=count"])
         .args(["--zero-before", "--dump-after"].map(|at| format!("{at}=inputs::cost::measured")))
+        // Whether `realloc` must copy depends on what was freed before, and not on the reader.
+        .args(["--toggle-collect=realloc", "--collect-atstart=yes"])
         .arg(std::env::current_exe().unwrap())
         .args(["--ignored", "--exact", "cost::read_every_family"])
-        // Large blocks then grow with no copy. Otherwise that would depend on what was freed before.
-        .env("MALLOC_MMAP_THRESHOLD_", "32768")
         .current_dir(&folder);
     let output = run_tool(&mut valgrind, "valgrind");
     let said = [output.stdout, output.stderr].concat();

@@ -129,6 +129,8 @@ fn the_allocator_cannot_trap_and_exports_only_what_is_documented() {
 
 fn expect_documented(runtime: &str) {
     assert!(!runtime.contains("trap") && !runtime.contains(".extern"));
+    // `ptxas -O0` can crash on a jump table.
+    assert!(!runtime.contains("brx.idx"));
     let module = parse(runtime).unwrap();
     let functions = module.functions.iter().map(|function| function.name);
     let mut names: Vec<_> = functions

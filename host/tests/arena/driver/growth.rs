@@ -52,6 +52,8 @@ fn the_host_allocates_beside_another_streams_kernel_but_trims_and_drops_after_it
         let heap = Heap::growable(&gpu, 2 * MIB, 64 * MIB).unwrap();
         owner.bind(&heap).unwrap();
         heap.grow(8 * MIB).unwrap();
+        // This leaves a slab for the host's small allocation below the run.
+        heap.free(heap.allocate(8).unwrap()).unwrap();
         let run = heap.allocate(4 * MIB).unwrap();
         owner.start(c"grab", 40, 0);
         owner.start(c"poke", 1, run.0 + 4 * MIB - 4);

@@ -135,7 +135,7 @@ fn on_a_full_heap_try_reserve_fails_softly_and_push_stops_the_launch() {
 fn a_kernel_that_uses_only_a_handle_needs_no_linking_and_gets_null_from_a_full_heap() {
     let ptx = only("handle");
     assert!(
-        !ptx.contains("aleator_") && !ptx.contains("malloc"),
+        !ptx.contains("aleator_") && !ptx.replace("malloc.rs", "").contains("malloc"),
         "{ptx}"
     );
     let device = Device::simulator(SimulatorConfig::default()).unwrap();

@@ -71,9 +71,15 @@ unsafe extern "C" fn aleator_device_bind(buffer: u64) -> u32 {
     let descriptor =
         (buffer != 0).then(|| unsafe { (metadata as *const [u64; DESCRIPTOR_WORDS]).read() });
     let heap = descriptor.and_then(|words| Heap::from_descriptor(metadata, words));
+    let handle = heap.map_or([0; 4], Heap::to_words);
     for copy in 0..COPIES {
         // SAFETY: one thread writes them, and none of the module's other kernels is running.
-        unsafe { BOUND_V2[copy] = Handle(heap.map_or([0; 4], Heap::to_words)) };
+        unsafe {
+            (&raw mut BOUND_V2)
+                .cast::<Handle>()
+                .add(copy)
+                .write(Handle(handle))
+        };
     }
     heap.is_some().into()
 }
