@@ -81,8 +81,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// An address, or 0 if no page has a gap for `request`.
     #[inline(always)]
     pub(super) fn find_gap(self, request: Request) -> u64 {
+        let mut draws = 0u32;
         loop {
-            let page = match self.heap().out_of_line(request, (), Heap::draw_listed) {
+            draws = draws.wrapping_add(1);
+            let page = match self.heap().out_of_line(request, draws, Heap::draw_listed) {
                 Landing::Item(page) => PageId(page),
                 Landing::Nothing => return 0,
                 dead_end => {
@@ -136,13 +138,17 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
 
 impl<M: Machine> Heap<M> {
     #[inline(always)]
-    fn draw_listed(self, request: Request, (): ()) -> Landing {
+    fn draw_listed(self, request: Request, draws: u32) -> Landing {
         let pages = self.pages();
         if self.room(List::ANY_ROOM, pages).is_empty() {
             return Landing::Nothing;
         }
         let list = self.room(request.list(), pages);
-        list.descend(list.root(), self.random(0), self.reach_for_room(pages))
+        list.descend(
+            list.root(),
+            self.random(0),
+            self.reach_for_room(draws, pages),
+        )
     }
 
     #[inline(always)]

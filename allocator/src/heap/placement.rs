@@ -24,6 +24,8 @@ const PAGES_FOR_ALL_CLASSES: u32 = 96;
 const WARPS: u32 = 1 << 16;
 /// With fewer pages than this, a launch could have more hints than there are low pages.
 const SMALL_HEAP: u32 = 2048;
+/// How many low pages the last resort tries first.
+const LOW_DRAWS: u32 = 256;
 /// How many hints send their callers on to one.
 pub(super) const FAN_IN: u32 = 4;
 
@@ -108,10 +110,11 @@ impl<M: Machine> Heap<M> {
             + progress.tries()
     }
 
-    /// The same for a list of room. That has the empty pages too, so while there are any, only its lowest will do.
+    /// The same for a list of room. That has the empty pages too, so while there are any, its lowest are
+    /// better. But those may all be full, so that lasts only for some `draws`.
     #[inline(always)]
-    pub(super) fn reach_for_room(self, pages: u32) -> u32 {
-        if self.summary(List::EMPTY, pages).is_empty() {
+    pub(super) fn reach_for_room(self, draws: u32, pages: u32) -> u32 {
+        if draws > LOW_DRAWS || self.summary(List::EMPTY, pages).is_empty() {
             pages
         } else {
             pages / 32

@@ -197,7 +197,8 @@ impl<M: Machine> Heap<M> {
         } else {
             pages
         };
-        let (summary, progress) = (self.summary(list, pages), progress.after_a_try());
+        let (summary, earlier, progress) =
+            (self.summary(list, pages), progress, progress.after_a_try());
         match summary.descend(root, self.random(tries), reach) {
             Landing::Item(page) if list != List::EMPTY => ((page << 8) | list.0, progress),
             Landing::Item(page) => match self.judge_empty(class, progress, page, pages) {
@@ -207,8 +208,9 @@ impl<M: Machine> Heap<M> {
                 Verdict::DrawAgain(flag) => (AGAIN, progress.with(flag)),
             },
             Landing::DeadEnd(node) if list.is_offer() => {
+                // Each is met only once, so it is no try.
                 summary.remove_dead_end(node);
-                (AGAIN, progress)
+                (AGAIN, earlier)
             }
             _ => (AGAIN, progress),
         }

@@ -392,7 +392,12 @@ impl<M: Machine> Heap<M> {
     pub(crate) fn remove_from_empty(self, first: u32, end: u32) {
         let (empty, mut page) = (self.summary(List::EMPTY, self.layout.max_pages()), first);
         while page < end {
-            empty.remove(page / 32, row_bits(page / 32, page, end));
+            let pages = row_bits(page / 32, page, end);
+            empty.remove(page / 32, pages);
+            // Otherwise a long run would leave the next refill thousands of dead ends.
+            if pages == !0 {
+                empty.remove_path(page / 32);
+            }
             page = (page | 31) + 1;
         }
     }

@@ -236,6 +236,16 @@ impl<M: Machine> Summary<M> {
         self.nodes.unmark(self.row_node(row), items);
     }
 
+    /// Removes what leads only to a `row` that has just been emptied.
+    #[inline(always)]
+    pub fn remove_path(self, row: u32) {
+        let mut node = self.row_node(row);
+        while node != 0 && self.nodes.marks(self.nodes.read(node)) == 0 {
+            self.remove_dead_end(node);
+            node = parent(node);
+        }
+    }
+
     /// Removes a dead end from its parent in an offer, unless something is offered there meanwhile.
     #[inline(always)]
     pub fn remove_dead_end(self, node: u32) {

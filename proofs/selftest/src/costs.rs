@@ -133,6 +133,14 @@ fn high_pages(lab: &mut Lab) -> Result<()> {
         let found = per_warp(instructions, threads);
         record(lab, case, &[("instructions a warp", found, Some(2000.0))]);
     }
+    lab.heap(8 * GIB)?;
+    lab.take(7 * GIB, 1)?;
+    let instructions = counters(lab.take(64, 32)?.1)?.warp_instructions as f64;
+    record(
+        lab,
+        "64 B after 7 GiB of 8",
+        &[("instructions a warp", instructions, Some(3000.0))],
+    );
     Ok(())
 }
 

@@ -96,7 +96,7 @@ struct Cost {
 }
 
 impl Cost {
-    /// A few instructions a byte are within the noise of the memory allocator.
+    /// A few instructions a byte are within the noise of tables that grow by doubling.
     fn is_linear(&self) -> bool {
         self.large <= self.small * MOST_GROWTH + 4.0
     }
@@ -108,8 +108,9 @@ static COSTS: LazyLock<[Vec<Cost>; 3]> = LazyLock::new(|| {
     valgrind
         .args(["--tool=callgrind", "--callgrind-out-file=count"])
         .args(["--zero-before", "--dump-after"].map(|at| format!("{at}=inputs::cost::measured")))
-        // Whether `realloc` must copy depends on what was freed before, and not on the reader.
-        .args(["--toggle-collect=realloc", "--collect-atstart=yes"])
+        // What the C library's allocator costs depends on what was freed before, and not on the reader.
+        .args(["malloc", "realloc", "free"].map(|call| format!("--toggle-collect={call}")))
+        .arg("--collect-atstart=yes")
         .arg(std::env::current_exe().unwrap())
         .args(["--ignored", "--exact", "cost::read_every_family"])
         .current_dir(&folder);
