@@ -328,13 +328,13 @@ impl<M: Machine> Heap<M> {
     }
 
     /// Whether what lies just below `page` is there to stay, and no run of this `length`. A run may
-    /// then start at `page`, off the grid.
+    /// then start at `page`, off the grid. An empty slab stays only for a run too long to have a grid.
     #[inline(always)]
     fn ends_grid(self, page: u32, length: u32, pages: u32) -> bool {
         let below = self.header(PageId(page - 1));
         match below.owner() {
             Owner::Run(first) => ![0, length].contains(&self.run_word(first).kept()),
-            owner => (owner != Owner::Free) & (!below.is_empty() | (length > pages / 32)),
+            owner => (owner != Owner::Free) & (!below.is_empty() | (length > pages / 8)),
         }
     }
 

@@ -36,6 +36,18 @@ fn with_heap(pages: u32, test: impl FnOnce(Heap<Cpu<'_>>, &[AtomicU64])) {
 }
 
 #[test]
+fn an_empty_slab_does_not_put_runs_off_their_grid() {
+    with_heap(256, |heap, _| {
+        // SAFETY: each is freed once.
+        let free = |pointer| unsafe { heap.free(pointer) }.unwrap();
+        free(heap.malloc(16));
+        let runs = [(); 16].map(|()| heap.malloc(16 * PAGE));
+        assert!(!runs.contains(&std::ptr::null_mut()));
+        runs.into_iter().for_each(free);
+    });
+}
+
+#[test]
 fn shrinking_does_not_borrow_a_larger_slot() {
     with_heap(2, |heap, _| {
         let large = heap.malloc(PAGE / 2);
