@@ -18,7 +18,7 @@ use crate::summary::{self, Summary};
 use crate::{Machine, control};
 
 /// The most sixteenths of a slab that may be in use, for it to be offered as roomy or as tight.
-pub(super) const ROOMY: u32 = 12;
+const ROOMY: u32 = 12;
 pub(super) const TIGHT: u32 = 15;
 
 /// One of the heap's lists.

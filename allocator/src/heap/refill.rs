@@ -13,9 +13,7 @@ use super::placement::{FAN_IN, Verdict};
 use super::progress::{Flag, Progress, Stage};
 use super::{Heap, HeapRef};
 use crate::Machine;
-
 use crate::layout::PageId;
-
 use crate::summary::Landing;
 
 /// How often a lane finds a hint busy before it tries to take over, for each page of a slab.
@@ -104,7 +102,7 @@ impl<M: Machine> Heap<M> {
             } else {
                 unserved * (class.size() / GRAIN)
             };
-            // Giving back the group's count will offer the old slab, if it has room.
+            // Subtracting the group's count will offer the old slab, if it has room.
             if let (true, Some(page)) = (refills, hint.page())
                 && self.unhint(page).serves(class) & !earlier.has(Flag::Waited)
             {

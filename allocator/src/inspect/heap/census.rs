@@ -103,9 +103,9 @@ impl<M: Machine> HeapCensus<M> {
             } else {
                 require(owner == Owner::Free, UNFINISHED)?;
             }
+            let is_slab = matches!(owner, Owner::Slab(_));
             let mut expected = RunWord::settled(0);
             if length != 0 {
-                let is_slab = matches!(owner, Owner::Slab(_));
                 let state = if is_slab {
                     RunState::Slab
                 } else {
@@ -114,10 +114,7 @@ impl<M: Machine> HeapCensus<M> {
                 (run, expected) = (page.0..page.0 + length, RunWord::new(state, length));
             }
             require(word == expected && run.end <= pages, UNFINISHED)?;
-            require(
-                matches!(owner, Owner::Slab(_)) || header.count() == 0,
-                UNFINISHED,
-            )?;
+            require(is_slab || header.count() == 0, UNFINISHED)?;
             if header.is_empty() {
                 gap = heap.layout.page_size();
             }
@@ -126,14 +123,8 @@ impl<M: Machine> HeapCensus<M> {
                 "a page's room is hidden from searches",
             )?;
             // A page that was never a slab has the position 0, and is not worth reading through.
-            if (header.position() != 0 || matches!(owner, Owner::Slab(_)))
-                && owner != Owner::Withheld
-            {
-                let used = if matches!(owner, Owner::Slab(_)) {
-                    self.slots(page.0).0
-                } else {
-                    0
-                };
+            if (header.position() != 0 || is_slab) && owner != Owner::Withheld {
+                let used = if is_slab { self.slots(page.0).0 } else { 0 };
                 let all = heap.layout.slot_words(PageId(1)) - heap.layout.slot_words(PageId(0));
                 let is_clear =
                     (used.div_ceil(32)..all).all(|word| heap.slot_word(page, word).0 == 0);
