@@ -14,6 +14,8 @@ pub(crate) const PAGES: u32 = 1;
 /// The first words are written by whoever formats: a signature with the version, the number of
 /// pages, and a copy of the handle to bind modules from. All others start as zero.
 pub const DESCRIPTOR_WORDS: usize = 6;
+/// Not zero if `aleator.cuh` is to stop a kernel at a null. The allocator itself never reads it.
+pub(crate) const STOPS: u32 = 6;
 /// A word for each kind of incident, about one of the first: the size that failed plus one, and
 /// then the pointer for each kind of [`InvalidFree`].
 pub(crate) const EXAMPLES: u32 = 8;

@@ -7,7 +7,7 @@
 //!
 //! A kernel takes a [`Heap`] or a [`Pool`] as an argument, or installs [`Global`] and uses `Vec` and
 //! `Box`. With the feature `allocator-api2`, a heap is also a collection's explicit allocator. For output
-//! of unknown size, a [`PageWriter`] appends a warp's items to a list of pages.
+//! of unknown size, a thread gives its list up as a [`Row`], or a [`PageWriter`] appends a warp's items to a list of pages.
 //!
 //! The algorithm is written once, over the [`Machine`] trait: inline PTX on a device ([`Gpu`]), and
 //! `core`'s atomics on CPU threads ([`Cpu`]).
@@ -35,7 +35,7 @@ mod panic;
 mod pool;
 mod summary;
 
-pub use adapters::{Global, OutOfPages, PageList, PageSource, PageWriter};
+pub use adapters::{Global, OutOfPages, PageList, PageSource, PageWriter, Row};
 /// The version of `allocator-api2` whose `Allocator` a [`Heap`] is. It is the one that `hashbrown` uses.
 #[cfg(feature = "allocator-api2")]
 pub use allocator_api2;

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::{NoUninit, Pod};
+
 use crate::backend::Keepsake;
 use crate::{Device, Error};
 
@@ -64,6 +66,11 @@ impl fmt::Debug for Memory {
 /// let buffer = Buffer::from_bytes(&device, b"aleator")?;
 /// buffer.slice(0..3)?.fill(b'-')?;
 /// assert_eq!(buffer.to_vec()?, b"---ator");
+///
+/// let numbers = Buffer::from_slice(&device, &[1u32, 2, 3])?;
+/// numbers.write_slice(&[7u32])?;
+/// assert_eq!(numbers.read::<u32>()?, [7, 2, 3]);
+/// assert!(numbers.read::<u64>().is_err());
 /// # Ok::<(), aleator_host::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -138,6 +145,15 @@ impl Buffer {
         Ok(buffer)
     }
 
+    /// A copy of `items`, aligned to 256.
+    ///
+    /// # Errors
+    ///
+    /// The device has too little memory.
+    pub fn from_slice<T: NoUninit>(device: &Device, items: &[T]) -> Result<Self, Error> {
+        Self::from_bytes(device, bytemuck::cast_slice(items))
+    }
+
     /// The device that it is on.
     pub fn device(&self) -> &Device {
         &self.memory.device
@@ -197,27 +213,48 @@ impl Buffer {
         }
     }
 
-    /// Its contents as 64-bit words.
-    pub(crate) fn words(&self) -> Result<Vec<u64>, Error> {
-        let bytes = self.to_vec()?;
-        let words = bytes.as_chunks().0.iter().copied();
-        Ok(words.map(u64::from_le_bytes).collect())
+    /// Copies `items` over its start.
+    ///
+    /// # Errors
+    ///
+    /// They are longer than the buffer.
+    pub fn write_slice<T: NoUninit>(&self, items: &[T]) -> Result<(), Error> {
+        self.write(bytemuck::cast_slice(items))
     }
 
-    /// Its contents.
+    /// Its contents, as items of any type that is plain data.
+    ///
+    /// # Errors
+    ///
+    /// It does not hold a whole number of them, the host has too little memory, or the device has failed.
+    pub fn read<T: Pod>(&self) -> Result<Vec<T>, Error> {
+        let (size, each) = (self.size, size_of::<T>() as u64);
+        if size.checked_rem(each) != Some(0) {
+            return Err(Error::Rejected(format!(
+                "a buffer of {size} bytes holds no whole number of {each}-byte items; read a slice of it, or another type"
+            )));
+        }
+        let (mut items, count) = (
+            Vec::new(),
+            usize::try_from(size / each).unwrap_or(usize::MAX),
+        );
+        items.try_reserve_exact(count).map_err(|_| {
+            Error::Rejected(format!(
+                "the host cannot hold {size} bytes; read the buffer in slices"
+            ))
+        })?;
+        items.resize(count, T::zeroed());
+        self.device()
+            .read(self.address, bytemuck::cast_slice_mut(&mut items))?;
+        Ok(items)
+    }
+
+    /// Its bytes.
     ///
     /// # Errors
     ///
     /// The host has too little memory, or the device has failed.
     pub fn to_vec(&self) -> Result<Vec<u8>, Error> {
-        let (mut data, size) = (Vec::new(), usize::try_from(self.size).unwrap_or(usize::MAX));
-        data.try_reserve_exact(size).map_err(|_| {
-            Error::Rejected(format!(
-                "the host cannot hold {size} bytes; read the buffer in slices"
-            ))
-        })?;
-        data.resize(size, 0);
-        self.device().read(self.address, &mut data)?;
-        Ok(data)
+        self.read()
     }
 }

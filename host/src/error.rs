@@ -61,6 +61,18 @@ pub enum Error {
     /// A heap or pool has no room.
     #[error("{0}")]
     Exhausted(Failure),
+    /// A list could not grow, so packing its row would lose items.
+    #[error("the list of row {row} could not grow, so there is no result; {}", match failure {
+        Some(failure) => format!("run the kernel with `Heap::pack_growing`, or see the heap's record: {failure}"),
+        None => "this heap has recorded no failure, so see why the kernel marked the row".into(),
+    })]
+    #[non_exhaustive]
+    FailedRow {
+        /// The first such row.
+        row: u64,
+        /// The first failure in the heap, which may be from an earlier launch.
+        failure: Option<Failure>,
+    },
     /// The host's free was refused.
     #[error("cannot free {pointer}: {why}")]
     #[non_exhaustive]

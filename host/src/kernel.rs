@@ -206,6 +206,7 @@ pub(crate) fn resolve<'a, T>(
         let prefixes = ["aleator_", "__", "_ZT"];
         own.contains('$')
             || own.contains("4cuda3std")
+            || own.contains("7aleator6detail")
             || prefixes.iter().any(|it| own.starts_with(it))
     };
     let theirs: Vec<_> = items.iter().filter(|item| !internal(item)).collect();

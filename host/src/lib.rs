@@ -27,6 +27,8 @@
 //!
 //! [`Arena`] has what heaps and pools share: growth, the host's access, statistics, leaks and snapshots.
 //!
+//! [`Rows`] and [`Heap::pack_growing`] turn the threads' lists into two flat arrays.
+//!
 //! A heap can also live in memory that you own, on your stream: see [`Device::borrowed`]. The
 //! features `cudarc` and `cust` do that safely for those crates' types, with `Heap::from_cudarc` and
 //! `Heap::from_cust`.
@@ -49,9 +51,11 @@ mod module;
 mod output;
 mod pool;
 mod report;
+mod rows;
 mod snapshot;
 
 pub use adapters::link;
+pub use aleator::inspect::Shortage;
 pub use aleator::{HeapLayout, InvalidFree, PoolLayout};
 pub use aleator_counters::Counters;
 #[cfg(feature = "sim")]
@@ -62,6 +66,8 @@ pub use aleator_sim::{
 pub use arena::{Arena, Fetched, Lease, Relocation, Tenant};
 pub use backend::cuda::library::{GpuFacts, Library};
 pub use buffer::{Buffer, DevicePtr};
+/// The crate whose `Pod` the typed reads and writes take.
+pub use bytemuck;
 pub use checked::{Finding, FindingKind, Leak, Site};
 pub use device::Device;
 pub use error::Error;
@@ -72,8 +78,9 @@ pub use module::Module;
 pub use output::Output;
 pub use pool::Pool;
 pub use report::{
-    Allocation, Checkpoint, Failure, Leaks, RefusedFree, Shortage, SizeClass, Statistics, Thread,
+    Allocation, Checkpoint, Failure, Leaks, RefusedFree, SizeClass, Statistics, Thread,
 };
+pub use rows::{Packed, Rows};
 pub use snapshot::{Contents, Snapshot};
 #[cfg(target_os = "linux")]
 pub use {arena::Export, backend::cuda::direct::DmaFacts, dma::PinnedHost};

@@ -29,6 +29,8 @@ pub struct Module {
     referents: Mutex<HashMap<String, Referent>>,
     /// Only a module that is linked with the checked runtime has these.
     pub(crate) sources: Option<Sources>,
+    /// Whether that runtime also serves its handles, from the bound heap.
+    pub(crate) checks_handles: bool,
 }
 
 impl Module {
@@ -62,6 +64,7 @@ impl Module {
             heap: None,
             referents: Mutex::default(),
             sources: None,
+            checks_handles: false,
         })
     }
 
@@ -104,6 +107,10 @@ impl Module {
 
     fn admit_argument(&self, argument: &Argument) -> Result<(), Error> {
         match &argument.referent {
+            Some(Referent::Arena(arena)) if self.checks_handles => match &self.heap {
+                Some(bound) if bound.is(arena) => Ok(()),
+                _ => Err(Error::Rejected("a checked module can use only the heap that loaded it; pass that one, or load the module unchecked".into())),
+            },
             Some(Referent::Arena(arena)) => self.admit(arena).and_then(|()| arena.admit_handle()),
             _ => Ok(()),
         }

@@ -7,8 +7,10 @@ use std::process::Command;
 use aleator_build::KernelCrate;
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::header;
+
 /// Each kernel crate, the prefix of its internal symbols, and where its PTX is committed.
-pub const GENERATED: [(&str, &str, &str); 18] = [
+pub const GENERATED: [(&str, &str, &str); 19] = [
     ("ptx/kernels/runtime", "aleator", "ptx/link/src/aleator.ptx"),
     (
         "ptx/kernels/checked",
@@ -17,6 +19,7 @@ pub const GENERATED: [(&str, &str, &str); 18] = [
     ),
     ("ptx/kernels/pool", "aleator_pool", "ptx/link/src/pool.ptx"),
     ("host/kernels", "services", "host/src/arena/services.ptx"),
+    ("host/kernels/rows", "aleator", "host/src/rows/kernels.ptx"),
     (
         "proofs/selftest/kernels",
         "selftest",
@@ -96,18 +99,24 @@ fn target(root: &Path) -> PathBuf {
 
 /// The path and the right text of each generated file that does not have it.
 fn stale(root: &Path) -> Result<Vec<(&'static str, String)>> {
-    let mut stale = Vec::new();
-    for (name, prefix, file) in GENERATED {
-        let body = kernel_crate(root, name)
+    let build = |name, prefix| {
+        kernel_crate(root, name)
             .symbol_prefix(prefix)
-            .build(&target(root))?;
-        let text =
-            format!("// Generated from {name} by `cargo xtask ptx`. MIT OR Apache-2.0.\n{body}");
-        if !fs::read_to_string(root.join(file)).is_ok_and(|committed| committed == text) {
-            stale.push((file, text));
-        }
+            .build(&target(root))
+    };
+    let mut files = vec![(
+        header::FILE,
+        header::assemble(root, &build(header::CRATE, "aleator")?)?,
+    )];
+    for (name, prefix, file) in GENERATED {
+        let body = build(name, prefix)?;
+        files.push((
+            file,
+            format!("// Generated from {name} by `cargo xtask ptx`. MIT OR Apache-2.0.\n{body}"),
+        ));
     }
-    Ok(stale)
+    files.retain(|(file, text)| !fs::read_to_string(root.join(file)).is_ok_and(|it| it == *text));
+    Ok(files)
 }
 
 /// Rewrites the files that are stale, and names them.

@@ -1,4 +1,4 @@
-//! Other interfaces to a heap or pool: Rust's allocator traits, paged output, and kernel arguments.
+//! Other interfaces to a heap or pool: Rust's allocator traits, rows and paged output, and kernel arguments.
 
 #[cfg(any(feature = "cudarc", feature = "cust"))]
 mod arguments;
@@ -8,6 +8,8 @@ mod contents;
 mod explicit;
 mod global;
 mod pages;
+mod row;
 
 pub use global::Global;
 pub use pages::{OutOfPages, PageList, PageSource, PageWriter};
+pub use row::Row;

@@ -1,7 +1,7 @@
 //! Reading and editing metadata from outside `malloc` and `free`, for hosts, tools and tests.
 //!
 //! - [`HeapCensus`] and [`PoolCensus`] list what is live, and check that the metadata is sound.
-//! - [`Incidents`] reads the record of failed allocations and refused frees.
+//! - [`Incidents`] reads the record of failed allocations and refused frees, and [`Shortage`] says why one failed.
 //! - `AtRest` is the host's view, with which `aleator-host` grows, trims, saves and restores. It is
 //!   not compiled for a device.
 //!
@@ -31,12 +31,14 @@ mod heap;
 mod host_view;
 mod incidents;
 mod pool;
+mod shortage;
 
-pub use heap::HeapCensus;
+pub use heap::{HeapCensus, longest_ones};
 #[cfg(not(target_arch = "nvptx64"))]
 pub use host_view::{AtRest, Row};
 pub use incidents::{Example, Incidents};
 pub use pool::PoolCensus;
+pub use shortage::{Room, Shortage};
 
 pub use crate::control::{BAD_ALIGNMENT, DESCRIPTOR_WORDS, failed_request, metadata_address};
 

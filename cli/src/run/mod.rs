@@ -41,8 +41,8 @@ pub struct Options {
     /// Set a __device__ or __constant__ variable to a number, a buffer's address or a file's bytes
     #[arg(long, value_name = "SYMBOL=VALUE|SYMBOL=@FILE", value_parser = assignment)]
     set: Vec<(String, String)>,
-    /// 'KERNEL<<<GRID,BLOCK[,SHARED]>>>(ARG, ...)', where an ARG is a buffer's name, a number or
-    /// @FILE. Launches run in order
+    /// 'KERNEL<<<GRID,BLOCK[,SHARED]>>>(ARG, ...)', where an ARG is a buffer's name, a number,
+    /// @FILE, or `heap` for the heap's handle. Launches run in order
     #[arg(long, value_parser = launch::parse)]
     launch: Vec<launch::Launch>,
     /// Write a buffer to a file after the last launch
@@ -105,11 +105,14 @@ pub fn run(options: &Options) -> Result<Outcome> {
     let buffers = make_buffers(&device, &options.buffer)?;
     for (name, text) in &options.set {
         let set = || {
-            anyhow::Ok(module.set(name, value::encode(text, module.variable(name)?, &buffers)?)?)
+            anyhow::Ok(module.set(
+                name,
+                value::encode(text, module.variable(name)?, &buffers, &heap)?,
+            )?)
         };
         set().with_context(|| format!("--set {name}"))?;
     }
-    let calls = (options.launch.iter()).map(|launch| prepare(launch, &module, &buffers));
+    let calls = (options.launch.iter()).map(|launch| prepare(launch, &module, &buffers, &heap));
     let calls: Vec<_> = calls.collect::<Result<_>>()?;
     let saves = prepare_saves(options, &buffers).context("--save")?;
     let saved = options.save.iter().map(|(_, path)| path.as_str());
@@ -243,12 +246,13 @@ fn prepare<'a>(
     launch: &'a launch::Launch,
     module: &'a Module,
     buffers: &Buffers,
+    heap: &Heap,
 ) -> Result<Call<'a>> {
     let kernel = module.kernel(&launch.kernel)?;
     kernel.check_count(launch.arguments.len())?;
     let mut arguments = Vec::new();
     for (number, (text, &parameter)) in (1..).zip(launch.arguments.iter().zip(&kernel.parameters)) {
-        let argument = value::encode(text, parameter, buffers);
+        let argument = value::encode(text, parameter, buffers, heap);
         arguments
             .push(argument.with_context(|| format!("argument {number} of `{}`", launch.kernel))?);
     }

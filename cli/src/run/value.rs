@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use aleator_frontend::number;
-use aleator_host::{Argument, Buffer, Value, ValueKind};
+use aleator_host::{Argument, Buffer, Heap, Value, ValueKind};
 use anyhow::{Context, Result, ensure};
 
 use crate::files;
@@ -32,11 +32,18 @@ pub fn is_name(text: &str) -> bool {
             .all(|next| letter(next) || next.is_ascii_digit() || next == '-')
 }
 
-/// A buffer's name, a number or `@FILE`, as a value of type `ty`.
-pub fn encode(text: &str, ty: Value, buffers: &Buffers) -> Result<Argument> {
+/// A buffer's name, `heap`, a number or `@FILE`, as a value of type `ty`.
+pub fn encode(text: &str, ty: Value, buffers: &Buffers, heap: &Heap) -> Result<Argument> {
     let Value { kind, size, .. } = ty;
     if let Some(path) = text.strip_prefix('@') {
         return Ok(files::read(Path::new(path), size)?.as_slice().into());
+    }
+    if text == "heap" && !buffers.contains_key(text) {
+        ensure!(
+            size == size_of_val(&heap.handle()) as u64,
+            "`heap` is the heap's handle, for an `aleator::Heap`, but {ty} is wanted; check the order of the arguments, or add --buffer heap=SIZE"
+        );
+        return Ok(heap.into());
     }
     if buffers.contains_key(text) || (is_name(text) && !number::is_number(text)) {
         let buffer = buffer(buffers, text)?;
@@ -48,7 +55,7 @@ pub fn encode(text: &str, ty: Value, buffers: &Buffers) -> Result<Argument> {
     }
     ensure!(
         kind != ValueKind::Bytes,
-        "{ty} is wanted; put its bytes in a file and write @FILE"
+        "{ty} is wanted; put its bytes in a file and write @FILE, or for an `aleator::Heap` write `heap`"
     );
     let bytes = number::encode(text, kind, size)?.with_context(|| {
         format!("`{text}` is not {ty}; write a number, a buffer's name or @FILE")

@@ -81,7 +81,7 @@ impl Arena {
             _ => Shape::new(count.div_ceil(128), 128),
         };
         (self.services()?.module).launch(&self.kernel_for(verb), shape, &arguments)?;
-        answers.words()
+        answers.read::<u64>()
     }
 
     /// As `serve`, with a thread for each operand.

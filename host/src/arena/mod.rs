@@ -34,6 +34,7 @@ pub(crate) use placement::{ANYWHERE, Plan};
 use crate::checked::Mode;
 use crate::launch::little_endian;
 use crate::metadata::Mirror;
+use crate::rows::Packing;
 use crate::{Buffer, Device, Error};
 use access::Services;
 use extents::Extents;
@@ -67,6 +68,7 @@ struct Shared {
     growth: Result<Growth, Fixed>,
     services: Mutex<Option<Arc<Services>>>,
     mode: Mode,
+    packing: Packing,
     /// Changed only with the device's turn held.
     tenancies: Mutex<Vec<lease::Tenancy>>,
 }
@@ -118,6 +120,7 @@ impl Arena {
             growth,
             services: Mutex::new(None),
             mode: Mode::default(),
+            packing: Packing::default(),
             tenancies: Mutex::default(),
         }));
         arena.format().map(|()| arena)
@@ -134,6 +137,15 @@ impl Arena {
 
     pub(crate) fn mode(&self) -> &Mode {
         &self.0.mode
+    }
+
+    pub(crate) fn packing(&self) -> &Packing {
+        &self.0.packing
+    }
+
+    /// Whether both own the same arena.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(crate) fn metadata(&self) -> &Buffer {
@@ -202,7 +214,7 @@ impl Arena {
         mirror.commit()
     }
 
-    /// Frees everything, and forgets all failures and invalid frees. It only clears the metadata:
+    /// Frees everything, and forgets all failures and invalid frees. It only clears the metadata and any [`Rows`](crate::Rows):
     /// the capacity stays, and so do handles and bindings. It waits for every stream of the context.
     ///
     /// ```
@@ -219,6 +231,7 @@ impl Arena {
     /// The device has failed. Launch nothing that uses the arena until a reset has succeeded.
     pub fn reset(&self) -> Result<(), Error> {
         let _rest = self.rest()?;
+        self.0.packing.forget_rows()?;
         if let Some(checker) = self.checker() {
             checker.reset(self)?;
         }

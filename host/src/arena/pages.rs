@@ -66,7 +66,7 @@ impl Arena {
     ) -> Result<(), E> {
         let (data, mut unseen) = (&self.0.data, self.capacity());
         let (mut copies, mut bytes) = (Copies(data, HashMap::new()), Vec::new());
-        for (number, mut page) in lists.words()?.into_iter().enumerate() {
+        for (number, mut page) in lists.read::<u64>()?.into_iter().enumerate() {
             while page != 0 {
                 let offset = page.wrapping_sub(data.address().0);
                 let mut claim = |start: u64, size: u64| {

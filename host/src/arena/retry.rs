@@ -36,7 +36,17 @@ impl Arena {
     /// closure ends it at once.
     pub fn run_growing<T, E: From<Error>>(
         &self,
+        launch: impl FnMut() -> Result<T, E>,
+        restart: impl FnMut() -> Result<(), E>,
+    ) -> Result<T, E> {
+        self.grow_until(launch, |_| false, restart)
+    }
+
+    /// As `run_growing`, but it also ends with an attempt that `is_final`, whatever has failed in it.
+    pub(crate) fn grow_until<T, E: From<Error>>(
+        &self,
         mut launch: impl FnMut() -> Result<T, E>,
+        is_final: impl Fn(&T) -> bool,
         mut restart: impl FnMut() -> Result<(), E>,
     ) -> Result<T, E> {
         // The largest capacity so far. `restart` may trim, which must not make this go on for ever.
@@ -46,7 +56,8 @@ impl Arena {
             let result = launch();
             let after = self.edit_record(|record| record.keep_failure_example_of(&before));
             let (value, after) = (result?, after?);
-            let Some((count, size)) = after.failures_since(&before) else {
+            let Some((count, size)) = after.failures_since(&before).filter(|_| !is_final(&value))
+            else {
                 return Ok(value);
             };
             let (maximum, capacity) = (self.0.geometry.maximum(), self.capacity().max(reached));

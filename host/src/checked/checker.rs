@@ -131,8 +131,19 @@ impl Checker {
         let _turn = arena.device().turn();
         let arguments = [a.into(), b.into(), (&self.answer).into()];
         self.run_own(verb, Shape::new(1, 1), &arguments)?;
-        let answer = self.answer.words()?[0];
+        let answer = self.answer.read::<u64>()?[0];
         self.collect(arena).map(|()| answer)
+    }
+
+    /// Runs the kernel that frees rows.
+    pub fn free_rows(
+        &self,
+        arena: &Arena,
+        shape: Shape,
+        arguments: &[Argument],
+    ) -> Result<(), Error> {
+        self.run_own("free_rows", shape, arguments)?;
+        self.collect(arena)
     }
 
     /// Empties the quarantine, so that the metadata shows exactly what the program holds.

@@ -48,7 +48,7 @@ impl Ledger {
     }
 
     fn read(&self, first: u64, words: u64) -> Result<Vec<u64>, Error> {
-        self.part(first, words)?.words()
+        self.part(first, words)?.read::<u64>()
     }
 
     /// Reads the findings, and empties their table.

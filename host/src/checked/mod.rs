@@ -71,7 +71,7 @@ impl Arena {
 
     /// Lets a kernel have the handle, unless the heap is checked.
     pub(crate) fn admit_handle(&self) -> Result<(), Error> {
-        self.stay_unchecked("a checked heap's handle would bypass its checks; have the kernel call `malloc` or use `aleator::Global`, or pass an unchecked heap")
+        self.stay_unchecked("a checked heap's handle would bypass its checks; have the kernel call `malloc`, or use `aleator::Global` or C++'s `aleator::Heap`, or pass an unchecked heap")
     }
 }
 
@@ -116,6 +116,7 @@ impl Heap {
             linked => Ok(linked?),
         }?;
         let mut module = Module::load(self.device(), &linked.ptx)?;
+        module.checks_handles = linked.has_handles;
         module.sources = Some(Sources(Arc::new(linked.sources)));
         module.bind(self)?;
         Ok(module)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use aleator::InvalidFree;
-use aleator::inspect::{BAD_ALIGNMENT, Example, Incidents};
+use aleator::inspect::{Example, Incidents, Room, Shortage};
 
 use crate::arena::Geometry;
 use crate::heap::LARGEST_HEAP;
@@ -17,11 +17,7 @@ pub(crate) const REASONS: [InvalidFree; 3] = [
     InvalidFree::Foreign,
 ];
 
-/// Less free memory than this share of the capacity counts as none, however it lies.
-const SCRAPS: u64 = 8;
-
-/// An alignment is recorded in these bits, and a larger one as all of them.
-const ALIGNMENT_BITS: u64 = (1 << 48) - 1;
+const ALIGNMENT_BITS: u64 = Shortage::ALIGNMENT_BITS;
 
 /// The device's record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -143,22 +139,6 @@ impl fmt::Display for RefusedFree {
     }
 }
 
-/// Why an allocation failed, judged by the state after the launch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shortage {
-    /// Less is free than was asked for, or than an eighth of the capacity.
-    Full,
-    /// Enough is free, but in smaller pieces.
-    Fragmented,
-    /// It is more than the maximum capacity.
-    TooLarge,
-    /// There is room now, so memory was freed after the failure, or no free place had a large alignment.
-    Passed,
-    /// This alignment is no power of two, or is more than the maximum capacity.
-    Alignment(u64),
-}
-
 /// Allocations that returned null. Its text gives the cause and a remedy. [`Statistics`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -187,19 +167,14 @@ impl Failure {
         geometry: Geometry,
         now: &Statistics,
     ) -> Self {
-        let fits = |rounded: u64| now.largest_allocation >= rounded;
-        let is_alignment = size & !ALIGNMENT_BITS == BAD_ALIGNMENT;
-        let shortage = if is_alignment {
-            Shortage::Alignment(size & ALIGNMENT_BITS)
-        } else if size > now.maximum_bytes {
-            Shortage::TooLarge
-        } else if geometry.rounded(size).is_some_and(fits) {
-            Shortage::Passed
-        } else if now.free_bytes >= size.max(now.capacity_bytes / SCRAPS) {
-            Shortage::Fragmented
-        } else {
-            Shortage::Full
+        let room = Room {
+            capacity: now.capacity_bytes,
+            maximum: now.maximum_bytes,
+            free: now.free_bytes,
+            largest: now.largest_allocation,
         };
+        let shortage = Shortage::of(size, geometry.rounded(size), room);
+        let is_alignment = matches!(shortage, Shortage::Alignment(_));
         Self {
             count,
             size: if is_alignment { 0 } else { size },
@@ -250,7 +225,7 @@ impl Failure {
             Shortage::TooLarge => {
                 format!("that is more than the whole heap; ask for less{or_enlarge}")
             }
-            Shortage::Passed => format!(
+            _ => format!(
                 "there is room now, so the heap was full or fragmented at its peak, or had no place with a large alignment; free sooner{or_enlarge}"
             ),
         };

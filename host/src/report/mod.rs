@@ -5,7 +5,7 @@ mod incidents;
 mod leaks;
 mod statistics;
 
-pub use incidents::{Failure, RefusedFree, Shortage, Thread};
+pub use incidents::{Failure, RefusedFree, Thread};
 pub(crate) use incidents::{REASONS, Record};
 pub use leaks::{Checkpoint, Leaks};
 pub(crate) use leaks::{Comparison, EXAMPLES};

@@ -20,5 +20,6 @@ mod growth;
 mod ownership;
 mod reports;
 mod rig;
+mod rows;
 mod snapshots;
 mod stand_in;

@@ -85,7 +85,7 @@ impl Kernels {
 
     fn each(&self, kernel: &str, words: &[u64]) -> Vec<u64> {
         let mut padded = words.to_vec();
-        padded.resize(words.len().next_multiple_of(64), 0);
+        padded.resize(words.len().max(1).next_multiple_of(64), 0);
         let shape = Shape::new(padded.len() as u32 / 64, 64);
         self.apply(kernel, shape, &padded)[..words.len()].into()
     }

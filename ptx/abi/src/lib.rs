@@ -5,5 +5,6 @@
 
 pub mod checked;
 pub mod graph;
+pub mod rows;
 pub mod selftest;
 pub mod tenants;

@@ -1,62 +1,457 @@
-// Aleator for CUDA C++: `aleator::init` gives a program's `malloc`, `free`, `new` and `delete` a
-// heap. Those four need no header. The definitions come from linking with aleator.ptx.
+// Generated from ptx/link/header and ptx/kernels/header by `cargo xtask ptx`.
+// Aleator for CUDA C++: `malloc` and `free` for kernels, a growing array for each thread, and `pack`,
+// which makes two flat arrays of the threads' lists. It needs C++14 and compute capability 7.0, under nvcc
+// or NVRTC, and nothing to link. Only the last part of the interface, which replaces the global `malloc`
+// and `new`, needs aleator.ptx. The allocator itself is at the end, as inline assembly.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 #ifndef ALEATOR_CUH
 #define ALEATOR_CUH
 
 #ifndef __CUDACC__
 #error "aleator.cuh is CUDA C++: include it from a .cu file"
+#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#error "Aleator needs compute capability 7.0 or later: compile with -arch=sm_70 or a newer one, and for no older one"
 #else
 
-// NVRTC has `size_t` built in, and no standard headers.
+// NVRTC has `size_t` built in, and no standard headers. It gets only what kernels use.
 #ifndef __CUDACC_RTC__
-#include <stddef.h>
-#endif
-
-extern "C" {
-
-// `count * size` zeroed bytes. Null if that overflows or the heap has no room.
-__device__ void* aleator_calloc(size_t count, size_t size);
-
-// Resizes an allocation, moving its contents if need be. A null `pointer` makes it `malloc`, and a
-// `size` of 0 leaves a minimal allocation. On failure returns null and keeps the old allocation.
-__device__ void* aleator_realloc(void* pointer, size_t size);
-
-// `size` bytes at a multiple of `alignment`. Null if that is no power of two or the heap has no room.
-__device__ void* aleator_aligned_alloc(size_t alignment, size_t size);
-
-// How many bytes the allocation can hold, or 0 if `pointer` is not a live allocation.
-__device__ size_t aleator_usable_size(const void* pointer);
-
-// What the kernels `aleator_init`, `aleator_bind` and `aleator_statistics` do. The runtime can
-// neither launch those nor reach the allocator's variables, so this header has kernels of its own.
-__device__ void aleator_device_init(void* buffer, size_t bytes);
-__device__ unsigned aleator_device_bind(const void* buffer);
-__device__ void aleator_device_statistics(unsigned long long* out);
-}
-
-namespace aleator {
-
-__device__ inline void* calloc(size_t count, size_t size) { return aleator_calloc(count, size); }
-__device__ inline void* realloc(void* pointer, size_t size) { return aleator_realloc(pointer, size); }
-__device__ inline void* aligned_alloc(size_t alignment, size_t size) {
-    return aleator_aligned_alloc(alignment, size);
-}
-__device__ inline size_t usable_size(const void* pointer) { return aleator_usable_size(pointer); }
-
-}  // namespace aleator
-
-#ifndef __CUDACC_RTC__
-
 #include <cuda_runtime.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 #include <mutex>
+#include <new>
+#endif
+
+#define ALEATOR_INLINE __device__ __forceinline__
+#define ALEATOR_PTX static __device__ __noinline__
 
 namespace aleator {
+namespace detail {
 
-// The sizes that `init` accepts, metadata included.
-constexpr size_t min_heap_bytes = size_t{1} << 16;
-constexpr size_t max_heap_bytes = size_t{1} << 40;
+using u32 = unsigned;
+using u64 = unsigned long long;
+
+namespace ptx {
+
+template <class First, class Second>
+struct Pair {
+    First first;
+    Second second;
+};
+
+ALEATOR_PTX u64 aligned_alloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6);
+ALEATOR_PTX u64 calloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6);
+ALEATOR_PTX void carry_offsets(u64 a0, u64 a1);
+ALEATOR_PTX void clear(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+ALEATOR_PTX void conclude(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+ALEATOR_PTX void copy_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8, u64 a9, u64 a10);
+ALEATOR_PTX void free(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+ALEATOR_PTX void free_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7);
+ALEATOR_PTX Pair<u64, u64> grow(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6);
+ALEATOR_PTX u64 malloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+ALEATOR_PTX u64 realloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6);
+ALEATOR_PTX void sum_rows(u64 a0, u64 a1, u64 a2);
+ALEATOR_PTX void survey(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+ALEATOR_PTX u64 usable_size(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+
+}  // namespace ptx
+}  // namespace detail
+
+// ---- Heaps ----
+
+#define ALEATOR_HANDLE(heap) (heap).metadata, (heap).pages, (heap).hints, (heap).shape, (heap).first_word
+
+namespace detail {
+namespace ptx {
+
+// The allocator calls this for a heap that stops at a null. `assert` would vanish under NDEBUG, so this calls what it would.
+ALEATOR_PTX void stop() {
+    // If the compiler knew that this never returns, it would drop the rest of the caller's assembly.
+    unsigned returns;
+    asm volatile("mov.u32 %0, 0;" : "=r"(returns));
+    if (returns) return;
+#define ALEATOR_NULL "aleator: an allocation returned null, and this heap stops at the first; make it larger, or run without aleator::stop_at_null to see the cause in aleator::stats"
+#if defined(__CUDACC_RTC__)
+    __assertfail(ALEATOR_NULL, "aleator.cuh", 0, "aleator::Heap", 1);
+#elif defined(__CUDA_ARCH__) && defined(_WIN32)
+    _wassert(L"" ALEATOR_NULL, L"aleator.cuh", 0);
+#elif defined(__CUDA_ARCH__)
+    __assert_fail(ALEATOR_NULL, "aleator.cuh", 0, "aleator::Heap");
+#endif
+#undef ALEATOR_NULL
+}
+
+}  // namespace ptx
+}  // namespace detail
+
+// A handle to a heap, which kernels take by value. It is 32 bytes of plain data, and the same as Rust's.
+// Any threads may call its methods, with any mix of sizes and heaps. All zeros is a heap with no room.
+struct Heap {
+    // These are the allocator's own, and may change.
+    detail::u64 metadata, pages;
+    detail::u32 version, hints, shape, first_word;
+
+    // `size` bytes, aligned to 16, or null if the heap has no room. A `size` of 0 gets a unique pointer.
+    ALEATOR_INLINE void* malloc(size_t size) const {
+        return reinterpret_cast<void*>(detail::ptx::malloc(ALEATOR_HANDLE(*this), size));
+    }
+
+    // Frees an allocation, from any thread. Null is ignored. Any other pointer that is not live is
+    // refused, and `stats` reports it.
+    ALEATOR_INLINE void free(const void* pointer) const {
+        detail::ptx::free(ALEATOR_HANDLE(*this), reinterpret_cast<detail::u64>(pointer));
+    }
+
+    // `count * size` zeroed bytes. Null if that overflows or the heap has no room.
+    ALEATOR_INLINE void* calloc(size_t count, size_t size) const {
+        return reinterpret_cast<void*>(detail::ptx::calloc(ALEATOR_HANDLE(*this), count, size));
+    }
+
+    // Resizes an allocation, moving its contents if need be. A null `pointer` makes it `malloc`, and a
+    // `size` of 0 leaves a minimal allocation. On failure returns null and keeps the old allocation.
+    ALEATOR_INLINE void* realloc(void* pointer, size_t size) const {
+        return reinterpret_cast<void*>(detail::ptx::realloc(ALEATOR_HANDLE(*this), reinterpret_cast<detail::u64>(pointer), size));
+    }
+
+    // `size` bytes at a multiple of `alignment`. Null if that is no power of two or the heap has no room.
+    ALEATOR_INLINE void* aligned_alloc(size_t alignment, size_t size) const {
+        return reinterpret_cast<void*>(detail::ptx::aligned_alloc(ALEATOR_HANDLE(*this), alignment, size));
+    }
+
+    // How many bytes the allocation can hold, or 0 if `pointer` is not a live allocation.
+    ALEATOR_INLINE size_t usable_size(const void* pointer) const {
+        return detail::ptx::usable_size(ALEATOR_HANDLE(*this), reinterpret_cast<detail::u64>(pointer));
+    }
+};
+
+// ---- A list for each thread ----
+
+// A list that a thread has given up, for `pack`. All zeros is an empty row. It is the same as Rust's.
+template <class T>
+struct alignas(16) Row {
+    // Null, or the start of an allocation.
+    T* data;
+    // Negative if the list could not grow.
+    long long length;
+
+    __host__ __device__ bool failed() const { return length < 0; }
+    // A row that has failed has no items.
+    __host__ __device__ size_t size() const { return length < 0 ? 0 : static_cast<size_t>(length); }
+    ALEATOR_INLINE T& operator[](size_t index) const { return data[index]; }
+    ALEATOR_INLINE T* begin() const { return data; }
+    ALEATOR_INLINE T* end() const { return data + size(); }
+};
+
+// One thread's growing array. It frees itself unless it is released.
+template <class T>
+class Vector {
+    static_assert(__is_trivially_copyable(T), "aleator::Vector moves its items as bytes, so they must be trivially copyable");
+    static_assert(alignof(T) <= 16, "aleator::Vector aligns its items to at most 16 bytes");
+
+public:
+    // It allocates nothing until it needs room.
+    ALEATOR_INLINE explicit Vector(Heap heap) : heap_(heap) {}
+    Vector(const Vector&) = delete;
+    ALEATOR_INLINE Vector(Vector&& other) : heap_(other.heap_) { swap(other); }
+    ALEATOR_INLINE Vector& operator=(Vector other) {
+        swap(other);
+        return *this;
+    }
+    ALEATOR_INLINE ~Vector() {
+        if (data_ != nullptr) heap_.free(data_);
+    }
+
+    // These two return false if the heap has no room. The items stay as they were, and the vector has `failed`.
+    ALEATOR_INLINE bool push_back(T item) {
+        if (__builtin_expect(size_ == capacity_, 0) && !grow_to(next_capacity())) return false;
+        // A type with a const member cannot be assigned.
+        ::new (static_cast<void*>(data_ + size_++)) T(item);
+        return true;
+    }
+    // Lanes that allocate together share one call. So reserving a usual length before a loop is far
+    // cheaper than growing inside it, where each lane does so at its own time.
+    ALEATOR_INLINE bool reserve(size_t count) { return count <= capacity_ || grow_to(count); }
+
+    // The vector must not be empty.
+    ALEATOR_INLINE void pop_back() { size_--; }
+    // Keeps the memory, and forgets the items and any failure.
+    ALEATOR_INLINE void clear() {
+        size_ = 0;
+        failed_ = false;
+    }
+
+    // Gives the items up, and leaves the vector empty. If it has failed, so has the row.
+    ALEATOR_INLINE Row<T> release() {
+        const Row<T> row{data_, failed_ ? -1 : static_cast<long long>(size_)};
+        data_ = nullptr;
+        capacity_ = 0;
+        clear();
+        return row;
+    }
+
+    // Whether it has ever been unable to grow.
+    ALEATOR_INLINE bool failed() const { return failed_; }
+    ALEATOR_INLINE bool empty() const { return size_ == 0; }
+    ALEATOR_INLINE size_t size() const { return size_; }
+    ALEATOR_INLINE size_t capacity() const { return capacity_; }
+    ALEATOR_INLINE T* data() { return data_; }
+    ALEATOR_INLINE T* begin() { return data_; }
+    ALEATOR_INLINE T* end() { return data_ + size_; }
+    ALEATOR_INLINE T& back() { return data_[size_ - 1]; }
+    ALEATOR_INLINE T& operator[](size_t index) { return data_[index]; }
+    ALEATOR_INLINE const T* data() const { return data_; }
+    ALEATOR_INLINE const T* begin() const { return data_; }
+    ALEATOR_INLINE const T* end() const { return data_ + size_; }
+    ALEATOR_INLINE const T& back() const { return data_[size_ - 1]; }
+    ALEATOR_INLINE const T& operator[](size_t index) const { return data_[index]; }
+
+private:
+    // A lane that grows alone holds up its warp, so the first steps are large.
+    ALEATOR_INLINE size_t next_capacity() const {
+        const size_t bytes = size_ * sizeof(T);
+        const size_t more = bytes < 1024 ? 3 * bytes : bytes < (1 << 20) ? bytes : bytes / 2;
+        return bytes == 0 ? (sizeof(T) < 64 ? 64 / sizeof(T) : 1) : size_ + (more + sizeof(T) - 1) / sizeof(T);
+    }
+
+    ALEATOR_INLINE bool grow_to(size_t count) {
+        const size_t bytes = count > ~size_t{0} / sizeof(T) ? ~size_t{0} : count * sizeof(T);
+        const auto grown = detail::ptx::grow(ALEATOR_HANDLE(heap_), reinterpret_cast<detail::u64>(data_), bytes);
+        data_ = reinterpret_cast<T*>(grown.first);
+        if (grown.second == 0) {
+            failed_ = true;
+            return false;
+        }
+        capacity_ = grown.second / sizeof(T);
+        return true;
+    }
+
+    template <class Field>
+    static ALEATOR_INLINE void exchange(Field& one, Field& other) {
+        const Field kept = one;
+        one = other;
+        other = kept;
+    }
+
+    ALEATOR_INLINE void swap(Vector& other) {
+        exchange(heap_, other.heap_);
+        exchange(data_, other.data_);
+        exchange(size_, other.size_);
+        exchange(capacity_, other.capacity_);
+        exchange(failed_, other.failed_);
+    }
+
+    Heap heap_;
+    T* data_ = nullptr;
+    size_t size_ = 0;
+    size_t capacity_ = 0;
+    bool failed_ = false;
+};
+
+// ---- A list for each warp ----
+
+// A list of pages of `T`, from the newest. It is 8 bytes, zeros are an empty one, and it is the same as Rust's.
+template <class T>
+struct PageList {
+    struct alignas(16) Page {
+        Page* older;
+        unsigned count;
+        unsigned item_bytes;
+
+        ALEATOR_INLINE T* begin() { return reinterpret_cast<T*>(this + 1); }
+        ALEATOR_INLINE T* end() { return begin() + count; }
+    };
+
+    Page* newest;
+
+    // How many items it has.
+    ALEATOR_INLINE size_t size() const {
+        size_t items = 0;
+        for (const Page* page = newest; page != nullptr; page = page->older) items += page->count;
+        return items;
+    }
+
+    // Frees every page, and leaves the list empty. One thread calls it.
+    ALEATOR_INLINE void free(Heap heap) {
+        while (Page* const page = newest) {
+            newest = page->older;
+            heap.free(page);
+        }
+    }
+};
+
+// Appends to one list for the lanes of a warp together, with a vote and no atomic. The same lanes make it,
+// call each of its methods and destroy it, in step. Every writer of a list must have the same `PageBytes`.
+template <class T, unsigned PageBytes = (sizeof(T) < 128 ? 4096 : 16 + 32 * sizeof(T))>
+class PageWriter {
+    using Page = typename PageList<T>::Page;
+    static_assert(__is_trivially_copyable(T) && alignof(T) <= 16, "aleator::PageWriter needs trivially copyable items, aligned to at most 16 bytes");
+    static_assert(PageBytes >= 16 + 32 * sizeof(T), "a page must hold its 16-byte header and an item from each lane; raise PageBytes");
+    static constexpr unsigned capacity = (PageBytes - 16) / sizeof(T);
+
+public:
+    // Starts a list of its own, which it frees unless that is released.
+    ALEATOR_INLINE explicit PageWriter(Heap heap, unsigned lanes = ~0u) : heap_(heap), lanes_(lanes) {}
+
+    // Appends to `list`, after what that has. The items are in it once the writer is destroyed.
+    ALEATOR_INLINE PageWriter(Heap heap, PageList<T>& list, unsigned lanes = ~0u) : heap_(heap), list_(&list), lanes_(lanes) {
+        // One of the lanes may only just have emptied the list.
+        __syncwarp(lanes_);
+        page_ = list.newest;
+        if (page_ != nullptr) count_ = page_->count;
+        __syncwarp(lanes_);
+    }
+
+    PageWriter(const PageWriter&) = delete;
+    PageWriter& operator=(const PageWriter&) = delete;
+
+    ALEATOR_INLINE ~PageWriter() {
+        close();
+        if (leads()) {
+            PageList<T> pages{page_};
+            if (list_ != nullptr) *list_ = pages; else pages.free(heap_);
+        }
+        __syncwarp(lanes_);
+    }
+
+    // Appends the `item` of each lane that `has_item`, in the order of the lanes. If they need a page and
+    // there is none, it returns false in every lane, and writes nothing.
+    ALEATOR_INLINE bool push(bool has_item, T item) {
+        const unsigned givers = __ballot_sync(lanes_, has_item);
+        unsigned place = count_ + __popc(givers & earlier_lanes()), count = count_ + __popc(givers);
+        Page* page = page_;
+        if (__builtin_expect(count > capacity, 0)) {
+            Page* const fresh = static_cast<Page*>(allocate(PageBytes));
+            if (fresh == nullptr) return false;
+            if (leads()) {
+                *fresh = Page{page_, 0, sizeof(T)};
+                if (page_ != nullptr) page_->count = capacity;
+            }
+            page_ = fresh;
+            count -= capacity;
+            if (place >= capacity) page = fresh, place -= capacity;
+        }
+        count_ = count;
+        if (has_item) ::new (static_cast<void*>(page->begin() + place)) T(item);
+        return true;
+    }
+
+    // Moves all of the list into one row, in the order of the pushes, and leaves it empty. Every lane gets
+    // that row, and one should store it for `pack`. It has failed if a push has, or if it finds no room itself.
+    ALEATOR_INLINE Row<T> release() {
+        close();
+        PageList<T> pages{page_};
+        const size_t length = pages.size();
+        T* const items = length == 0 || failed_ ? nullptr : static_cast<T*>(allocate(length * sizeof(T)));
+        T* end = items == nullptr ? nullptr : items + length;
+        for (Page* page = page_; end != nullptr && page != nullptr; page = page->older) {
+            const unsigned count = page->count;
+            end -= count;
+            for (unsigned index = __popc(lanes_ & earlier_lanes()); index < count; index += __popc(lanes_)) {
+                ::new (static_cast<void*>(end + index)) T(page->begin()[index]);
+            }
+        }
+        __syncwarp(lanes_);
+        if (leads()) pages.free(heap_);
+        const Row<T> row{items, failed_ ? -1 : static_cast<long long>(length)};
+        page_ = nullptr;
+        count_ = capacity;
+        failed_ = false;
+        return row;
+    }
+
+private:
+    static ALEATOR_INLINE unsigned earlier_lanes() {
+        unsigned lanes;
+        asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lanes));
+        return lanes;
+    }
+
+    ALEATOR_INLINE bool leads() const { return (lanes_ & earlier_lanes()) == 0; }
+
+    // One allocation, for all of the lanes.
+    ALEATOR_INLINE void* allocate(size_t bytes) {
+        const detail::u64 own = leads() ? reinterpret_cast<detail::u64>(heap_.malloc(bytes)) : 0;
+        // Passes the leader's claim on to the lanes that will write there.
+        __syncwarp(lanes_);
+        const detail::u64 address = __shfl_sync(lanes_, own, __ffs(lanes_) - 1);
+        failed_ |= address == 0;
+        return reinterpret_cast<void*>(address);
+    }
+
+    // Lets any of the lanes read or free the pages.
+    ALEATOR_INLINE void close() {
+        if (leads() && page_ != nullptr) page_->count = count_;
+        __syncwarp(lanes_);
+    }
+
+    Heap heap_;
+    PageList<T>* list_ = nullptr;
+    unsigned lanes_;
+    // The newest page and its items so far. With no page, it is as if one were full.
+    Page* page_ = nullptr;
+    unsigned count_ = capacity;
+    bool failed_ = false;
+};
+
+// ---- What a heap holds, and what has gone wrong in it ----
+
+// A `blockIdx` or a `threadIdx`.
+struct Index {
+    unsigned x;
+    unsigned short y, z;
+};
+
+// Why an allocation failed, judged by the heap as it is now.
+enum class Cause : unsigned long long { none, full, fragmented, too_large, passed, bad_alignment };
+
+// The first allocation that returned null. Of those at about the same moment, any may count as first.
+struct Failure {
+    Cause cause;
+    // The bytes that it asked for, or for `bad_alignment` the alignment.
+    unsigned long long size;
+    Index block, thread;
+
+    // The cause and the remedy.
+    __host__ __device__ const char* message() const {
+        switch (cause) {
+        case Cause::full: return "the heap is full; free more, or make a larger one";
+        case Cause::fragmented: return "the heap is fragmented; ask for smaller pieces, keep what is long-lived in a heap of its own, or make a larger one";
+        case Cause::too_large: return "the request is more than the whole heap; check how its size is computed, or make a larger one";
+        case Cause::passed: return "there is room now, so the heap was full or fragmented at its peak, or had no place with a large alignment; free sooner, or make a larger one";
+        case Cause::bad_alignment: return "the alignment is no power of two, or is more than the whole heap; check that aligned_alloc has it before the size";
+        default: return "no allocation has failed";
+        }
+    }
+};
+
+// The first free that was refused for one reason. Its `pointer` is null if there was none.
+struct RefusedFree {
+    const void* pointer;
+    Index block, thread;
+};
+
+// Plain data, which the device writes. What has gone wrong counts from the heap's creation or last reset.
+struct Figures {
+    unsigned long long live_allocations;
+    // In usable bytes: each size as it was rounded up.
+    unsigned long long live_bytes;
+    unsigned long long failed_allocations;
+    unsigned long long invalid_frees;
+    unsigned long long capacity_bytes;
+    // In empty pages, and in the free slots of slabs.
+    unsigned long long free_bytes;
+    // The largest request that would succeed.
+    unsigned long long largest_allocation;
+    Failure failure;
+    // A pointer that is not live, as in a double free; one that is not an allocation's start; one outside the heap.
+    RefusedFree not_allocated, interior, foreign;
+};
+
+#ifndef __CUDACC_RTC__
+
+// ---- What the host's calls share ----
 
 // How a call ended. It converts to `cudaError_t`, so it is true on failure and suits the macro
 // that checks a program's other CUDA calls.
@@ -68,71 +463,11 @@ struct Error {
     operator cudaError_t() const { return code; }
 };
 
-// A heap's figures. All are 0 if there is an `error`.
-struct Stats {
-    Error error;
-    unsigned long long live_allocations;
-    // In usable bytes: each size as it was rounded up.
-    unsigned long long live_bytes;
-    // Since `init`, as are `invalid_frees`.
-    unsigned long long failed_allocations;
-    unsigned long long invalid_frees;
-    unsigned long long capacity_bytes;
-};
-
-// Each executable and shared library has its own copy of the allocator on each GPU, and a call must
-// reach the copy of the file that makes it. So all that follows is static: the dynamic linker would
-// merge inline functions. It is all templates, so that a file that calls none gets no kernels.
+// A call must launch the kernels of the file that makes it. So all that follows is static: the dynamic
+// linker would merge inline functions. It is all templates, so that a file gets only the kernels that it uses.
 namespace detail {
 
-constexpr size_t granule = size_t{1} << 21;
-constexpr unsigned figures = 5;
-constexpr unsigned blocks = 256, threads = 256;
-
-// Kernels answer here, since a program whose heap took all memory can allocate no more.
-template <class Unused>
-static __device__ unsigned long long answer[figures];
-template <class Unused>
-static std::mutex answer_lock;
-
-#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
-
-template <class Unused>
-static __global__ void init_kernel(void* buffer, size_t bytes) {
-    aleator_device_init(buffer, bytes);
-}
-
-template <class Unused>
-static __global__ void bind_kernel(const void* buffer, unsigned long long* bound) {
-    const unsigned found = aleator_device_bind(buffer);
-    if (bound != nullptr) *bound = found;
-}
-
-template <class Unused>
-static __global__ void stats_kernel(unsigned long long* out) {
-    aleator_device_statistics(out);
-}
-
-#else
-
-// These keep ptxas from failing before the host pass can say what is wrong. `nvcc -ptx` has no host
-// pass, so a whole program still compiles for `aleator run`, which makes the heap itself.
-template <class Unused>
-static void refuse() {
-#ifndef __CUDA_ARCH__
-    static_assert(sizeof(Unused*) == 0,
-                  "this file is not relocatable device code, so it cannot reach Aleator: compile it "
-                  "with -dc or -rdc=true, or link its CMake target to aleator::device");
-#endif
-}
-template <class Unused>
-static void init_kernel(void*, size_t) { refuse<Unused>(); }
-template <class Unused>
-static void bind_kernel(const void*, unsigned long long*) { refuse<Unused>(); }
-template <class Unused>
-static void stats_kernel(unsigned long long*) { refuse<Unused>(); }
-
-#endif
+constexpr unsigned threads = 256;
 
 inline Error from_cuda(cudaError_t code) { return {code, cudaGetErrorString(code)}; }
 
@@ -142,20 +477,6 @@ static Error launch(void (*kernel)(Parameters...), unsigned grid, unsigned block
                     Parameters... values) {
     void* arguments[] = {&values...};
     return from_cuda(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, 0, stream));
-}
-
-// Zeroes the answer, has `ask` launch a kernel that writes it, and waits for it.
-template <class Unused, class Ask>
-static Error query(unsigned long long (&words)[figures], cudaStream_t stream, Ask ask) {
-    const std::lock_guard<std::mutex> lock(answer_lock<Unused>);
-    void* out = nullptr;
-    if (auto code = cudaGetSymbolAddress(&out, answer<Unused>)) return from_cuda(code);
-    if (auto code = cudaMemsetAsync(out, 0, sizeof words, stream)) return from_cuda(code);
-    if (auto error = ask(static_cast<unsigned long long*>(out))) return error;
-    if (auto code = cudaMemcpyAsync(words, out, sizeof words, cudaMemcpyDeviceToHost, stream)) {
-        return from_cuda(code);
-    }
-    return from_cuda(cudaStreamSynchronize(stream));
 }
 
 // The allocator orders memory at GPU scope, which holds only among kernels of one domain.
@@ -183,8 +504,15 @@ inline Error check_stream(cudaStream_t stream) {
     return from_cuda(cudaSuccess);
 }
 
+// Memory that a capture allocates, with `cudaMallocAsync`, is not there until its graph runs. So during
+// a capture nothing can be learnt of an address that CUDA does not know.
+inline bool is_capturing(cudaStream_t stream) {
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    return cudaStreamIsCapturing(stream, &capture) == cudaSuccess && capture != cudaStreamCaptureStatusNone;
+}
+
 // Checks that the `bytes` at `buffer` are memory of the current GPU.
-inline Error check_buffer(const void* buffer, size_t bytes, const char* too_short) {
+inline Error check_buffer(const void* buffer, size_t bytes, cudaStream_t stream, const char* too_short) {
     if (buffer == nullptr) {
         return {cudaErrorInvalidValue, "aleator: the buffer is null; pass memory from cudaMalloc, and check that it succeeded"};
     }
@@ -192,6 +520,7 @@ inline Error check_buffer(const void* buffer, size_t bytes, const char* too_shor
     cudaPointerAttributes first{}, later{};
     if (auto code = cudaGetDevice(&device)) return from_cuda(code);
     if (auto code = cudaPointerGetAttributes(&first, buffer)) return from_cuda(code);
+    if (first.type == cudaMemoryTypeUnregistered && is_capturing(stream)) return from_cuda(cudaSuccess);
     if (first.type == cudaMemoryTypeManaged) {
         return {cudaErrorInvalidDevicePointer, "aleator: the buffer is managed memory; pass memory from cudaMalloc"};
     }
@@ -202,6 +531,7 @@ inline Error check_buffer(const void* buffer, size_t bytes, const char* too_shor
         return {cudaErrorInvalidDevice, "aleator: the buffer is on another GPU than the current one; call cudaSetDevice first"};
     }
     // A reservation may have holes, none smaller than CUDA's granule of 2 MiB.
+    constexpr size_t granule = size_t{1} << 21;
     for (size_t offset = 0; offset < bytes - 1;) {
         offset = bytes - 1 - offset > granule ? offset + granule : bytes - 1;
         if (auto code = cudaPointerGetAttributes(&later, static_cast<const char*>(buffer) + offset)) return from_cuda(code);
@@ -210,70 +540,20282 @@ inline Error check_buffer(const void* buffer, size_t bytes, const char* too_shor
     return from_cuda(cudaSuccess);
 }
 
+// Checks a handle, and the stream on which it is about to be used.
+inline Error check_heap(Heap heap, cudaStream_t stream) {
+    if (heap.version != 0 || heap.first_word == 0) {
+        return {cudaErrorInvalidValue, "aleator: the handle names no heap of this version; pass one that aleator::create has filled in"};
+    }
+    if (auto error = check_buffer(reinterpret_cast<const void*>(heap.metadata), 1, stream, nullptr)) return error;
+    return check_stream(stream);
+}
+
+// Checks that kernels can reach `array`, and that it is aligned.
+inline Error check_array(const void* array, size_t alignment, cudaStream_t stream, const char* unfit) {
+    if (array == nullptr || reinterpret_cast<uintptr_t>(array) % alignment != 0) return {cudaErrorInvalidValue, unfit};
+    cudaPointerAttributes found{};
+    if (auto code = cudaPointerGetAttributes(&found, array)) return from_cuda(code);
+    if (found.devicePointer != array && !is_capturing(stream)) return {cudaErrorInvalidDevicePointer, unfit};
+    return from_cuda(cudaSuccess);
+}
+
+inline Error check_can_wait(cudaStream_t stream) {
+    if (!is_capturing(stream)) return from_cuda(cudaSuccess);
+    return {cudaErrorStreamCaptureUnsupported, "aleator: this call waits for its answer, so a graph cannot capture it; make it after the graph has run, or for figures use aleator::stats_async"};
+}
+
+// Kernels answer here, since a program whose heap took all memory can allocate no more.
+template <class Answer>
+static __device__ Answer answer;
+template <class Answer>
+static std::mutex answer_lock;
+
+// Zeroes the answer, has `ask` launch kernels that write it, and waits for it.
+template <class Answer, class Ask>
+static Error query(Answer* out, cudaStream_t stream, Ask ask) {
+    if (auto error = check_can_wait(stream)) return error;
+    // The lock is then held for Aleator's own kernels alone.
+    if (auto code = cudaStreamSynchronize(stream)) return from_cuda(code);
+    const std::lock_guard<std::mutex> lock(answer_lock<Answer>);
+    void* place = nullptr;
+    if (auto code = cudaGetSymbolAddress(&place, answer<Answer>)) return from_cuda(code);
+    if (auto code = cudaMemsetAsync(place, 0, sizeof *out, stream)) return from_cuda(code);
+    const Error error = ask(static_cast<Answer*>(place));
+    const cudaError_t copied = cudaMemcpyAsync(out, place, sizeof *out, cudaMemcpyDeviceToHost, stream);
+    const cudaError_t waited = cudaStreamSynchronize(stream);
+    return error ? error : from_cuda(copied ? copied : waited);
+}
+
 }  // namespace detail
 
-// These act on the current GPU, for the executable or shared library that calls them. None may
-// overlap a kernel that uses the heap.
+// ---- Making, emptying and measuring heaps. These act on the current GPU, and none may overlap a kernel that uses the heap ----
 
-// Makes the `bytes` at `buffer` an empty heap, and binds to it. It is queued on `stream`, and does
-// not wait. The buffer stays the caller's, and must outlive every kernel that uses the heap.
+// The sizes that a heap can have, metadata included.
+constexpr size_t min_heap_bytes = size_t{1} << 16;
+constexpr size_t max_heap_bytes = size_t{1} << 40;
+
+// A heap's figures. All are 0 if there is an `error`.
+struct Stats : Figures {
+    Error error;
+};
+
+namespace detail {
+
+// The word of a heap's metadata that `stop_at_null` sets.
+constexpr size_t stops_word = 6;
+
+inline u32 log2(u64 value) { return value < 2 ? 0 : 1 + log2(value / 2); }
+
+// The handle of a heap of `pages`, each of 2^`shift` bytes, behind its metadata. The host needs it before any kernel
+// has run, so this and `largest_heap` repeat the arithmetic of Rust's `HeapLayout`. CI compares the two.
+inline Heap laid_out(u64 metadata, u64 pages, u32 shift) {
+    const u32 hints = log2(pages >> (shift < 16 ? 16 - shift : 0)), hint_bits = hints < 13 ? hints : 13;
+    u64 first_item = 1;
+    for (u64 level = 32; level < pages; level *= 32) first_item += level;
+    const u64 crossing_bits = 144 + 2 * pages + 256 * ((first_item + pages + 30) / 32);
+    const u64 first_word = (crossing_bits + (pages << (shift > 15 ? shift - 15 : 0)) + 15) / 16 * 16 + (64 << hint_bits);
+    const u64 end = metadata + 8 * (first_word + (pages << (shift - 9)));
+    return {metadata, (((end - 1) >> shift) + 1) << shift, 0, hint_bits << 5, static_cast<u32>(pages << 5 | shift), static_cast<u32>(first_word)};
+}
+
+inline u64 metadata_in(const void* buffer) { return (reinterpret_cast<u64>(buffer) + 127) / 128 * 128; }
+
+inline Heap largest_heap(const void* buffer, u64 bytes) {
+    const u32 wanted = log2(bytes) - 8, shift = wanted < 12 ? 12 : wanted > 18 ? 18 : wanted;
+    u64 fits = 1;
+    for (u64 too_many = (bytes >> shift) + 1; too_many - fits > 1;) {
+        const u64 pages = fits + (too_many - fits) / 2;
+        const u64 end = laid_out(metadata_in(buffer), pages, shift).pages + (pages << shift);
+        (end <= reinterpret_cast<u64>(buffer) + bytes ? fits : too_many) = pages;
+    }
+    return laid_out(metadata_in(buffer), fits, shift);
+}
+
+template <class Unused>
+static __global__ void aleator_clear(Heap heap, bool is_new) {
+    ptx::clear(ALEATOR_HANDLE(heap), is_new);
+}
+
+template <class Unused>
+static __global__ void aleator_survey(Heap heap, Figures* out) {
+    ptx::survey(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(out));
+}
+
+template <class Unused>
+static __global__ void aleator_conclude(Heap heap, Figures* out) {
+    ptx::conclude(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(out));
+}
+
+// Enough for a thread a page, or for each 64 words of metadata.
+inline unsigned blocks_for(Heap heap, u32 threads_a_page) {
+    const u64 blocks = u64{heap.shape >> 5} * threads_a_page / threads + 1;
+    return blocks < 1024 ? static_cast<unsigned>(blocks) : 1024;
+}
+
+template <class Unused>
+static Error measure(Heap heap, Figures* zeroed, cudaStream_t stream) {
+    if (auto error = launch(aleator_survey<Unused>, blocks_for(heap, 1), threads, stream, heap, zeroed)) return error;
+    return launch(aleator_conclude<Unused>, 1, 1, stream, heap, zeroed);
+}
+
+}  // namespace detail
+
+// Makes the `bytes` at `buffer` an empty heap, and gives its handle at once. The work is queued on `stream`.
+// The buffer stays the caller's, and must outlive every kernel that uses the heap.
 template <class Unused = void>
-static Error init(void* buffer, size_t bytes, cudaStream_t stream = nullptr) {
+static Error create(Heap* out, void* buffer, size_t bytes, cudaStream_t stream = nullptr) {
+    if (out == nullptr) return {cudaErrorInvalidValue, "aleator: the handle's address is null; pass that of an aleator::Heap on the host"};
+    *out = Heap{};
     if (bytes < min_heap_bytes || bytes > max_heap_bytes) {
         return {cudaErrorInvalidValue, "aleator: the heap's size is out of range; pass a size in bytes from 64 KiB to 1 TiB"};
     }
     const char* const too_short = "aleator: the buffer is shorter than the heap's size, or is not all mapped; pass the size that was allocated";
-    if (auto error = detail::check_buffer(buffer, bytes, too_short)) return error;
+    if (auto error = detail::check_buffer(buffer, bytes, stream, too_short)) return error;
     if (auto error = detail::check_stream(stream)) return error;
-    if (auto error = detail::launch(detail::init_kernel<Unused>, detail::blocks, detail::threads, stream, buffer, bytes)) {
-        return error;
-    }
-    return detail::launch<const void*, unsigned long long*>(detail::bind_kernel<Unused>, 1, 1, stream, buffer, nullptr);
+    const Heap heap = detail::largest_heap(buffer, bytes);
+    const Error error = detail::launch(detail::aleator_clear<Unused>, detail::blocks_for(heap, 8), detail::threads, stream, heap, true);
+    if (!error) *out = heap;
+    return error;
 }
 
-// Binds to the heap that `init` made in `buffer`, such as another library's, and waits for `stream`.
-// If the buffer turns out to hold no heap, the caller is left unbound.
+// Gives the handle of the heap that is already in `buffer`, such as one that `init` made. It waits for `stream`.
 template <class Unused = void>
-static Error bind(const void* buffer, cudaStream_t stream = nullptr) {
-    const char* const no_heap = "aleator: the buffer holds no heap of this version; pass the pointer that aleator::init was given, after that call";
-    if (auto error = detail::check_buffer(buffer, min_heap_bytes, no_heap)) return error;
-    if (auto error = detail::check_stream(stream)) return error;
-    unsigned long long words[detail::figures] = {};
-    const Error error = detail::query<Unused>(words, stream, [&](unsigned long long* out) {
-        return detail::launch(detail::bind_kernel<Unused>, 1, 1, stream, buffer, out);
-    });
-    return error || words[0] != 0 ? error : Error{cudaErrorInvalidValue, no_heap};
+static Error attach(Heap* out, const void* buffer, cudaStream_t stream = nullptr) {
+    const char* const no_heap = "aleator: the buffer holds no heap of this version; pass the pointer that aleator::create or aleator::init was given, after that call";
+    if (out == nullptr) return {cudaErrorInvalidValue, "aleator: the handle's address is null; pass that of an aleator::Heap on the host"};
+    *out = Heap{};
+    if (auto error = detail::check_can_wait(stream)) return error;
+    if (auto error = detail::check_buffer(buffer, min_heap_bytes - 128, stream, no_heap)) return error;
+    struct {
+        char kind[4];
+        unsigned version;
+        detail::u64 pages;
+        Heap heap;
+    } found{};
+    const detail::u64 metadata = detail::metadata_in(buffer);
+    if (auto code = cudaMemcpyAsync(&found, reinterpret_cast<const void*>(metadata), sizeof found, cudaMemcpyDeviceToHost, stream)) {
+        return detail::from_cuda(code);
+    }
+    if (auto code = cudaStreamSynchronize(stream)) return detail::from_cuda(code);
+    if (memcmp(found.kind, "ALEH", 4) != 0 || found.version != 2 || found.heap.metadata != metadata) return {cudaErrorInvalidValue, no_heap};
+    *out = found.heap;
+    return detail::from_cuda(cudaSuccess);
 }
+
+// Frees everything, and forgets what has gone wrong. Handles stay valid. It is queued on `stream`.
+template <class Unused = void>
+static Error reset(Heap heap, cudaStream_t stream = nullptr) {
+    if (auto error = detail::check_heap(heap, stream)) return error;
+    return detail::launch(detail::aleator_clear<Unused>, detail::blocks_for(heap, 8), detail::threads, stream, heap, false);
+}
+
+// From here on in `stream`, a method of the heap that would return null stops its kernel, as a failed `assert`
+// does: the driver prints a message with the thread, and the context can do no more. A reset keeps this.
+inline Error stop_at_null(Heap heap, bool stops = true, cudaStream_t stream = nullptr) {
+    if (auto error = detail::check_heap(heap, stream)) return error;
+    return detail::from_cuda(cudaMemsetAsync(reinterpret_cast<detail::u64*>(heap.metadata) + detail::stops_word, stops, 8, stream));
+}
+// A stream would otherwise be taken for `stops`.
+Error stop_at_null(Heap, cudaStream_t) = delete;
+
+// Writes the heap's figures to `out`, in device, managed or pinned memory. It is queued on `stream`.
+template <class Unused = void>
+static Error stats_async(Heap heap, Figures* out, cudaStream_t stream = nullptr) {
+    if (auto error = detail::check_heap(heap, stream)) return error;
+    const char* const unfit = "aleator: kernels cannot write the figures there; pass memory from cudaMalloc or cudaMallocHost, or call aleator::stats";
+    if (auto error = detail::check_array(out, alignof(Figures), stream, unfit)) return error;
+    if (auto code = cudaMemsetAsync(out, 0, sizeof *out, stream)) return detail::from_cuda(code);
+    return detail::measure<Unused>(heap, out, stream);
+}
+
+// The heap's figures, after the work in `stream`, which it waits for.
+template <class Unused = void>
+static Stats stats(Heap heap, cudaStream_t stream) {
+    Stats found{};
+    Error error = detail::check_heap(heap, stream);
+    if (!error) error = detail::query<Figures>(&found, stream, [&](Figures* out) { return detail::measure<Unused>(heap, out, stream); });
+    if (error) found = Stats{};
+    found.error = error;
+    return found;
+}
+
+// The heap's figures, after all work on the GPU, which it waits for.
+template <class Unused = void>
+static Stats stats(Heap heap) {
+    Stats found{};
+    found.error = detail::from_cuda(cudaDeviceSynchronize());
+    return found.error ? found : stats<Unused>(heap, nullptr);
+}
+
+// ---- From rows to offsets and values, in Arrow's large-list layout ----
+
+namespace detail {
+
+// These are those of the crate aleator-abi.
+constexpr u64 rows_a_block = 1024, most_summing_blocks = 128;
+constexpr unsigned copying_blocks = 1024;
+template <class Unused>
+struct Report {
+    u64 foreign, mismatched, failed, refused;
+};
+
+template <class Unused>
+static __global__ void aleator_sum_rows(const void* rows, size_t count, int64_t* offsets) {
+    ptx::sum_rows(reinterpret_cast<u64>(rows), count, reinterpret_cast<u64>(offsets));
+}
+
+template <class Unused>
+static __global__ void aleator_carry_offsets(size_t count, int64_t* offsets) {
+    ptx::carry_offsets(count, reinterpret_cast<u64>(offsets));
+}
+
+template <class Unused>
+static __global__ void aleator_copy_rows(Heap heap, void* rows, size_t count, const int64_t* offsets, void* values, size_t item_bytes, Report<Unused>* report) {
+    ptx::copy_rows(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(rows), count, reinterpret_cast<u64>(offsets),
+                   reinterpret_cast<u64>(values), item_bytes, reinterpret_cast<u64>(report));
+}
+
+template <class Unused>
+static __global__ void aleator_free_rows(Heap heap, void* rows, size_t count, Report<Unused>* report) {
+    ptx::free_rows(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(rows), count, reinterpret_cast<u64>(report));
+}
+
+inline Error check_rows(const void* rows, size_t count, const int64_t* offsets, cudaStream_t stream) {
+    if (count >> 40 != 0) return {cudaErrorInvalidValue, "aleator: the number of rows is 2^40 or more; check that it is not negative"};
+    if (count != 0) {
+        if (auto error = check_array(rows, 16, stream, "aleator: kernels cannot reach the rows; pass an array of aleator::Row from cudaMalloc")) return error;
+    }
+    return check_array(offsets, 8, stream, "aleator: kernels cannot reach the offsets; pass n + 1 of int64_t from cudaMalloc");
+}
+
+}  // namespace detail
+
+// Writes `n + 1` offsets: row `i` gets the values from `offsets[i]` up to `offsets[i + 1]`, so the last is the total.
+// It is queued on `stream`.
+template <class T, class Unused = void>
+static Error offsets(const Row<T>* rows, size_t n, int64_t* offsets, cudaStream_t stream = nullptr) {
+    if (auto error = detail::check_rows(rows, n, offsets, stream)) return error;
+    const size_t wanted = n / detail::rows_a_block + 1;
+    const auto blocks = static_cast<unsigned>(wanted < detail::most_summing_blocks ? wanted : detail::most_summing_blocks);
+    if (auto error = detail::launch(detail::aleator_sum_rows<Unused>, blocks, detail::threads, stream, static_cast<const void*>(rows), n, offsets)) {
+        return error;
+    }
+    return detail::launch(detail::aleator_carry_offsets<Unused>, blocks, detail::threads, stream, n, offsets);
+}
+
+// Copies the rows' items to `values`, which has room for `offsets[n]`. Then frees the rows and leaves them
+// empty. It waits for `stream`, to say how that went. If a row has failed, the error is
+// `cudaErrorMemoryAllocation`: the values are then of no use, but the rows are freed all the same.
+template <class T, class Unused = void>
+static Error pack(Heap heap, Row<T>* rows, size_t n, const int64_t* offsets, T* values, cudaStream_t stream = nullptr) {
+    if (auto error = detail::check_heap(heap, stream)) return error;
+    if (auto error = detail::check_rows(rows, n, offsets, stream)) return error;
+    const char* const unfit = "aleator: kernels cannot reach the values; pass room for offsets[n] items from cudaMalloc";
+    // `cudaMalloc` gives null for no bytes.
+    if (values != nullptr) {
+        if (auto error = detail::check_array(values, alignof(T), stream, unfit)) return error;
+    }
+    detail::Report<Unused> report{};
+    const Error error = detail::query(&report, stream, [&](detail::Report<Unused>* out) {
+        void *const all = rows, *const flat = values;
+        if (auto failed = detail::launch(detail::aleator_copy_rows<Unused>, detail::copying_blocks, detail::threads, stream, heap, all, n, offsets, flat, sizeof(T), out)) {
+            return failed;
+        }
+        const auto blocks = static_cast<unsigned>(n >> 24 == 0 ? n / detail::threads + 1 : 1 << 16);
+        return detail::launch(detail::aleator_free_rows<Unused>, blocks, detail::threads, stream, heap, all, n, out);
+    });
+    if (error) return error;
+    if (report.foreign != 0) {
+        return {cudaErrorInvalidValue, "aleator: a row is not in this heap, so none was freed; zero the rows that no thread writes, and pass the heap that the kernel used"};
+    }
+    if (report.mismatched != 0) {
+        return {cudaErrorInvalidValue, values == nullptr ? unfit : "aleator: the offsets are not those of these rows, so none was freed; call aleator::offsets after the kernel that writes the rows"};
+    }
+    if (report.refused != 0) {
+        return {cudaErrorInvalidValue, "aleator: a row was not a live allocation, so its values may be wrong; store each row once, and neither free it nor reset the heap before aleator::pack"};
+    }
+    if (report.failed != 0) {
+        return {cudaErrorMemoryAllocation, "aleator: a list could not grow, so the result is incomplete; run the kernel again with a larger heap, or see the cause in aleator::stats"};
+    }
+    return error;
+}
+
+#endif  // __CUDACC_RTC__
+
+}  // namespace aleator
+
+// ---- Replacing the global `malloc`, `free`, `new` and `delete`. This part needs relocatable code, linked with aleator.ptx ----
+
+extern "C" {
+
+// As the methods of `aleator::Heap`, on the heap that the program is bound to.
+__device__ void* aleator_calloc(size_t count, size_t size);
+__device__ void* aleator_realloc(void* pointer, size_t size);
+__device__ void* aleator_aligned_alloc(size_t alignment, size_t size);
+__device__ size_t aleator_usable_size(const void* pointer);
+
+// What the kernels `aleator_init`, `aleator_bind` and `aleator_statistics` do, and the bound heap's handle.
+// The runtime can neither launch those nor reach the allocator's variables.
+__device__ void aleator_device_init(void* buffer, size_t bytes);
+__device__ unsigned aleator_device_bind(const void* buffer);
+__device__ void aleator_device_statistics(unsigned long long* out);
+__device__ void aleator_device_heap(aleator::Heap* out);
+}
+
+namespace aleator {
+
+__device__ inline void* calloc(size_t count, size_t size) { return aleator_calloc(count, size); }
+__device__ inline void* realloc(void* pointer, size_t size) { return aleator_realloc(pointer, size); }
+__device__ inline void* aligned_alloc(size_t alignment, size_t size) {
+    return aleator_aligned_alloc(alignment, size);
+}
+__device__ inline size_t usable_size(const void* pointer) { return aleator_usable_size(pointer); }
+
+#ifndef __CUDACC_RTC__
+
+namespace detail {
+
+#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
+
+template <class Unused>
+static __global__ void aleator_bind_to(u64 buffer) {
+    aleator_device_bind(reinterpret_cast<const void*>(buffer));
+}
+
+template <class Unused>
+static __global__ void aleator_bound_heap(Heap* out) {
+    aleator_device_heap(out);
+}
+
+#else
+
+// These keep ptxas from failing before the host pass can say what is wrong. `nvcc -ptx` has no host
+// pass, so a whole program still compiles for `aleator run`, which makes the heap itself.
+template <class Unused>
+static void refuse() {
+#ifndef __CUDA_ARCH__
+    static_assert(sizeof(Unused*) == 0,
+                  "this file is not relocatable device code, so Aleator cannot replace its malloc: compile it "
+                  "with -dc or -rdc=true, link its CMake target to aleator::device, or use an aleator::Heap");
+#endif
+}
+template <class Unused>
+static void aleator_bind_to(u64) { refuse<Unused>(); }
+template <class Unused>
+static void aleator_bound_heap(Heap*) { refuse<Unused>(); }
+
+#endif
+
+}  // namespace detail
+
+// Each executable and shared library has its own copy of the allocator on each GPU. These act on the
+// caller's, on the current GPU. None may overlap a kernel that uses the heap.
 
 // Leaves the heap as it is. From then on in `stream`, allocations return null and `free` does nothing.
 template <class Unused = void>
 static Error unbind(cudaStream_t stream = nullptr) {
-    return detail::launch<const void*, unsigned long long*>(detail::bind_kernel<Unused>, 1, 1, stream, nullptr, nullptr);
+    return detail::launch(detail::aleator_bind_to<Unused>, 1, 1, stream, detail::u64{0});
+}
+
+// Makes the global `malloc` use `heap`, from here on in `stream`. Its handles go on working.
+template <class Unused = void>
+static Error bind(Heap heap, cudaStream_t stream = nullptr) {
+    if (auto error = detail::check_heap(heap, stream)) return error;
+    return detail::launch(detail::aleator_bind_to<Unused>, 1, 1, stream, heap.metadata);
+}
+
+// Binds to the heap that is in `buffer`, such as another library's, and waits for `stream`.
+// If the buffer turns out to hold no heap, the caller is left unbound.
+template <class Unused = void>
+static Error bind(const void* buffer, cudaStream_t stream = nullptr) {
+    Heap heap{};
+    if (auto error = detail::check_can_wait(stream)) return error;
+    if (auto error = detail::check_buffer(buffer, 1, stream, nullptr)) return error;
+    if (auto error = detail::check_stream(stream)) return error;
+    const Error absent = attach<Unused>(&heap, buffer, stream);
+    if (auto error = detail::launch(detail::aleator_bind_to<Unused>, 1, 1, stream, heap.metadata)) return error;
+    if (auto code = cudaStreamSynchronize(stream)) return detail::from_cuda(code);
+    return absent;
+}
+
+// Creates a heap, and binds to it. It is queued on `stream`.
+template <class Unused = void>
+static Error init(void* buffer, size_t bytes, cudaStream_t stream = nullptr) {
+    Heap heap{};
+    if (auto error = create<Unused>(&heap, buffer, bytes, stream)) return error;
+    return bind<Unused>(heap, stream);
 }
 
 // The bound heap's figures, after the work in `stream`, which it waits for.
 template <class Unused = void>
 static Stats stats(cudaStream_t stream) {
-    unsigned long long words[detail::figures] = {};
-    Error error = detail::query<Unused>(words, stream, [&](unsigned long long* out) {
-        return detail::launch(detail::stats_kernel<Unused>, detail::blocks, detail::threads, stream, out);
+    Heap heap{};
+    Stats none{};
+    none.error = detail::query(&heap, stream, [&](Heap* out) {
+        return detail::launch(detail::aleator_bound_heap<Unused>, 1, 1, stream, out);
     });
-    const Stats found{error, words[0], words[1], words[2], words[3], words[4]};
-    if (!error && found.capacity_bytes == 0) {
-        error = {cudaErrorIllegalState, "aleator: this program or shared library has no heap on the current GPU; call aleator::init or aleator::bind from it first"};
+    if (!none.error && heap.metadata == 0) {
+        none.error = {cudaErrorIllegalState, "aleator: this program or shared library has no heap on the current GPU; call aleator::init or aleator::bind from it first"};
     }
-    return error ? Stats{error, 0, 0, 0, 0, 0} : found;
+    return none.error ? none : stats<Unused>(heap, stream);
 }
 
 // The bound heap's figures, after all work on the GPU, which it waits for.
 template <class Unused = void>
 static Stats stats() {
-    if (auto code = cudaDeviceSynchronize()) return {detail::from_cuda(code), 0, 0, 0, 0, 0};
-    return stats<Unused>(nullptr);
+    Stats found{};
+    found.error = detail::from_cuda(cudaDeviceSynchronize());
+    return found.error ? found : stats<Unused>(cudaStream_t{});
 }
+
+#endif  // __CUDACC_RTC__
 
 }  // namespace aleator
 
-#endif  // __CUDACC_RTC__
+namespace aleator {
+namespace detail {
+namespace ptx {
+
+ALEATOR_PTX void control_record(u64 a0, u32 a1, u64 a2);
+ALEATOR_PTX Pair<u32, u32> out_of_line_step(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX void out_of_line_step_10(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4);
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_11(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u32 a5, u32 a6);
+ALEATOR_PTX u32 out_of_line_step_12(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4);
+ALEATOR_PTX u32 out_of_line_step_13(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_14(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4);
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_15(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_16(u64 a0, u32 a1, u32 a2, u32 a3);
+ALEATOR_PTX u32 out_of_line_step_17(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5, u32 a6);
+ALEATOR_PTX Pair<u64, u64> out_of_line_step_18(u64 a0, u64 a1, u32 a2, u32 a3, u64 a4);
+ALEATOR_PTX u32 out_of_line_step_19(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX u32 out_of_line_step_2(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX void out_of_line_step_20(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4);
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_3(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX void out_of_line_step_4(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX u64 out_of_line_step_5(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX u32 out_of_line_step_6(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4);
+ALEATOR_PTX u32 out_of_line_step_7(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5);
+ALEATOR_PTX u32 out_of_line_step_8(u64 a0, u32 a1, u32 a2, u64 a3, u32 a4);
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_9(u64 a0, u32 a1, u32 a2, u32 a3);
+ALEATOR_PTX void control_record(u64 a0, u32 a1, u64 a2) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b32 a1; mov.b32 a1, %1;
+.reg .b64 a2; mov.b64 a2, %2;
+.reg .pred p<5>;
+.reg .b32 r<31>;
+.reg .b64 rd<20>;
+mov.b32 r1, a1;
+mov.b64 rd9, a0;
+or.b32 r3, r1, 8;
+activemask.b32 r2;
+mad.wide.u32 rd2, r3, 8, rd9;
+match.any.sync.b64 r4, rd2, r2;
+mov.u32 r5, %%lanemask_lt;
+and.b32 r6, r5, r4;
+setp.ne.b32 p1, r6, 0;
+@p1 bra L4;
+setp.eq.b32 p2, r1, 0;
+selp.b32 r14, 16, 80, p2;
+mov.u32 r7, %%smid;
+mov.u32 r8, %%clock;
+mad.lo.s32 r15, r7, 2105893575, r8;
+mov.u32 r9, %%warpid;
+mad.lo.s32 r16, r9, -1640531527, r15;
+mul.lo.s32 r11, r16, -1640531527;
+selp.b32 r12, 64, 32, p2;
+mul.hi.u32 r10, r11, r12;
+add.s32 r13, r10, r14;
+popc.b32 r17, r4;
+cvt.u64.u32 rd5, r17;
+mad.wide.u32 rd3, r13, 8, rd9;
+atom.relaxed.gpu.global.add.u64 rd4, [rd3], rd5;
+ld.relaxed.gpu.global.b64 rd6, [rd2];
+setp.ne.b64 p3, rd6, 0;
+@p3 bra L4;
+mov.b64 rd1, a2;
+mov.b64 rd8, 0;
+atom.relaxed.gpu.global.cas.b64 rd7, [rd2], rd8, rd1;
+setp.ne.b64 p4, rd7, 0;
+@p4 bra L4;
+mov.u32 r18, %%ctaid.x;
+mov.u32 r19, %%ctaid.y;
+mov.u32 r20, %%ctaid.z;
+cvt.u64.u32 rd14, r18;
+shl.b32 r26, r20, 16;
+or.b32 r27, r26, r19;
+cvt.u64.u32 rd15, r27;
+shl.b64 rd16, rd15, 32;
+or.b64 rd11, rd16, rd14;
+mov.u32 r21, %%tid.x;
+mov.u32 r22, %%tid.y;
+mov.u32 r23, %%tid.z;
+cvt.u64.u32 rd17, r21;
+shl.b32 r28, r23, 16;
+or.b32 r29, r28, r22;
+cvt.u64.u32 rd18, r29;
+shl.b64 rd19, rd18, 32;
+or.b64 rd13, rd19, rd17;
+shl.b32 r30, r1, 1;
+or.b32 r24, r30, 112;
+mad.wide.u32 rd10, r24, 8, rd9;
+st.relaxed.gpu.global.b64 [rd10], rd11;
+or.b32 r25, r30, 113;
+mad.wide.u32 rd12, r25, 8, rd9;
+st.relaxed.gpu.global.b64 [rd12], rd13;
+L4:
+bra done;
+done:
+})" : : "l"(a0), "r"(a1), "l"(a2) : "memory");
+}
+ALEATOR_PTX Pair<u32, u32> out_of_line_step(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    Pair<u32, u32> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b32 a1; mov.b32 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b32 a4; mov.b32 a4, %6;
+.reg .b32 a5; mov.b32 a5, %7;
+.reg .b32 result0;
+.reg .b32 result4;
+.reg .pred p<57>;
+.reg .b16 rs<2>;
+.reg .b32 r<234>;
+.reg .b64 rd<58>;
+mov.b32 r26, a5;
+mov.b32 r25, a4;
+mov.b32 r23, a2;
+mov.b64 rd2, a0;
+mov.b32 r27, 1;
+mad.wide.u32 rd3, r27, 8, rd2;
+ld.relaxed.gpu.global.b64 rd4, [rd3];
+cvt.u32.u64 r1, rd4;
+bfe.u32 r2, r26, 14, 5;
+and.b32 r38, r26, 64;
+setp.eq.b32 p1, r38, 0;
+shr.u32 r3, r25, 16;
+add.s32 r4, r3, 128;
+add.s32 r5, r3, 192;
+shr.u32 r39, r23, 5;
+shl.b32 r40, r39, 1;
+add.s32 r6, r40, 144;
+add.s32 r41, r39, -1;
+or.b32 r42, r41, 1;
+clz.b32 r43, r42;
+mov.b32 r34, -1;
+shr.u32 r44, r34, r43;
+and.b32 r30, r44, 34636833;
+add.s32 r45, r39, r30;
+add.s32 r46, r45, 30;
+shr.u32 r7, r46, 5;
+mad.lo.s32 r28, r7, r4, r6;
+setp.eq.b32 p2, r3, 0;
+selp.b32 r47, -1, 0, p2;
+mad.wide.u32 rd5, r28, 8, rd2;
+ld.relaxed.gpu.global.b64 rd6, [rd5];
+cvt.u32.u64 r48, rd6;
+xor.b32 r49, r48, r47;
+add.s32 r32, r1, -1;
+bfind.u32 r29, r30;
+shr.u32 r31, r32, r29;
+add.s32 r35, r31, 1;
+shl.b32 r33, r34, r35;
+not.b32 r8, r33;
+and.b32 r9, r49, r8;
+shl.b32 r50, r7, 7;
+add.s32 r36, r50, r6;
+mad.wide.u32 rd7, r36, 8, rd2;
+ld.relaxed.gpu.global.b64 rd8, [rd7];
+shl.b32 r51, r7, 6;
+add.s32 r37, r28, r51;
+mad.wide.u32 rd9, r37, 8, rd2;
+ld.relaxed.gpu.global.b64 rd10, [rd9];
+cvt.u32.u64 r52, rd10;
+and.b32 r10, r52, r8;
+@p1 bra L2;
+bra.uni L1;
+L2:
+cvt.u32.u64 r57, rd8;
+not.b32 r58, r57;
+and.b32 r59, r58, r8;
+or.b32 r60, r9, r59;
+setp.ne.b32 p6, r9, 0;
+setp.lt.u32 p7, r2, 2;
+setp.eq.b32 p8, r59, 0;
+or.pred p9, p7, p8;
+and.pred p10, p6, p9;
+setp.ne.b32 p11, r60, 0;
+selp.b32 r224, r9, r59, p10;
+selp.b32 r225, r4, 128, p10;
+@p11 bra L6;
+setp.ne.b32 p12, r10, 0;
+and.b32 r61, r26, 16384;
+setp.eq.b32 p13, r61, 0;
+and.pred p14, p13, p12;
+mov.b32 r224, r10;
+mov.b32 r225, r5;
+@p14 bra L6;
+add.s32 r62, r7, r6;
+mad.wide.u32 rd11, r62, 8, rd2;
+ld.relaxed.gpu.global.b64 rd12, [rd11];
+cvt.u32.u64 r63, rd12;
+or.b32 r64, r33, r63;
+setp.eq.b32 p15, r64, -1;
+mov.b32 r224, 0;
+mov.b32 r225, r3;
+@p15 bra L6;
+and.b32 r66, r3, 127;
+mad.lo.s32 r65, r7, r66, r6;
+mad.wide.u32 rd14, r65, 8, rd2;
+ld.relaxed.gpu.global.b64 rd13, [rd14];
+cvt.u32.u64 r67, rd13;
+not.b32 r68, r67;
+and.b32 r224, r68, r8;
+mov.b32 r225, r3;
+bra.uni L6;
+L1:
+setp.eq.b32 p3, r9, 0;
+setp.ne.b32 p4, r10, 0;
+and.b32 r53, r26, 16384;
+setp.eq.b32 p5, r53, 0;
+selp.b32 r54, r10, 0, p5;
+selp.b32 r55, r5, r3, p4;
+selp.b32 r56, r55, r3, p5;
+selp.b32 r224, r54, r9, p3;
+selp.b32 r225, r56, r4, p3;
+L6:
+min.u32 r69, r1, 24;
+setp.gt.u32 p16, r2, r69;
+or.b32 r70, r224, r10;
+setp.eq.b32 p17, r70, 0;
+or.pred p18, p16, p17;
+mov.b32 r233, -1;
+mov.b32 r232, r26;
+@p18 bra L41;
+setp.ne.b32 p19, r225, 128;
+mov.b32 r227, r1;
+@p19 bra L12;
+and.b32 r71, r26, 128;
+setp.ne.b32 p20, r71, 0;
+@p20 bra L10;
+and.b32 r72, r26, 256;
+setp.eq.b32 p21, r72, 0;
+mul.hi.u32 r73, r1, -1431655765;
+shr.u32 r74, r73, 1;
+max.u32 r75, r74, 96;
+add.s32 r76, r75, -96;
+selp.b32 r77, r74, r76, p21;
+mul.lo.s32 r78, r77, 3;
+shr.u32 r226, r78, 2;
+bra.uni L11;
+L10:
+shr.u32 r226, r26, 22;
+L11:
+and.b32 r85, r23, 31;
+add.s32 r86, r85, 60;
+mov.u32 r79, %%nctaid.x;
+mov.u32 r80, %%nctaid.y;
+mov.u32 r81, %%nctaid.z;
+mov.u32 r82, %%ntid.x;
+mov.u32 r83, %%ntid.y;
+mov.u32 r84, %%ntid.z;
+mul.lo.s32 r87, r80, r79;
+mul.lo.s32 r88, r87, r81;
+mul.lo.s32 r89, r88, r82;
+mul.lo.s32 r90, r89, r83;
+mad.lo.s32 r91, r90, r84, -1;
+min.u32 r92, r91, 262144;
+shl.b32 r93, r25, 1;
+and.b32 r94, r93, 131070;
+mul.wide.u32 rd15, r92, r94;
+and.b32 r95, r86, 63;
+shr.u64 rd16, rd15, r95;
+min.u64 rd17, rd16, 4194304;
+cvt.u32.u64 r96, rd17;
+shr.u32 r97, r92, 5;
+add.s32 r98, r97, r96;
+min.u32 r99, r226, r98;
+add.s32 r227, r99, r2;
+L12:
+mov.b32 r22, a1;
+mad.lo.s32 r11, r225, r7, r6;
+mov.u32 r100, %%laneid;
+mov.u32 r101, %%smid;
+mov.u32 r102, %%clock;
+mov.u32 r103, %%warpid;
+setp.eq.b32 p22, r224, 0;
+mov.b32 r230, 0;
+@p22 bra L16;
+setp.lt.u32 p23, r225, 129;
+shl.b32 r104, r2, 5;
+or.b32 r105, r100, r104;
+mul.lo.s32 r106, r105, -1640531527;
+mad.lo.s32 r107, r101, 2105893575, r102;
+mad.lo.s32 r108, r103, -1640531527, r107;
+xor.b32 r109, r106, r108;
+xor.b32 r110, r109, r22;
+mul.wide.u32 rd18, r110, -1640531527;
+shr.u64 rd19, rd18, 32;
+and.b64 rd20, rd18, 4294967295;
+xor.b64 rd21, rd19, rd20;
+mul.lo.s64 rd22, rd21, 2221713035;
+shr.u64 rd23, rd22, 32;
+xor.b64 rd24, rd23, rd22;
+cvt.u32.u64 r228, rd24;
+selp.b32 r12, -1, 0, p23;
+mov.b32 r231, 0;
+mov.b32 r229, r29;
+mov.b32 r14, r231;
+mov.b32 r230, r231;
+L14:
+shr.u32 r111, r227, r229;
+add.s32 r121, r111, 1;
+neg.s32 r122, r224;
+and.b32 r113, r224, r122;
+bfind.u32 r112, r113;
+bfind.u32 r114, r224;
+sub.s32 r123, r114, r112;
+add.s32 r124, r123, 1;
+min.u32 r116, r121, r124;
+mul.hi.u32 r115, r228, r116;
+add.s32 r118, r115, r112;
+shr.u32 r117, r224, r118;
+neg.s32 r125, r117;
+and.b32 r120, r117, r125;
+bfind.u32 r119, r120;
+add.s32 r13, r119, r118;
+shl.b32 r126, r14, 5;
+add.s32 r14, r13, r126;
+setp.eq.b32 p24, r229, 0;
+@p24 bra L17;
+shl.b32 r132, r230, 5;
+add.s32 r133, r13, r132;
+add.s32 r230, r133, 1;
+add.s32 r229, r229, -5;
+mul.lo.s32 r228, r228, -1640531527;
+shr.u32 r127, r32, r229;
+shl.b32 r134, r14, 5;
+sub.s32 r135, r127, r134;
+add.s32 r130, r135, 1;
+mov.b32 r129, -1;
+shl.b32 r128, r129, r130;
+not.b32 r136, r128;
+add.s32 r131, r230, r11;
+mad.wide.u32 rd25, r131, 8, rd2;
+ld.relaxed.gpu.global.b64 rd26, [rd25];
+cvt.u32.u64 r137, rd26;
+xor.b32 r138, r137, r12;
+and.b32 r224, r138, r136;
+setp.eq.b32 p25, r224, 0;
+@p25 bra L16;
+bra.uni L14;
+L16:
+setp.eq.b32 p26, r230, 0;
+selp.b32 r231, 2, 1, p26;
+mov.b32 r14, r230;
+L17:
+add.s32 r232, r26, 16384;
+mov.b32 r233, -2;
+setp.eq.b32 p27, r231, 0;
+@p27 bra L29;
+setp.eq.b32 p28, r231, 1;
+@p28 bra L19;
+bra.uni L41;
+L19:
+setp.gt.u32 p29, r225, 127;
+@p29 bra L20;
+bra.uni L41;
+L20:
+setp.lt.u32 p30, r225, 129;
+add.s32 r139, r14, -1;
+shr.u32 r140, r139, 5;
+and.b32 r141, r139, 31;
+mov.b32 r142, 1;
+shl.b32 r143, r142, r141;
+add.s32 r20, r140, r11;
+cvt.u64.u32 rd1, r143;
+@p30 bra L35;
+bra.uni L21;
+L35:
+mad.wide.u32 rd29, r20, 8, rd2;
+atom.relaxed.gpu.global.or.b64 rd57, [rd29], rd1;
+bra.uni L36;
+L29:
+setp.eq.b32 p34, r225, 128;
+@p34 bra L22;
+bra.uni L30;
+L22:
+shr.u32 r15, r232, 19;
+bfe.s32 r171, r26, 8, 1;
+and.b32 r16, r171, 96;
+mul.hi.u32 r172, r1, -1431655765;
+shr.u32 r17, r172, 1;
+max.u32 r173, r17, r16;
+sub.s32 r182, r173, r16;
+max.u32 r174, r3, 49;
+mad.lo.s32 r170, r174, 3, -147;
+mov.b32 r169, 712029265;
+shr.u32 r168, r169, r170;
+and.b32 r18, r168, 7;
+mul.lo.s32 r175, r18, r15;
+max.u32 r176, r175, r14;
+setp.lt.u32 p35, r176, r182;
+mov.b64 rd56, 0;
+@p35 bra L26;
+mov.b32 r24, a3;
+shr.u32 r187, r232, 9;
+and.b32 r188, r187, 992;
+or.b32 r189, r100, r188;
+mul.lo.s32 r190, r189, -1640531527;
+mov.u32 r177, %%smid;
+mov.u32 r178, %%clock;
+mad.lo.s32 r191, r177, 2105893575, r178;
+mov.u32 r179, %%warpid;
+mad.lo.s32 r192, r179, -1640531527, r191;
+xor.b32 r193, r190, r192;
+xor.b32 r194, r193, r22;
+mul.wide.u32 rd41, r194, -1640531527;
+shr.u64 rd42, rd41, 32;
+and.b64 rd43, rd41, 4294967295;
+xor.b64 rd44, rd42, rd43;
+mul.lo.s64 rd45, rd44, 2221713035;
+shr.u64 rd46, rd45, 32;
+xor.b64 rd47, rd46, rd45;
+cvt.u32.u64 r181, rd47;
+mul.hi.u32 r180, r181, r182;
+shl.b32 r195, r180, 1;
+add.s32 r183, r195, 144;
+mad.wide.u32 rd37, r183, 8, rd2;
+ld.relaxed.gpu.global.b64 rd38, [rd37];
+add.s32 r196, r24, r3;
+shl.b32 r197, r15, 6;
+sub.s32 r198, r196, r197;
+add.s32 r184, r198, -64;
+mad.wide.u32 rd39, r184, 8, rd2;
+ld.relaxed.gpu.global.b64 rd40, [rd39];
+shr.u64 rd48, rd38, 21;
+cvt.u32.u64 r199, rd48;
+and.b32 r200, r199, 33554431;
+bfe.u32 r201, r199, 22, 2;
+setp.eq.b32 p36, r201, 0;
+setp.eq.b32 p37, r201, 2;
+and.b64 rd49, rd38, 2097151;
+setp.eq.b64 p38, rd49, 0;
+and.pred p39, p38, p37;
+bfe.u32 r202, r199, 16, 6;
+max.u32 r203, r202, 49;
+mad.lo.s32 r186, r203, 3, -147;
+shr.u32 r185, r169, r186;
+and.b32 r204, r185, 7;
+setp.eq.b32 p40, r204, 1;
+and.pred p41, p40, p39;
+or.pred p42, p36, p41;
+shr.u64 rd50, rd38, 46;
+and.b64 rd51, rd50, 1;
+setp.ne.b64 p43, rd51, 0;
+and.pred p44, p43, p42;
+or.b32 r205, r25, 8388608;
+setp.ne.b32 p45, r200, r205;
+and.pred p46, p45, p44;
+setp.eq.b32 p47, r18, 1;
+and.pred p48, p47, p46;
+setp.gt.u32 p49, r17, r16;
+and.pred p50, p49, p48;
+@p50 bra L42;
+bra.uni L24;
+L42:
+cvt.u64.u32 rd53, r180;
+shl.b64 rd54, rd53, 32;
+or.b64 rd56, rd54, 1;
+bra.uni L26;
+L30:
+shl.b32 r167, r14, 8;
+or.b32 r233, r167, r225;
+bra.uni L41;
+L21:
+not.b64 rd28, rd1;
+mad.wide.u32 rd27, r20, 8, rd2;
+atom.relaxed.gpu.global.and.b64 rd57, [rd27], rd28;
+L36:
+cvt.u32.u64 r144, rd1;
+cvt.u32.u64 r145, rd57;
+selp.b32 r21, -1, 0, p30;
+xor.b32 r146, r145, r21;
+and.b32 r147, r146, r144;
+setp.eq.b32 p31, r147, 0;
+mov.b32 r232, r26;
+@p31 bra L41;
+add.s32 r148, r14, r11;
+mad.wide.u32 rd30, r148, 8, rd2;
+ld.relaxed.gpu.global.b64 rd31, [rd30];
+mad.lo.s32 r150, r14, 31, 1;
+bfind.u32 r149, r150;
+add.s32 r153, r149, 1;
+mov.b32 r152, -1;
+shl.b32 r151, r152, r153;
+not.b32 r160, r151;
+and.b32 r155, r160, 34636833;
+bfind.u32 r154, r155;
+sub.s32 r157, r29, r154;
+shr.u32 r156, r32, r157;
+cvt.u32.u64 r161, rd31;
+xor.b32 r162, r161, r21;
+shl.b32 r163, r14, 5;
+sub.s32 r164, r156, r163;
+add.s32 r159, r164, r155;
+shl.b32 r158, r152, r159;
+not.b32 r165, r158;
+and.b32 r166, r162, r165;
+setp.eq.b32 p32, r166, 0;
+mov.b32 r232, r26;
+@p32 bra L41;
+setp.gt.u32 p33, r225, 128;
+@p33 bra L40;
+not.b64 rd36, rd1;
+mad.wide.u32 rd35, r20, 8, rd2;
+atom.relaxed.gpu.global.and.b64 rd34, [rd35], rd36;
+mov.b32 r232, r26;
+bra.uni L41;
+L24:
+and.b32 r206, r26, 128;
+setp.eq.b32 p51, r206, 0;
+mov.b64 rd56, 8388610;
+@p51 bra L26;
+{ .reg .b32 tmp; mov.b64 {tmp, r19}, rd40; }
+and.b32 r208, r23, 31;
+shl.b32 r207, r18, r208;
+shr.u32 r213, r207, 7;
+mul.lo.s32 r214, r213, 7;
+setp.le.u32 p52, r214, r19;
+shr.u32 r215, r23, 14;
+or.b32 r209, r215, 1;
+bfind.u32 r212, r209;
+mov.b32 r211, -1;
+shl.b32 r210, r211, r212;
+not.b32 r216, r210;
+setp.le.u32 p53, r15, r216;
+selp.b64 rd52, 0, 4194306, p53;
+selp.b64 rd56, 0, rd52, p52;
+L26:
+cvt.u16.u64 rs1, rd56;
+setp.eq.b16 p54, rs1, 0;
+@p54 bra L33;
+setp.eq.b16 p55, rs1, 1;
+@p55 bra L28;
+bra.uni L31;
+L28:
+shr.u64 rd55, rd56, 24;
+cvt.u32.u64 r219, rd55;
+and.b32 r220, r219, -256;
+or.b32 r233, r220, 1;
+bra.uni L41;
+L33:
+and.b32 r221, r168, 6;
+setp.eq.b32 p56, r221, 0;
+@p56 bra L32;
+and.b32 r222, r232, -8;
+or.b32 r232, r222, 3;
+bra.uni L41;
+L31:
+cvt.u32.u64 r217, rd56;
+shr.u32 r218, r217, 16;
+or.b32 r232, r218, r232;
+bra.uni L41;
+L40:
+mad.wide.u32 rd33, r20, 8, rd2;
+atom.relaxed.gpu.global.or.b64 rd32, [rd33], rd1;
+mov.b32 r232, r26;
+bra.uni L41;
+L32:
+shl.b32 r223, r14, 8;
+or.b32 r233, r223, 128;
+L41:
+mov.b32 result0, r233;
+mov.b32 result4, r232;
+bra done;
+done:
+mov.b32 %0, result0;
+mov.b32 %1, result4;
+})" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX void out_of_line_step_10(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b32 a1; mov.b32 a1, %1;
+.reg .b32 a2; mov.b32 a2, %2;
+.reg .b32 a3; mov.b32 a3, %3;
+.reg .b32 a4; mov.b32 a4, %4;
+.reg .pred p<26>;
+.reg .b16 rs<3>;
+.reg .b32 r<52>;
+.reg .b64 rd<33>;
+mov.b32 r7, a3;
+setp.eq.b32 p2, r7, 0;
+@p2 bra L9;
+cvt.u16.u8 rs1, a4;
+and.b16 rs2, rs1, 1;
+setp.ne.b16 p1, rs2, 0;
+mov.b32 r6, a2;
+mov.b32 r5, a1;
+mov.b64 rd12, a0;
+shr.u32 r8, r5, 5;
+shl.b32 r9, r8, 1;
+add.s32 r1, r9, 144;
+add.s32 r10, r8, -1;
+or.b32 r11, r10, 1;
+clz.b32 r12, r11;
+mov.b32 r13, -1;
+shr.u32 r14, r13, r12;
+and.b32 r15, r14, 34636833;
+add.s32 r16, r8, r15;
+add.s32 r17, r16, 30;
+shr.u32 r2, r17, 5;
+shl.b32 r18, r2, 7;
+add.s32 r3, r18, r1;
+add.s32 r19, r15, -1;
+shr.u32 r20, r19, 5;
+add.s32 r4, r20, r6;
+mov.b32 r46, r4;
+mov.b32 r47, r7;
+L2:
+add.s32 r21, r46, r3;
+cvt.u64.u32 rd8, r47;
+not.b64 rd7, rd8;
+mad.wide.u32 rd5, r21, 8, rd12;
+atom.relaxed.gpu.global.and.b64 rd6, [rd5], rd7;
+cvt.u32.u64 r22, rd6;
+and.b32 r23, r47, r22;
+setp.eq.b32 p3, r23, 0;
+setp.eq.b32 p4, r46, 0;
+or.pred p5, p4, p3;
+@p5 bra L4;
+add.s32 r25, r46, -1;
+shr.u32 r46, r25, 5;
+and.b32 r26, r25, 31;
+mov.b32 r27, 1;
+shl.b32 r47, r27, r26;
+add.s32 r24, r46, r3;
+mad.wide.u32 rd9, r24, 8, rd12;
+ld.relaxed.gpu.global.b64 rd10, [rd9];
+cvt.u32.u64 r28, rd10;
+and.b32 r29, r47, r28;
+setp.ne.b32 p6, r29, 0;
+@p6 bra L2;
+L4:
+not.pred p7, p1;
+@p7 bra L9;
+fence.acq_rel.gpu;
+mov.b32 r48, 0;
+bra.uni L6;
+L7:
+or.b32 r51, r48, 31;
+L8:
+add.s32 r48, r51, 1;
+setp.lt.u32 p25, r48, 128;
+@p25 bra L6;
+bra.uni L9;
+L6:
+shr.u32 r34, r48, 5;
+or.b32 r30, r34, 12;
+mad.wide.u32 rd11, r30, 8, rd12;
+ld.relaxed.gpu.global.b64 rd13, [rd11];
+cvt.u32.u64 r32, rd13;
+and.b32 r33, r48, 31;
+shr.u32 r31, r32, r33;
+setp.ne.b32 p8, r31, 0;
+@p8 bra L10;
+bra.uni L7;
+L10:
+neg.s32 r37, r31;
+and.b32 r36, r31, r37;
+bfind.u32 r35, r36;
+add.s32 r51, r35, r48;
+and.b32 r38, r51, 127;
+mad.lo.s32 r42, r38, r2, r1;
+fence.sc.gpu;
+mov.b32 r49, r7;
+mov.b32 r50, r4;
+L11:
+add.s32 r39, r50, r42;
+mad.wide.u32 rd14, r39, 8, rd12;
+ld.relaxed.gpu.global.b64 rd15, [rd14];
+and.b64 rd1, rd15, 4294967296;
+setp.eq.b64 p9, rd1, 0;
+cvt.u32.u64 r40, rd15;
+and.b32 r41, r49, r40;
+setp.eq.b32 p10, r41, 0;
+and.pred p11, p9, p10;
+@p11 bra L18;
+mov.b64 rd31, rd15;
+@p9 bra L14;
+L13:
+add.s64 rd16, rd31, 4294967296;
+atom.relaxed.gpu.global.cas.b64 rd2, [rd14], rd31, rd16;
+setp.eq.b64 p12, rd2, rd31;
+selp.b64 rd17, 0, rd2, p12;
+shr.u64 rd18, rd17, 32;
+and.b64 rd19, rd18, 1;
+setp.ne.b64 p13, rd19, 0;
+xor.b64 rd20, rd17, rd15;
+setp.lt.u64 p14, rd20, 4294967296;
+and.pred p15, p13, p14;
+mov.b64 rd31, rd2;
+@p15 bra L13;
+L14:
+cvt.u64.u32 rd22, r49;
+not.b64 rd21, rd22;
+atom.relaxed.gpu.global.and.b64 rd3, [rd14], rd21;
+setp.ne.b32 p16, r50, 0;
+shr.u64 rd23, rd3, 32;
+and.b64 rd24, rd23, 1;
+setp.ne.b64 p17, rd24, 0;
+not.pred p18, p17;
+or.pred p19, p16, p18;
+@p19 bra L17;
+mad.wide.u32 rd25, r42, 8, rd12;
+mov.b64 rd32, rd3;
+L16:
+add.s64 rd26, rd32, 4294967296;
+atom.relaxed.gpu.global.cas.b64 rd4, [rd25], rd32, rd26;
+setp.eq.b64 p20, rd4, rd32;
+selp.b64 rd27, 0, rd4, p20;
+shr.u64 rd28, rd27, 32;
+and.b64 rd29, rd28, 1;
+setp.ne.b64 p21, rd29, 0;
+xor.b64 rd30, rd27, rd3;
+setp.lt.u64 p22, rd30, 4294967296;
+and.pred p23, p21, p22;
+mov.b64 rd32, rd4;
+@p23 bra L16;
+L17:
+fence.sc.gpu;
+L18:
+setp.eq.b32 p24, r50, 0;
+@p24 bra L8;
+add.s32 r43, r50, -1;
+shr.u32 r50, r43, 5;
+and.b32 r44, r43, 31;
+mov.b32 r45, 1;
+shl.b32 r49, r45, r44;
+bra.uni L11;
+L9:
+bra done;
+done:
+})" : : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
+}
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_11(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u32 a5, u32 a6) {
+    Pair<u32, u32> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b64 a1; mov.b64 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b32 a4; mov.b32 a4, %6;
+.reg .b32 a5; mov.b32 a5, %7;
+.reg .b32 a6; mov.b32 a6, %8;
+.reg .b32 result0;
+.reg .b32 result4;
+.reg .pred p<44>;
+.reg .b32 r<111>;
+.reg .b64 rd<23>;
+mov.b32 r108, a5;
+mov.b32 r18, a4;
+mov.b32 r17, a3;
+mov.b64 rd20, a0;
+mov.b32 r20, 1;
+mad.wide.u32 rd1, r20, 8, rd20;
+ld.relaxed.gpu.global.b64 rd2, [rd1];
+mov.b32 r23, a2;
+cvt.u32.u64 r1, rd2;
+and.b32 r24, r23, 31;
+and.b32 r2, r18, 255;
+setp.gt.u32 p1, r2, 1;
+selp.b32 r25, 0, 128, p1;
+shr.u32 r26, r23, 5;
+shl.b32 r27, r26, 1;
+add.s32 r28, r26, -1;
+or.b32 r29, r28, 1;
+clz.b32 r30, r29;
+mov.b32 r101, -1;
+shr.u32 r31, r101, r30;
+and.b32 r3, r31, 34636833;
+add.s32 r32, r26, r3;
+add.s32 r33, r32, 30;
+shr.u32 r34, r33, 5;
+mad.lo.s32 r35, r34, r25, r27;
+add.s32 r98, r35, 144;
+bfe.u32 r36, r18, 16, 8;
+max.u32 r37, r36, r24;
+sub.s32 r22, r37, r24;
+shl.b32 r21, r101, r22;
+setp.ge.u32 p2, r108, r1;
+mov.pred p43, 0;
+@p2 bra L29;
+mov.b64 rd3, a1;
+not.b32 r4, r21;
+shr.u64 rd4, rd3, r24;
+cvt.u32.u64 r5, rd4;
+add.s32 r38, r3, -1;
+shr.u32 r6, r38, 5;
+add.s32 r7, r98, r6;
+min.u32 r8, r17, 32;
+max.u32 r9, r17, 1;
+and.b32 r10, r18, 252;
+shr.u32 r11, r1, 3;
+mov.b32 r102, 0;
+mov.pred p42, 0;
+L2:
+not.pred p4, p42;
+mov.b32 r12, r108;
+bra.uni L3;
+L18:
+or.b32 r84, r78, -2147483648;
+add.s32 r85, r84, -1;
+not.b32 r86, r84;
+and.b32 r87, r86, r85;
+popc.b32 r88, r87;
+add.s32 r107, r88, r107;
+L19:
+shl.b32 r12, r107, 5;
+setp.lt.u32 p32, r12, r1;
+mov.pred p43, 0;
+@p32 bra L3;
+bra.uni L29;
+L3:
+shr.u32 r13, r12, 5;
+setp.eq.b32 p3, r13, r101;
+@p3 bra L5;
+add.s32 r39, r7, r13;
+mad.wide.u32 rd6, r39, 8, rd20;
+ld.relaxed.gpu.global.b64 rd5, [rd6];
+cvt.u32.u64 r40, rd5;
+not.b32 r102, r40;
+mov.b32 r101, r13;
+L5:
+@p4 bra L10;
+bra.uni L6;
+L10:
+setp.lt.u32 p5, r17, 2;
+mov.b32 r104, r102;
+@p5 bra L14;
+not.b32 r105, r102;
+mov.b32 r106, 1;
+L12:
+sub.s32 r43, r17, r106;
+min.u32 r42, r43, r106;
+shr.u32 r41, r105, r42;
+or.b32 r105, r41, r105;
+shl.b32 r106, r106, 1;
+setp.lt.u32 p6, r106, r8;
+@p6 bra L12;
+not.b32 r104, r105;
+L14:
+and.b32 r45, r12, 31;
+shr.u32 r44, r104, r45;
+setp.eq.b32 p7, r44, 0;
+@p7 bra L15;
+bra.uni L20;
+L15:
+setp.eq.b32 p28, r3, 1;
+add.s32 r107, r101, 1;
+and.b32 r80, r107, 31;
+setp.eq.b32 p29, r80, 0;
+or.pred p30, p28, p29;
+@p30 bra L19;
+add.s32 r81, r101, r6;
+shr.u32 r82, r81, 5;
+add.s32 r77, r82, r98;
+mad.wide.u32 rd13, r77, 8, rd20;
+ld.relaxed.gpu.global.b64 rd14, [rd13];
+cvt.u32.u64 r83, rd14;
+not.b32 r79, r83;
+shr.u32 r78, r79, r80;
+setp.ne.b32 p31, r78, 0;
+@p31 bra L18;
+or.b32 r89, r107, 31;
+add.s32 r107, r89, 1;
+bra.uni L19;
+L6:
+and.b32 r91, r108, 31;
+shr.u32 r90, r102, r91;
+not.b32 r14, r90;
+setp.eq.b32 p33, r14, 0;
+mov.b32 r103, 32;
+@p33 bra L8;
+add.s32 r92, r14, -1;
+not.b32 r93, r14;
+and.b32 r94, r93, r92;
+popc.b32 r103, r94;
+L8:
+add.s32 r108, r103, r108;
+min.u32 r95, r108, r1;
+sub.s32 r96, r95, r109;
+setp.lt.u32 p34, r96, r17;
+mov.pred p43, -1;
+@p34 bra L9;
+bra.uni L29;
+L9:
+shr.u32 r97, r108, 5;
+setp.ne.b32 p42, r97, r101;
+bra.uni L28;
+L20:
+or.b32 r46, r44, -2147483648;
+add.s32 r47, r46, -1;
+not.b32 r48, r46;
+and.b32 r49, r48, r47;
+popc.b32 r50, r49;
+add.s32 r15, r50, r12;
+setp.ge.u32 p8, r15, r1;
+mov.pred p42, -1;
+mov.b32 r108, r15;
+mov.b32 r109, r15;
+@p8 bra L28;
+setp.ne.b32 p9, r21, -1;
+@p9 bra L35;
+bra.uni L22;
+L35:
+add.s32 r51, r15, r5;
+neg.s32 r52, r51;
+and.b32 r53, r52, r4;
+not.b32 r54, r53;
+min.u32 r55, r15, r54;
+add.s32 r108, r55, r53;
+mov.b32 r109, r108;
+bra.uni L28;
+L22:
+setp.eq.b32 p10, r10, 0;
+div.u32 r56, r15, r9;
+mul.lo.s32 r57, r56, r9;
+setp.ne.b32 p11, r15, r57;
+selp.b32 r58, 1, 0, p11;
+add.s32 r59, r56, r58;
+mul.lo.s32 r108, r59, r17;
+setp.ne.b32 p12, r15, r108;
+and.pred p13, p10, p12;
+@p13 bra L23;
+bra.uni L27;
+L23:
+shl.b32 r61, r15, 1;
+add.s32 r60, r61, 142;
+mad.wide.u32 rd7, r60, 8, rd20;
+ld.relaxed.gpu.global.b64 rd8, [rd7];
+shr.u64 rd9, rd8, 21;
+cvt.u32.u64 r16, rd9;
+and.b32 r62, r16, 12582912;
+setp.ne.b32 p14, r62, 4194304;
+@p14 bra L25;
+shl.b32 r73, r16, 1;
+and.b32 r74, r73, 8388606;
+add.s32 r72, r74, 145;
+mad.wide.u32 rd12, r72, 8, rd20;
+ld.relaxed.gpu.global.b64 rd11, [rd12];
+cvt.u32.u64 r75, rd11;
+shr.u32 r76, r75, 2;
+setp.ne.b32 p25, r76, 0;
+setp.ne.b32 p26, r17, r76;
+and.pred p41, p25, p26;
+bra.uni L26;
+L25:
+setp.gt.u32 p15, r17, r11;
+shr.u32 r66, r16, 23;
+and.b32 r67, r66, 1;
+setp.ne.b32 p16, r67, 0;
+bfe.u32 r68, r16, 22, 2;
+setp.ne.b32 p17, r68, 0;
+setp.ne.b32 p18, r68, 2;
+and.b64 rd10, rd8, 2097151;
+setp.ne.b64 p19, rd10, 0;
+or.pred p20, p19, p18;
+bfe.u32 r69, r16, 16, 6;
+max.u32 r70, r69, 49;
+mad.lo.s32 r65, r70, 3, -147;
+mov.b32 r64, 712029265;
+shr.u32 r63, r64, r65;
+and.b32 r71, r63, 7;
+setp.ne.b32 p21, r71, 1;
+or.pred p22, p20, p21;
+and.pred p23, p17, p22;
+or.pred p24, p15, p23;
+and.pred p41, p16, p24;
+L26:
+not.pred p27, p41;
+mov.b32 r109, r108;
+@p27 bra L28;
+L27:
+mov.b32 r108, r15;
+mov.b32 r109, r15;
+L28:
+setp.lt.u32 p35, r108, r1;
+mov.pred p43, 0;
+@p35 bra L2;
+L29:
+mov.b32 r19, a6;
+mov.b32 r110, r19;
+@p43 bra L34;
+setp.eq.b32 p36, r19, 0;
+mov.b32 r109, -1;
+mov.b32 r110, 0;
+@p36 bra L34;
+mad.wide.u32 rd15, r98, 8, rd20;
+ld.relaxed.gpu.global.b64 rd16, [rd15];
+{ .reg .b32 tmp; mov.b64 {tmp, r99}, rd16; }
+setp.ne.b32 p37, r19, r99;
+@p37 bra L34;
+setp.lt.u32 p38, r2, 4;
+setp.ne.b32 p39, r21, -1;
+or.pred p40, p38, p39;
+mov.b32 r110, r19;
+@p40 bra L34;
+cvt.u64.u32 rd17, r19;
+shl.b64 rd18, rd17, 32;
+cvt.u64.u32 rd19, r17;
+or.b64 rd22, rd18, rd19;
+mov.b32 r100, 128;
+mad.wide.u32 rd21, r100, 8, rd20;
+st.relaxed.gpu.global.b64 [rd21], rd22;
+mov.b32 r110, r19;
+L34:
+mov.b32 result0, r109;
+mov.b32 result4, r110;
+bra done;
+done:
+mov.b32 %0, result0;
+mov.b32 %1, result4;
+})" : "=r"(result.first), "=r"(result.second) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5), "r"(a6) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_12(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 result0;
+.reg .pred p<19>;
+.reg .b16 rs<3>;
+.reg .b32 r<50>;
+.reg .b64 rd<11>;
+cvt.u16.u8 rs1, a2;
+and.b16 rs2, rs1, 1;
+setp.ne.b16 p1, rs2, 0;
+mov.b32 r20, a4;
+mov.b32 r18, a3;
+mov.b32 r16, a1;
+mov.b64 rd3, a0;
+activemask.b32 r6;
+match.any.sync.b64 r1, rd3, r6;
+cvt.u32.u16 r8, rs1;
+and.b32 r7, r8, 1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r7, 0; vote.sync.ballot.b32 r44, %%vote, r1; }
+mov.u32 r2, %%laneid;
+not.pred p2, p1;
+selp.b32 r3, 1, 0, p2;
+popc.b32 r4, r1;
+mov.b32 r43, -1;
+mov.pred p18, -1;
+bra.uni L1;
+L10:
+bar.warp.sync r1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r49, 0; vote.sync.ballot.b32 r34, %%vote, r1; }
+setp.gt.u32 p15, r47, 1;
+and.b32 r38, r45, 31;
+mov.b32 r39, 1;
+shl.b32 r40, r39, r38;
+selp.b32 r41, r1, r40, p15;
+and.b32 r35, r34, r41;
+bfind.u32 r37, r35;
+shfl.sync.idx.b32 r36, r48, r37, 31, r1;
+setp.ne.b32 p16, r45, r2;
+setp.eq.b32 p17, r35, 0;
+selp.b32 r42, r43, r36, p17;
+selp.b32 r43, r43, r42, p16;
+mov.pred p18, 0;
+L1:
+mov.b32 r9, 0;
+mov.b32 r45, r2;
+mov.b32 r46, r9;
+mov.b32 r47, r3;
+@p18 bra L4;
+setp.eq.b32 p3, r44, 0;
+@p3 bra L11;
+bfind.u32 r45, r44;
+and.b32 r11, r45, 31;
+mov.b32 r12, 1;
+shl.b32 r13, r12, r11;
+xor.b32 r44, r13, r44;
+mov.u32 r10, %%lanemask_lt;
+and.b32 r14, r10, r1;
+popc.b32 r46, r14;
+mov.b32 r47, r4;
+L4:
+shfl.sync.idx.b32 r15, r16, r45, 31, r1;
+shfl.sync.idx.b32 r17, r18, r45, 31, r1;
+add.s32 r21, r15, r46;
+add.s32 r48, r21, r17;
+shfl.sync.idx.b32 r19, r20, r45, 31, r1;
+setp.eq.b32 p4, r47, 0;
+selp.b32 r22, 0, r19, p4;
+add.s32 r5, r22, r15;
+setp.ge.u32 p5, r48, r5;
+mov.b32 r49, r9;
+@p5 bra L10;
+or.b32 r23, r15, 4194304;
+mul.wide.u32 rd1, r23, 2097152;
+L6:
+shl.b32 r24, r48, 1;
+add.s32 r33, r24, 144;
+mov.b64 rd10, 0;
+L7:
+shr.u64 rd4, rd10, 21;
+cvt.u32.u64 r28, rd4;
+bfe.u32 r29, r28, 22, 2;
+setp.ne.b32 p6, r29, 0;
+setp.ne.b32 p7, r29, 2;
+and.b64 rd5, rd10, 2097151;
+setp.ne.b64 p8, rd5, 0;
+bfe.u32 r30, r28, 16, 6;
+max.u32 r31, r30, 49;
+mad.lo.s32 r27, r31, 3, -147;
+mov.b32 r26, 712029265;
+shr.u32 r25, r26, r27;
+and.b32 r32, r25, 7;
+setp.ne.b32 p9, r32, 1;
+or.pred p10, p9, p7;
+and.pred p11, p6, p10;
+mov.b32 r49, 1;
+or.pred p12, p8, p11;
+@p12 bra L10;
+add.s64 rd8, rd10, 8725724278030336;
+and.b64 rd9, rd8, -8866461766385664;
+or.b64 rd7, rd9, rd1;
+mad.wide.u32 rd6, r33, 8, rd3;
+atom.acquire.gpu.global.cas.b64 rd2, [rd6], rd10, rd7;
+setp.eq.b64 p13, rd2, rd10;
+mov.b64 rd10, rd2;
+@p13 bra L9;
+bra.uni L7;
+L9:
+add.s32 r48, r48, r47;
+setp.lt.u32 p14, r48, r5;
+mov.b32 r49, r9;
+@p14 bra L6;
+bra.uni L10;
+L11:
+mov.b32 result0, r43;
+bra done;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_13(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 a5; mov.b32 a5, %6;
+.reg .b32 result0;
+.reg .pred p<13>;
+.reg .b32 r<72>;
+.reg .b64 rd<17>;
+mov.b32 r8, a5;
+mov.b32 r7, a4;
+mov.b32 r6, a2;
+mov.b64 rd6, a0;
+shl.b32 r10, r7, 2;
+or.b32 r11, r10, 1;
+mov.b32 r12, a3;
+setp.lt.u32 p1, r12, 16777216;
+selp.b32 r13, 0, 3, p1;
+shl.b32 r14, r8, 2;
+or.b32 r15, r14, r13;
+shl.b32 r16, r6, 1;
+add.s32 r9, r16, 145;
+cvt.u64.u32 rd3, r11;
+cvt.u64.u32 rd4, r15;
+mad.wide.u32 rd1, r9, 8, rd6;
+atom.relaxed.gpu.global.cas.b64 rd2, [rd1], rd3, rd4;
+setp.ne.b64 p2, rd2, rd3;
+@p2 bra L10;
+add.s32 r70, r7, r6;
+add.s32 r1, r8, r6;
+setp.ge.u32 p3, r70, r1;
+@p3 bra L10;
+mov.b32 r5, a1;
+shr.u32 r17, r5, 5;
+shl.b32 r18, r17, 1;
+add.s32 r59, r17, -1;
+or.b32 r19, r59, 1;
+clz.b32 r20, r19;
+mov.b32 r21, -1;
+shr.u32 r22, r21, r20;
+and.b32 r55, r22, 34636833;
+add.s32 r23, r55, r17;
+shl.b32 r24, r23, 2;
+add.s32 r25, r24, 120;
+and.b32 r26, r25, 2147483520;
+add.s32 r27, r18, r26;
+add.s32 r2, r27, 144;
+add.s32 r28, r55, -1;
+shr.u32 r3, r28, 5;
+bra.uni L3;
+L9:
+or.b32 r68, r70, 31;
+add.s32 r70, r68, 1;
+setp.lt.u32 p11, r70, r1;
+@p11 bra L3;
+bra.uni L10;
+L3:
+shr.u32 r35, r70, 5;
+and.b32 r36, r70, -32;
+sub.s32 r31, r1, r36;
+mov.b32 r30, -1;
+shl.b32 r29, r30, r31;
+not.b32 r37, r29;
+max.u32 r38, r70, r36;
+sub.s32 r33, r38, r36;
+shl.b32 r32, r30, r33;
+and.b32 r39, r32, r37;
+add.s32 r71, r35, r3;
+add.s32 r34, r71, r2;
+cvt.u64.u32 rd8, r39;
+mad.wide.u32 rd5, r34, 8, rd6;
+atom.relaxed.gpu.global.or.b64 rd7, [rd5], rd8;
+setp.ne.b32 p4, r39, -1;
+setp.eq.b32 p5, r71, 0;
+or.pred p6, p4, p5;
+@p6 bra L9;
+bra.uni L4;
+L8:
+setp.ne.b32 p10, r71, 0;
+@p10 bra L4;
+bra.uni L9;
+L4:
+mov.b32 r4, r71;
+add.s32 r40, r4, r2;
+mad.wide.u32 rd13, r40, 8, rd6;
+ld.relaxed.gpu.global.b64 rd9, [rd13];
+cvt.u32.u64 r41, rd9;
+setp.ne.b32 p7, r41, -1;
+@p7 bra L9;
+add.s32 r43, r4, -1;
+shr.u32 r71, r43, 5;
+and.b32 r44, r43, 31;
+mov.b32 r45, 1;
+shl.b32 r46, r45, r44;
+add.s32 r42, r71, r2;
+cvt.u64.u32 rd11, r46;
+mad.wide.u32 rd15, r42, 8, rd6;
+atom.relaxed.gpu.global.or.b64 rd10, [rd15], rd11;
+cvt.u32.u64 r47, rd10;
+and.b32 r48, r46, r47;
+setp.ne.b32 p8, r48, 0;
+@p8 bra L8;
+ld.relaxed.gpu.global.b64 rd12, [rd13];
+mad.lo.s32 r50, r4, 31, 1;
+bfind.u32 r49, r50;
+add.s32 r53, r49, 1;
+mov.b32 r52, -1;
+shl.b32 r51, r52, r53;
+not.b32 r63, r51;
+and.b32 r57, r63, 34636833;
+bfind.u32 r54, r55;
+bfind.u32 r56, r57;
+sub.s32 r60, r54, r56;
+shr.u32 r58, r59, r60;
+cvt.u32.u64 r64, rd12;
+shl.b32 r65, r4, 5;
+sub.s32 r66, r57, r65;
+add.s32 r62, r66, r58;
+shl.b32 r61, r52, r62;
+or.b32 r67, r61, r64;
+setp.eq.b32 p9, r67, -1;
+@p9 bra L8;
+not.b64 rd16, rd11;
+atom.relaxed.gpu.global.and.b64 rd14, [rd15], rd16;
+bra.uni L8;
+L10:
+setp.eq.b64 p12, rd2, rd3;
+selp.b32 r69, 1, 0, p12;
+mov.b32 result0, r69;
+bra done;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_14(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4) {
+    Pair<u32, u32> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b32 a1; mov.b32 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b32 a4; mov.b32 a4, %6;
+.reg .b32 result0;
+.reg .b32 result4;
+.reg .pred p<26>;
+.reg .b32 r<174>;
+.reg .b64 rd<38>;
+mov.b32 r13, a4;
+mov.b32 r12, a3;
+mov.b32 r11, a2;
+mov.b64 rd1, a0;
+mov.b32 r14, 1;
+mad.wide.u32 rd2, r14, 8, rd1;
+ld.relaxed.gpu.global.b64 rd3, [rd2];
+cvt.u32.u64 r1, rd3;
+and.b32 r2, r13, 255;
+setp.gt.u32 p1, r2, 1;
+selp.b32 r23, 0, 128, p1;
+shr.u32 r24, r11, 5;
+shl.b32 r25, r24, 1;
+add.s32 r34, r25, 144;
+add.s32 r26, r24, -1;
+or.b32 r27, r26, 1;
+clz.b32 r28, r27;
+mov.b32 r22, -1;
+shr.u32 r29, r22, r28;
+and.b32 r17, r29, 34636833;
+add.s32 r30, r24, r17;
+add.s32 r31, r30, 30;
+shr.u32 r3, r31, 5;
+mad.lo.s32 r15, r3, r23, r34;
+mad.wide.u32 rd4, r15, 8, rd1;
+ld.relaxed.gpu.global.b64 rd5, [rd4];
+cvt.u32.u64 r32, rd5;
+add.s32 r19, r1, -1;
+bfind.u32 r16, r17;
+shr.u32 r18, r19, r16;
+add.s32 r21, r18, 1;
+shl.b32 r20, r22, r21;
+or.b32 r165, r20, r32;
+setp.gt.u32 p2, r12, r1;
+setp.eq.b32 p3, r165, -1;
+or.pred p4, p2, p3;
+mov.b32 r172, r22;
+mov.b32 r173, r22;
+@p4 bra L18;
+mov.b32 r33, 128;
+mad.wide.u32 rd6, r33, 8, rd1;
+ld.relaxed.gpu.global.b64 rd7, [rd6];
+mad.wide.u32 rd8, r34, 8, rd1;
+ld.relaxed.gpu.global.b64 rd9, [rd8];
+add.s32 r35, r3, r34;
+mad.wide.u32 rd10, r35, 8, rd1;
+ld.relaxed.gpu.global.b64 rd11, [rd10];
+cvt.u32.u64 r36, rd11;
+or.b32 r37, r20, r36;
+setp.eq.b32 p5, r37, -1;
+xor.b64 rd12, rd9, rd7;
+setp.lt.u64 p6, rd12, 4294967296;
+cvt.u32.u64 r38, rd7;
+add.s32 r39, r38, -1;
+setp.lt.u32 p7, r39, r12;
+and.pred p8, p7, p6;
+or.pred p9, p8, p5;
+mov.b32 r172, r22;
+mov.b32 r173, r22;
+@p9 bra L18;
+setp.gt.u32 p10, r2, 2;
+@p10 bra L7;
+bra.uni L3;
+L7:
+ld.relaxed.gpu.global.b64 rd37, [rd4];
+and.b64 rd34, rd37, 4294967296;
+setp.ne.b64 p25, rd34, 0;
+@p25 bra L9;
+mov.b64 rd36, 4294967296;
+atom.relaxed.gpu.global.or.b64 rd35, [rd4], rd36;
+or.b64 rd37, rd35, 4294967296;
+L9:
+fence.sc.gpu;
+{ .reg .b32 tmp; mov.b64 {tmp, r172}, rd37; }
+mov.b32 r173, 0;
+bra.uni L18;
+L3:
+setp.eq.b32 p11, r2, 1;
+mov.b32 r172, 0;
+mov.b32 r173, r172;
+@p11 bra L18;
+shr.u32 r4, r1, 4;
+setp.gt.u32 p12, r12, r4;
+mov.b32 r173, r172;
+@p12 bra L18;
+mov.b32 r10, a1;
+setp.ne.b32 p13, r12, 1;
+shr.u32 r50, r1, 2;
+selp.b32 r51, r4, r50, p13;
+mov.u32 r40, %%nctaid.x;
+mov.u32 r41, %%nctaid.y;
+mov.u32 r42, %%nctaid.z;
+mov.u32 r43, %%ntid.x;
+mov.u32 r44, %%ntid.y;
+mov.u32 r45, %%ntid.z;
+mul.lo.s32 r52, r41, r40;
+mul.lo.s32 r53, r52, r42;
+mul.lo.s32 r54, r53, r43;
+mul.lo.s32 r55, r54, r44;
+mad.lo.s32 r56, r55, r45, -1;
+min.u32 r57, r56, 262144;
+shl.b32 r58, r12, 1;
+mul.wide.u32 rd13, r58, r57;
+min.u64 rd14, rd13, 4194304;
+cvt.u32.u64 r59, rd14;
+shr.u32 r60, r57, 5;
+bfe.u32 r61, r13, 8, 8;
+add.s32 r62, r60, r61;
+add.s32 r63, r62, r59;
+min.u32 r72, r51, r63;
+shl.b32 r64, r61, 5;
+mov.u32 r46, %%laneid;
+or.b32 r65, r46, r64;
+mul.lo.s32 r66, r65, -1640531527;
+xor.b32 r67, r66, r10;
+mov.u32 r47, %%smid;
+mov.u32 r48, %%clock;
+mad.lo.s32 r68, r47, 2105893575, r48;
+mov.u32 r49, %%warpid;
+mad.lo.s32 r69, r49, -1640531527, r68;
+xor.b32 r70, r67, r69;
+mul.wide.u32 rd15, r70, -1640531527;
+shr.u64 rd16, rd15, 32;
+and.b64 rd17, rd15, 4294967295;
+xor.b64 rd18, rd16, rd17;
+mul.lo.s64 rd19, rd18, 2221713035;
+shr.u64 rd20, rd19, 32;
+xor.b64 rd21, rd20, rd19;
+cvt.u32.u64 r171, rd21;
+mov.b32 r170, 0;
+mov.b32 r166, r171;
+mov.b32 r167, r16;
+mov.b32 r168, r170;
+mov.b32 r169, r170;
+L6:
+not.b32 r76, r165;
+add.s32 r83, r165, 1;
+shr.u32 r71, r72, r167;
+add.s32 r84, r71, 1;
+and.b32 r74, r83, r76;
+bfind.u32 r73, r74;
+bfind.u32 r75, r76;
+sub.s32 r85, r75, r73;
+add.s32 r86, r85, 1;
+min.u32 r78, r84, r86;
+mul.hi.u32 r77, r166, r78;
+add.s32 r80, r77, r73;
+shr.u32 r79, r76, r80;
+neg.s32 r87, r79;
+and.b32 r82, r79, r87;
+bfind.u32 r81, r82;
+add.s32 r5, r81, r80;
+shl.b32 r88, r168, 5;
+add.s32 r168, r5, r88;
+setp.eq.b32 p14, r167, 0;
+@p14 bra L12;
+shl.b32 r94, r169, 5;
+add.s32 r95, r5, r94;
+add.s32 r169, r95, 1;
+add.s32 r167, r167, -5;
+mul.lo.s32 r166, r166, -1640531527;
+shr.u32 r89, r19, r167;
+shl.b32 r96, r168, 5;
+sub.s32 r97, r89, r96;
+add.s32 r92, r97, 1;
+mov.b32 r91, -1;
+shl.b32 r90, r91, r92;
+add.s32 r93, r169, r15;
+mad.wide.u32 rd22, r93, 8, rd1;
+ld.relaxed.gpu.global.b64 rd23, [rd22];
+cvt.u32.u64 r98, rd23;
+or.b32 r165, r90, r98;
+setp.eq.b32 p15, r165, -1;
+@p15 bra L11;
+bra.uni L6;
+L11:
+setp.eq.b32 p16, r169, 0;
+selp.b32 r170, 2, 1, p16;
+mov.b32 r168, r169;
+L12:
+mov.b32 r172, 0;
+setp.eq.b32 p17, r170, 0;
+@p17 bra L19;
+setp.eq.b32 p18, r170, 1;
+mov.b32 r173, r172;
+@p18 bra L14;
+bra.uni L18;
+L14:
+mov.b32 r173, r172;
+@p1 bra L18;
+add.s32 r100, r168, -1;
+shr.u32 r101, r100, 5;
+and.b32 r102, r100, 31;
+mov.b32 r103, 1;
+shl.b32 r104, r103, r102;
+add.s32 r99, r101, r15;
+cvt.u64.u32 rd25, r104;
+mad.wide.u32 rd29, r99, 8, rd1;
+atom.relaxed.gpu.global.or.b64 rd24, [rd29], rd25;
+cvt.u32.u64 r105, rd24;
+and.b32 r106, r104, r105;
+setp.ne.b32 p19, r106, 0;
+mov.b32 r172, 4;
+mov.b32 r173, r22;
+@p19 bra L18;
+add.s32 r107, r168, r15;
+mad.wide.u32 rd26, r107, 8, rd1;
+ld.relaxed.gpu.global.b64 rd27, [rd26];
+mad.lo.s32 r109, r168, 31, 1;
+bfind.u32 r108, r109;
+add.s32 r111, r108, 1;
+mov.b32 r173, -1;
+shl.b32 r110, r173, r111;
+not.b32 r118, r110;
+and.b32 r113, r118, 34636833;
+bfind.u32 r112, r113;
+sub.s32 r115, r16, r112;
+shr.u32 r114, r19, r115;
+cvt.u32.u64 r119, rd27;
+shl.b32 r120, r168, 5;
+sub.s32 r121, r114, r120;
+add.s32 r117, r121, r113;
+shl.b32 r116, r173, r117;
+or.b32 r122, r116, r119;
+setp.eq.b32 p20, r122, -1;
+@p20 bra L18;
+not.b64 rd30, rd25;
+atom.relaxed.gpu.global.and.b64 rd28, [rd29], rd30;
+bra.uni L18;
+L19:
+or.pred p21, p13, p1;
+mov.b32 r173, r168;
+@p21 bra L18;
+and.b32 r126, r11, 31;
+bfe.u32 r127, r13, 16, 8;
+max.u32 r128, r127, r126;
+sub.s32 r125, r128, r126;
+mov.b32 r124, -1;
+shl.b32 r123, r124, r125;
+setp.ne.b32 p22, r123, -1;
+mov.b32 r173, r168;
+@p22 bra L18;
+bra.uni L21;
+L18:
+mov.b32 result0, r173;
+mov.b32 result4, r172;
+bra done;
+L21:
+shr.u32 r130, r168, 5;
+add.s32 r131, r17, -1;
+shr.u32 r132, r131, 5;
+add.s32 r133, r130, r132;
+add.s32 r129, r133, r15;
+mad.wide.u32 rd32, r129, 8, rd1;
+mad.lo.s32 r135, r133, 31, 1;
+shl.b32 r6, r133, 5;
+L22:
+and.b32 r144, r168, 31;
+mov.b32 r145, 1;
+shl.b32 r7, r145, r144;
+cvt.u64.u32 rd33, r7;
+atom.relaxed.gpu.global.or.b64 rd31, [rd32], rd33;
+bfind.u32 r134, r135;
+add.s32 r137, r134, 1;
+mov.b32 r173, -1;
+shl.b32 r136, r173, r137;
+not.b32 r146, r136;
+and.b32 r139, r146, 34636833;
+bfind.u32 r138, r139;
+sub.s32 r141, r16, r138;
+shr.u32 r140, r19, r141;
+cvt.u32.u64 r147, rd31;
+sub.s32 r148, r140, r6;
+add.s32 r143, r148, r139;
+shl.b32 r142, r173, r143;
+or.b32 r8, r142, r147;
+add.s32 r9, r8, 1;
+setp.eq.b32 p23, r9, 0;
+mov.b32 r172, 4;
+@p23 bra L18;
+and.b32 r149, r8, r7;
+setp.eq.b32 p24, r149, 0;
+mov.b32 r172, 2;
+mov.b32 r173, r168;
+@p24 bra L18;
+not.b32 r153, r8;
+mul.lo.s32 r171, r171, -1640531527;
+and.b32 r160, r168, -32;
+and.b32 r151, r9, r153;
+bfind.u32 r150, r151;
+bfind.u32 r152, r153;
+sub.s32 r161, r152, r150;
+add.s32 r162, r161, 1;
+min.u32 r155, r162, 32;
+mul.hi.u32 r154, r171, r155;
+add.s32 r157, r154, r150;
+shr.u32 r156, r153, r157;
+neg.s32 r163, r156;
+and.b32 r159, r156, r163;
+bfind.u32 r158, r159;
+add.s32 r164, r157, r160;
+add.s32 r168, r164, r158;
+bra.uni L22;
+done:
+mov.b32 %0, result0;
+mov.b32 %1, result4;
+})" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
+    return result;
+}
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_15(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    Pair<u32, u32> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b32 a1; mov.b32 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b32 a4; mov.b32 a4, %6;
+.reg .b32 a5; mov.b32 a5, %7;
+.reg .b32 result0;
+.reg .b32 result4;
+.reg .pred p<3>;
+.reg .b32 r<48>;
+.reg .b64 rd<16>;
+mov.b32 r5, a3;
+mov.b32 r4, a2;
+mov.b64 rd2, a0;
+shr.u32 r8, r4, 5;
+mov.b32 r9, a5;
+bfe.u32 r1, r9, 8, 8;
+shl.b32 r10, r8, 1;
+add.s32 r11, r8, -1;
+or.b32 r12, r11, 1;
+clz.b32 r13, r12;
+mov.b32 r47, -1;
+shr.u32 r14, r47, r13;
+and.b32 r15, r14, 34636833;
+add.s32 r16, r15, r8;
+shl.b32 r17, r16, 2;
+add.s32 r18, r17, 120;
+and.b32 r19, r18, 2147483520;
+shr.u32 r20, r5, 5;
+and.b32 r21, r5, 31;
+mov.b32 r22, 1;
+shl.b32 r23, r22, r21;
+add.s32 r24, r15, -1;
+shr.u32 r25, r24, 5;
+add.s32 r26, r10, r20;
+add.s32 r27, r26, r25;
+add.s32 r28, r27, r19;
+add.s32 r7, r28, 144;
+cvt.u64.u32 rd4, r23;
+mad.wide.u32 rd1, r7, 8, rd2;
+atom.relaxed.gpu.global.or.b64 rd3, [rd1], rd4;
+add.s32 r2, r9, 256;
+setp.gt.u32 p1, r1, 23;
+@p1 bra L5;
+bra.uni L1;
+L5:
+and.b32 r45, r2, -256;
+or.b32 r46, r45, 2;
+bra.uni L4;
+L1:
+mov.b32 r6, a4;
+setp.eq.b32 p2, r6, 1;
+@p2 bra L2;
+bra.uni L3;
+L2:
+and.b32 r46, r2, -256;
+mov.b32 r47, -1;
+bra.uni L4;
+L3:
+mov.b32 r3, a1;
+cvt.u64.u32 rd5, r6;
+shl.b64 rd6, rd5, r1;
+shr.u32 r36, r4, 9;
+cvt.u64.u32 rd7, r36;
+min.u64 rd8, rd6, rd7;
+cvt.u32.u64 r35, rd8;
+shl.b32 r37, r1, 5;
+mov.u32 r29, %%laneid;
+or.b32 r38, r29, r37;
+mul.lo.s32 r39, r38, -1640531527;
+xor.b32 r40, r39, r3;
+mov.u32 r30, %%smid;
+mov.u32 r31, %%clock;
+mad.lo.s32 r41, r30, 2105893575, r31;
+mov.u32 r32, %%warpid;
+mad.lo.s32 r42, r32, -1640531527, r41;
+xor.b32 r43, r40, r42;
+mul.wide.u32 rd9, r43, -1640531527;
+shr.u64 rd10, rd9, 32;
+and.b64 rd11, rd9, 4294967295;
+xor.b64 rd12, rd10, rd11;
+mul.lo.s64 rd13, rd12, 2221713035;
+shr.u64 rd14, rd13, 32;
+xor.b64 rd15, rd14, rd13;
+cvt.u32.u64 r34, rd15;
+mul.hi.u32 r33, r34, r35;
+add.s32 r44, r5, r33;
+add.s32 r47, r44, 1;
+and.b32 r46, r2, -256;
+L4:
+mov.b32 result0, r47;
+mov.b32 result4, r46;
+bra done;
+done:
+mov.b32 %0, result0;
+mov.b32 %1, result4;
+})" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_16(u64 a0, u32 a1, u32 a2, u32 a3) {
+    Pair<u32, u32> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b32 a1; mov.b32 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b32 result0;
+.reg .b32 result4;
+.reg .pred p<7>;
+.reg .b32 r<35>;
+.reg .b64 rd<5>;
+mov.b32 r34, a3;
+mov.b32 r5, a2;
+and.b32 r6, r34, 7;
+setp.ne.b32 p1, r6, 1;
+@p1 bra L5;
+mov.b32 r4, a1;
+mov.b64 rd1, a0;
+shr.u32 r17, r34, 13;
+and.b32 r18, r17, 524224;
+shr.u32 r19, r5, 16;
+add.s32 r20, r4, r19;
+sub.s32 r21, r20, r18;
+add.s32 r7, r21, -64;
+mad.wide.u32 rd4, r7, 8, rd1;
+ld.relaxed.gpu.global.b64 rd2, [rd4];
+cvt.u32.u64 r1, rd2;
+max.u32 r22, r19, 49;
+mad.lo.s32 r10, r22, 3, -147;
+mov.b32 r9, 712029265;
+shr.u32 r8, r9, r10;
+shl.b32 r23, r8, 8;
+and.b32 r24, r23, 1792;
+mov.u32 r11, %%nctaid.x;
+mov.u32 r12, %%nctaid.y;
+mov.u32 r13, %%nctaid.z;
+mov.u32 r14, %%ntid.x;
+mov.u32 r15, %%ntid.y;
+mov.u32 r16, %%ntid.z;
+mul.lo.s32 r25, r12, r11;
+mul.lo.s32 r26, r25, r13;
+mul.lo.s32 r27, r26, r14;
+mul.lo.s32 r28, r27, r15;
+mul.lo.s32 r29, r28, r16;
+min.u32 r2, r29, r24;
+setp.gt.s32 p2, r1, -1;
+setp.eq.b32 p6, r2, 0;
+or.pred p3, p2, p6;
+@p3 bra L4;
+add.s32 r33, r2, -1;
+L3:
+ld.relaxed.gpu.global.b64 rd3, [rd4];
+cvt.u32.u64 r30, rd3;
+setp.eq.b32 p6, r30, r1;
+add.s32 r3, r33, -1;
+setp.ne.b32 p4, r33, 0;
+and.pred p5, p6, p4;
+mov.b32 r33, r3;
+@p5 bra L3;
+L4:
+and.b32 r31, r34, -8;
+or.b32 r32, r31, 16;
+selp.b32 r34, r32, r31, p6;
+L5:
+mov.b32 result0, r5;
+mov.b32 result4, r34;
+bra done;
+done:
+mov.b32 %0, result0;
+mov.b32 %1, result4;
+})" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_17(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5, u32 a6) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 a5; mov.b32 a5, %6;
+.reg .b32 a6; mov.b32 a6, %7;
+.reg .b32 result0;
+.reg .pred p<25>;
+.reg .b32 r<120>;
+.reg .b64 rd<32>;
+mov.b32 r11, a6;
+mov.b32 r9, a4;
+mov.b32 r8, a3;
+mov.b32 r6, a1;
+mov.b64 rd5, a0;
+and.b32 r1, r11, -25;
+add.s32 r2, r9, -1;
+setp.lt.u32 p1, r2, 1073741823;
+@p1 bra L6;
+bra.uni L1;
+L6:
+add.s32 r116, r1, 520;
+bra.uni L7;
+L1:
+or.b32 r116, r1, 8;
+setp.eq.b32 p2, r9, 1073741824;
+@p2 bra L2;
+bra.uni L7;
+L2:
+shr.u32 r16, r11, 19;
+shr.u32 r17, r6, 14;
+or.b32 r13, r17, 1;
+bfind.u32 r12, r13;
+mov.b32 r15, -1;
+shl.b32 r14, r15, r12;
+not.b32 r18, r14;
+setp.le.u32 p3, r16, r18;
+@p3 bra L4;
+mov.b32 r19, 1;
+mad.wide.u32 rd6, r19, 8, rd5;
+ld.relaxed.gpu.global.b64 rd7, [rd6];
+cvt.u32.u64 r27, rd7;
+shr.u32 r28, r6, 5;
+shl.b32 r29, r28, 1;
+add.s32 r30, r28, -1;
+or.b32 r31, r30, 1;
+clz.b32 r32, r31;
+shr.u32 r33, r15, r32;
+and.b32 r22, r33, 34636833;
+add.s32 r34, r22, r28;
+shl.b32 r35, r34, 2;
+add.s32 r36, r35, 120;
+and.b32 r37, r36, 2147483520;
+add.s32 r38, r29, r37;
+add.s32 r20, r38, 144;
+mad.wide.u32 rd8, r20, 8, rd5;
+ld.relaxed.gpu.global.b64 rd9, [rd8];
+cvt.u32.u64 r39, rd9;
+add.s32 r24, r27, -1;
+bfind.u32 r21, r22;
+shr.u32 r23, r24, r21;
+add.s32 r26, r23, 1;
+shl.b32 r25, r15, r26;
+or.b32 r40, r25, r39;
+setp.ne.b32 p4, r40, -1;
+@p4 bra L29;
+bra.uni L4;
+L29:
+and.b32 r41, r11, 16135;
+shr.u32 r42, r11, 2;
+and.b32 r43, r42, 1073217536;
+or.b32 r44, r41, r43;
+or.b32 r119, r44, 32;
+bra.uni L28;
+L4:
+and.b32 r45, r11, 8;
+setp.eq.b32 p5, r45, 0;
+@p5 bra L7;
+bra.uni L5;
+L7:
+bfe.u32 r3, r116, 9, 5;
+setp.eq.b32 p7, r3, 31;
+@p7 bra L30;
+bra.uni L8;
+L30:
+shr.u32 r112, r8, 16;
+max.u32 r113, r112, 49;
+mad.lo.s32 r111, r113, 3, -147;
+mov.b32 r110, 712029265;
+shr.u32 r109, r110, r111;
+and.b32 r114, r109, 7;
+setp.eq.b32 p23, r114, 1;
+selp.b32 r119, 5, 4, p23;
+bra.uni L28;
+L8:
+mov.b32 r10, a5;
+setp.eq.b32 p8, r10, 0;
+@p8 bra L9;
+mov.b32 r7, a2;
+shr.u32 r4, r11, 19;
+and.b32 r5, r11, 16;
+setp.lt.s32 p9, r9, 0;
+shl.b32 r115, r4, 6;
+@p9 bra L17;
+shr.u32 r52, r8, 16;
+add.s32 r53, r7, r52;
+sub.s32 r54, r53, r115;
+add.s32 r58, r54, -64;
+cvt.u64.u32 rd30, r9;
+add.s32 r55, r9, 1;
+or.b32 r56, r55, -2147483648;
+cvt.u64.u32 rd1, r56;
+L14:
+cvt.u32.u64 r57, rd30;
+setp.ne.b32 p10, r9, r57;
+mov.pred p24, 0;
+@p10 bra L16;
+and.b64 rd12, rd30, -4294967296;
+selp.b64 rd13, 0, rd12, p1;
+or.b64 rd11, rd13, rd1;
+mad.wide.u32 rd10, r58, 8, rd5;
+atom.relaxed.gpu.global.cas.b64 rd2, [rd10], rd30, rd11;
+setp.ne.b64 p11, rd2, rd30;
+mov.pred p24, -1;
+mov.b64 rd30, rd2;
+@p11 bra L14;
+L16:
+setp.eq.b32 p12, r5, 0;
+mov.b32 r117, 0;
+@p12 bra L18;
+bra.uni L22;
+L17:
+setp.ne.b32 p13, r5, 0;
+mov.pred p24, 0;
+@p13 bra L19;
+L18:
+and.b32 r66, r8, 65535;
+mul.lo.s32 r117, r10, r66;
+L22:
+and.pred p16, p1, p24;
+@p16 bra L24;
+bra.uni L23;
+L24:
+shl.b32 r68, r2, 1;
+add.s32 r67, r68, 144;
+mad.wide.u32 rd18, r67, 8, rd5;
+mov.b64 rd20, -70368744177665;
+atom.relaxed.gpu.global.and.b64 rd19, [rd18], rd20;
+shr.u64 rd21, rd19, 21;
+cvt.u32.u64 r69, rd21;
+and.b32 r70, r69, 33554431;
+or.b32 r71, r8, 8388608;
+setp.ne.b32 p17, r70, r71;
+shr.u32 r72, r11, 3;
+and.b32 r73, r72, 1;
+setp.ne.b32 p18, r73, 0;
+shr.u32 r118, r8, 16;
+or.pred p19, p18, p17;
+@p19 bra L26;
+max.u32 r74, r118, 49;
+mad.lo.s32 r77, r74, 3, -147;
+and.b32 r80, r6, 31;
+mov.b32 r76, 712029265;
+shr.u32 r75, r76, r77;
+and.b32 r79, r75, 7;
+shl.b32 r78, r79, r80;
+shr.u32 r117, r78, 4;
+bra.uni L26;
+L23:
+shr.u32 r118, r8, 16;
+L26:
+add.s32 r82, r7, r118;
+sub.s32 r83, r82, r115;
+add.s32 r81, r83, -64;
+cvt.u64.u32 rd25, r117;
+shl.b64 rd24, rd25, 32;
+mad.wide.u32 rd22, r81, 8, rd5;
+atom.relaxed.gpu.global.add.u64 rd23, [rd22], rd24;
+not.pred p20, p24;
+@p20 bra L9;
+and.b32 r84, r116, -8;
+or.b32 r119, r84, 2;
+bra.uni L28;
+L9:
+setp.gt.u32 p21, r3, 4;
+@p21 bra L11;
+mov.b32 r85, 1;
+mad.wide.u32 rd26, r85, 8, rd5;
+ld.relaxed.gpu.global.b64 rd27, [rd26];
+cvt.u32.u64 r94, rd27;
+shr.u32 r95, r6, 5;
+shl.b32 r96, r95, 1;
+add.s32 r97, r95, -1;
+or.b32 r98, r97, 1;
+clz.b32 r99, r98;
+mov.b32 r92, -1;
+shr.u32 r100, r92, r99;
+and.b32 r88, r100, 34636833;
+add.s32 r101, r88, r95;
+shl.b32 r102, r101, 2;
+add.s32 r103, r102, 120;
+and.b32 r104, r103, 2147483520;
+add.s32 r105, r96, r104;
+add.s32 r86, r105, 144;
+mad.wide.u32 rd28, r86, 8, rd5;
+ld.relaxed.gpu.global.b64 rd29, [rd28];
+cvt.u32.u64 r106, rd29;
+add.s32 r90, r94, -1;
+bfind.u32 r87, r88;
+shr.u32 r89, r90, r87;
+add.s32 r93, r89, 1;
+shl.b32 r91, r92, r93;
+or.b32 r107, r91, r106;
+setp.eq.b32 p22, r107, -1;
+mov.b32 r119, 2560;
+@p22 bra L28;
+L11:
+and.b32 r108, r116, -8;
+or.b32 r119, r108, 1;
+bra.uni L28;
+L5:
+shr.u32 r49, r8, 16;
+max.u32 r50, r49, 49;
+mad.lo.s32 r48, r50, 3, -147;
+mov.b32 r47, 712029265;
+shr.u32 r46, r47, r48;
+and.b32 r51, r46, 7;
+setp.eq.b32 p6, r51, 1;
+selp.b32 r119, 5, 4, p6;
+L28:
+mov.b32 result0, r119;
+bra done;
+L19:
+shr.u32 r59, r8, 16;
+add.s32 r60, r7, r59;
+sub.s32 r61, r60, r115;
+add.s32 r65, r61, -64;
+cvt.u64.u32 rd31, r9;
+add.s32 r62, r9, 1;
+or.b32 r63, r62, -2147483648;
+cvt.u64.u32 rd3, r63;
+L20:
+cvt.u32.u64 r64, rd31;
+setp.ne.b32 p14, r9, r64;
+mov.pred p24, 0;
+mov.b32 r117, 0;
+@p14 bra L22;
+and.b64 rd16, rd31, -4294967296;
+selp.b64 rd17, 0, rd16, p1;
+or.b64 rd15, rd17, rd3;
+mad.wide.u32 rd14, r65, 8, rd5;
+atom.relaxed.gpu.global.cas.b64 rd4, [rd14], rd31, rd15;
+setp.ne.b64 p15, rd4, rd31;
+mov.pred p24, -1;
+mov.b64 rd31, rd4;
+@p15 bra L20;
+bra.uni L22;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5), "r"(a6) : "memory");
+    return result;
+}
+ALEATOR_PTX Pair<u64, u64> out_of_line_step_18(u64 a0, u64 a1, u32 a2, u32 a3, u64 a4) {
+    Pair<u64, u64> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b64 a1; mov.b64 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b64 a4; mov.b64 a4, %6;
+.reg .b64 result0;
+.reg .b64 result8;
+.reg .pred p<26>;
+.reg .b32 r<70>;
+.reg .b64 rd<31>;
+mov.b64 rd3, a1;
+mov.b64 rd4, a4;
+sub.s64 rd5, rd4, rd3;
+mov.b32 r16, a2;
+and.b32 r1, r16, 31;
+shr.u64 rd6, rd5, r1;
+shr.u32 r17, r16, 5;
+cvt.u64.u32 rd7, r17;
+setp.ge.u64 p1, rd6, rd7;
+mov.pred p25, -1;
+mov.b64 rd30, 2;
+@p1 bra L19;
+mov.b64 rd2, a0;
+cvt.u32.u64 r10, rd6;
+cvt.u32.u64 r18, rd5;
+mov.b32 r19, -1;
+shl.b32 r20, r19, r1;
+not.b32 r21, r20;
+and.b32 r67, r18, r21;
+shl.b32 r23, r10, 1;
+add.s32 r22, r23, 144;
+mad.wide.u32 rd8, r22, 8, rd2;
+ld.relaxed.gpu.global.b64 rd9, [rd8];
+shr.u64 rd1, rd9, 21;
+cvt.u32.u64 r24, rd1;
+and.b32 r2, r24, 4194303;
+and.b32 r25, r24, 8388608;
+and.b32 r3, r24, 4194304;
+setp.ne.b32 p2, r25, 0;
+@p2 bra L11;
+setp.eq.b32 p4, r3, 0;
+mov.b64 rd30, 0;
+@p4 bra L19;
+shl.b32 r27, r2, 1;
+add.s32 r26, r27, 145;
+mad.wide.u32 rd10, r26, 8, rd2;
+ld.relaxed.gpu.global.b64 rd11, [rd10];
+cvt.u32.u64 r28, rd11;
+sub.s32 r5, r10, r2;
+shr.u32 r6, r28, 2;
+setp.ge.u32 p5, r5, r6;
+setp.eq.b32 p6, r10, r2;
+and.b32 r29, r28, 3;
+setp.eq.b32 p7, r29, 3;
+and.pred p8, p6, p7;
+or.pred p9, p5, p8;
+@p9 bra L19;
+setp.eq.b32 p10, r67, 0;
+and.pred p11, p10, p6;
+@p11 bra L20;
+bra.uni L5;
+L20:
+and.b64 rd28, rd1, 4194303;
+cvt.u64.u32 rd25, r6;
+shl.b64 rd29, rd25, 32;
+mov.pred p25, 0;
+bra.uni L19;
+L11:
+setp.eq.b32 p3, r3, 0;
+mov.b32 r9, r2;
+@p3 bra L8;
+bra.uni L12;
+L8:
+shl.b32 r41, r9, 4;
+and.b32 r34, r41, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r67; cvt.rn.f32.u32 %%under, r34; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r33, %%over; }
+shr.u32 r42, r9, 16;
+max.u32 r43, r42, 49;
+mad.lo.s32 r37, r43, 3, -147;
+mov.b32 r36, 712029265;
+shr.u32 r35, r36, r37;
+and.b32 r39, r35, 7;
+shl.b32 r38, r39, r1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r38; cvt.rn.f32.u32 %%under, r34; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r40, %%over; }
+mul.lo.s32 r44, r33, r34;
+setp.eq.b32 p14, r44, r67;
+setp.lt.u32 p15, r33, r40;
+and.pred p16, p14, p15;
+mov.b64 rd30, 1;
+@p16 bra L9;
+bra.uni L19;
+L9:
+mov.b32 r15, a3;
+shr.u32 r48, r33, 5;
+max.u32 r49, r1, 10;
+add.s32 r46, r49, -9;
+shl.b32 r45, r10, r46;
+add.s32 r11, r45, r15;
+add.s32 r47, r11, r48;
+mad.wide.u32 rd15, r47, 8, rd2;
+ld.relaxed.gpu.global.b64 rd16, [rd15];
+and.b32 r12, r33, 31;
+mov.b32 r50, 1;
+shl.b32 r51, r50, r12;
+cvt.u32.u64 r13, rd16;
+{ .reg .b32 tmp; mov.b64 {tmp, r52}, rd16; }
+not.b32 r53, r52;
+and.b32 r54, r51, r53;
+and.b32 r55, r54, r13;
+setp.ne.b32 p17, r55, 0;
+@p17 bra L13;
+bra.uni L10;
+L13:
+add.s32 r68, r33, 1;
+setp.ge.u32 p18, r68, r40;
+@p18 bra L18;
+L14:
+shr.u32 r60, r68, 5;
+add.s32 r56, r60, r11;
+mad.wide.u32 rd17, r56, 8, rd2;
+ld.relaxed.gpu.global.b64 rd18, [rd17];
+{ .reg .b32 tmp; mov.b64 {tmp, r58}, rd18; }
+and.b32 r59, r68, 31;
+shr.u32 r57, r58, r59;
+not.b32 r14, r57;
+setp.eq.b32 p19, r14, 0;
+mov.b32 r69, 32;
+@p19 bra L16;
+add.s32 r61, r14, -1;
+not.b32 r62, r14;
+and.b32 r63, r62, r61;
+popc.b32 r69, r63;
+L16:
+add.s32 r68, r69, r68;
+setp.eq.b32 p20, r69, 0;
+@p20 bra L18;
+and.b32 r64, r68, 31;
+setp.eq.b32 p21, r64, 0;
+setp.lt.u32 p22, r68, r40;
+and.pred p23, p22, p21;
+@p23 bra L14;
+L18:
+cvt.u64.u32 rd19, r10;
+cvt.u64.u32 rd20, r9;
+shl.b64 rd21, rd20, 32;
+or.b64 rd28, rd21, rd19;
+cvt.u64.u32 rd22, r33;
+cvt.u64.u32 rd23, r68;
+shl.b64 rd24, rd23, 32;
+or.b64 rd29, rd24, rd22;
+mov.pred p25, 0;
+mov.b64 rd30, 0;
+bra.uni L19;
+L5:
+add.s32 r4, r27, 144;
+mad.wide.u32 rd12, r4, 8, rd2;
+ld.relaxed.gpu.global.b64 rd13, [rd12];
+shr.u64 rd14, rd13, 21;
+cvt.u32.u64 r7, rd14;
+and.b32 r30, r7, 8388608;
+and.b32 r8, r7, 4194304;
+setp.eq.b32 p12, r30, 0;
+@p12 bra L6;
+bra.uni L7;
+L6:
+setp.eq.b32 p24, r8, 0;
+@p24 bra L19;
+bra.uni L12;
+L10:
+shr.u32 r65, r13, r12;
+and.b32 r66, r65, 1;
+cvt.u64.u32 rd30, r66;
+bra.uni L19;
+L7:
+setp.ne.b32 p13, r8, 0;
+and.b32 r9, r7, 4194303;
+min.u32 r31, r5, 7;
+shl.b32 r32, r31, r1;
+add.s32 r67, r32, r67;
+mov.b32 r10, r2;
+@p13 bra L12;
+bra.uni L8;
+L12:
+mov.b64 rd30, 1;
+L19:
+selp.b64 rd26, rd30, rd29, p25;
+selp.b64 rd27, 0, rd28, p25;
+mov.b64 result0, rd27;
+mov.b64 result8, rd26;
+bra done;
+done:
+mov.b64 %0, result0;
+mov.b64 %1, result8;
+})" : "=l"(result.first), "=l"(result.second) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "l"(a4) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_19(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 a5; mov.b32 a5, %6;
+.reg .b32 result0;
+.reg .pred p<11>;
+.reg .b32 r<119>;
+.reg .b64 rd<40>;
+mov.b32 r13, a5;
+mov.b32 r12, a4;
+mov.b32 r11, a3;
+mov.b32 r9, a1;
+mov.b64 rd2, a0;
+shr.u32 r1, r12, 5;
+add.s32 r4, r13, -1;
+shr.u32 r5, r4, 5;
+setp.ne.b32 p1, r5, r1;
+@p1 bra L13;
+bra.uni L1;
+L13:
+shr.u32 r18, r9, 5;
+shl.b32 r19, r18, 1;
+add.s32 r20, r18, -1;
+or.b32 r21, r20, 1;
+clz.b32 r22, r21;
+mov.b32 r23, -1;
+shr.u32 r24, r23, r22;
+and.b32 r25, r24, 34636833;
+add.s32 r26, r25, r18;
+shl.b32 r27, r26, 3;
+add.s32 r28, r27, 240;
+and.b32 r29, r28, 2147483392;
+and.b32 r30, r9, 31;
+max.u32 r31, r30, 15;
+add.s32 r16, r31, -15;
+shl.b32 r15, r11, r16;
+shr.u32 r32, r12, 11;
+add.s32 r33, r19, r32;
+add.s32 r34, r33, r29;
+add.s32 r35, r34, r15;
+add.s32 r17, r35, 144;
+and.b32 r36, r1, 63;
+mov.b64 rd6, -2;
+shl.b64 rd7, rd6, r36;
+neg.s32 r37, r1;
+and.b32 r38, r37, 63;
+shr.u64 rd8, rd6, r38;
+or.b64 rd5, rd7, rd8;
+mad.wide.u32 rd3, r17, 8, rd2;
+atom.relaxed.gpu.global.and.b64 rd4, [rd3], rd5;
+shr.u64 rd9, rd4, r36;
+and.b64 rd10, rd9, 1;
+setp.eq.b64 p2, rd10, 0;
+mov.pred p10, 0;
+@p2 bra L12;
+L1:
+mov.b32 r10, a2;
+and.b32 r2, r12, 31;
+mov.b32 r14, 1;
+setp.gt.u32 p3, r5, r1;
+@p3 bra L3;
+bra.uni L2;
+L3:
+add.s32 r6, r1, 1;
+add.s32 r117, r5, 1;
+and.b32 r42, r9, 31;
+max.u32 r43, r42, 10;
+add.s32 r118, r43, -9;
+shl.b32 r41, r11, r118;
+add.s32 r7, r41, r10;
+sub.s32 r44, r5, r1;
+and.b32 r45, r44, 1;
+setp.ne.b32 p4, r45, 0;
+not.pred p5, p4;
+@p5 bra L5;
+add.s32 r54, r7, r5;
+and.b32 r55, r4, -32;
+sub.s32 r48, r13, r55;
+mov.b32 r47, -1;
+shl.b32 r46, r47, r48;
+not.b32 r56, r46;
+sub.s32 r53, r12, r55;
+max.u32 r57, r12, r55;
+sub.s32 r50, r57, r55;
+shl.b32 r49, r47, r50;
+and.b32 r58, r49, r56;
+cvt.u64.u32 rd14, r58;
+mov.b32 r52, 1;
+shl.b32 r51, r52, r53;
+not.b32 r59, r51;
+and.b32 r60, r58, r59;
+cvt.u64.u32 rd15, r60;
+shl.b64 rd16, rd15, 32;
+or.b64 rd17, rd16, rd14;
+not.b64 rd13, rd17;
+mad.wide.u32 rd12, r54, 8, rd2;
+atom.release.gpu.global.and.b64 rd11, [rd12], rd13;
+mov.b32 r117, r5;
+L5:
+setp.eq.b32 p6, r5, r6;
+@p6 bra L8;
+shl.b32 r61, r117, 5;
+add.s32 r116, r61, -64;
+neg.s32 r8, r61;
+mov.b32 r114, r13;
+mov.b32 r115, r12;
+L7:
+add.s32 r78, r7, r117;
+add.s32 r70, r78, -1;
+add.s32 r79, r116, 32;
+add.s32 r80, r8, r114;
+add.s32 r64, r80, 32;
+mov.b32 r63, -1;
+shl.b32 r62, r63, r64;
+not.b32 r81, r62;
+add.s32 r82, r8, r115;
+add.s32 r69, r82, 32;
+max.u32 r83, r12, r79;
+sub.s32 r66, r83, r79;
+shl.b32 r65, r63, r66;
+and.b32 r84, r65, r81;
+cvt.u64.u32 rd24, r84;
+mov.b32 r68, 1;
+shl.b32 r67, r68, r69;
+not.b32 r85, r67;
+and.b32 r86, r84, r85;
+cvt.u64.u32 rd25, r86;
+shl.b64 rd26, rd25, 32;
+or.b64 rd27, rd26, rd24;
+not.b64 rd20, rd27;
+mad.wide.u32 rd18, r70, 8, rd2;
+atom.release.gpu.global.and.b64 rd19, [rd18], rd20;
+add.s32 r117, r117, -2;
+add.s32 r77, r78, -2;
+add.s32 r72, r80, 64;
+shl.b32 r71, r63, r72;
+not.b32 r87, r71;
+add.s32 r76, r82, 64;
+max.u32 r88, r12, r116;
+sub.s32 r74, r88, r116;
+shl.b32 r73, r63, r74;
+and.b32 r89, r73, r87;
+cvt.u64.u32 rd28, r89;
+shl.b32 r75, r68, r76;
+not.b32 r90, r75;
+and.b32 r91, r89, r90;
+cvt.u64.u32 rd29, r91;
+shl.b64 rd30, rd29, 32;
+or.b64 rd31, rd30, rd28;
+not.b64 rd23, rd31;
+mad.wide.u32 rd21, r77, 8, rd2;
+atom.release.gpu.global.and.b64 rd22, [rd21], rd23;
+add.s32 r116, r116, -64;
+add.s32 r115, r115, 64;
+add.s32 r114, r114, 64;
+setp.gt.u32 p7, r117, r6;
+@p7 bra L7;
+bra.uni L8;
+L2:
+and.b32 r39, r9, 31;
+max.u32 r40, r39, 10;
+add.s32 r118, r40, -9;
+L8:
+shl.b32 r3, r14, r2;
+shl.b32 r92, r11, r118;
+add.s32 r94, r1, r10;
+add.s32 r93, r94, r92;
+mad.wide.u32 rd32, r93, 8, rd2;
+ld.relaxed.gpu.global.b64 rd39, [rd32];
+and.b32 r95, r12, -32;
+sub.s32 r104, r13, r95;
+max.u32 r96, r12, r95;
+sub.s32 r106, r96, r95;
+L9:
+cvt.u32.u64 r97, rd39;
+{ .reg .b32 tmp; mov.b64 {tmp, r98}, rd39; }
+not.b32 r99, r98;
+and.b32 r100, r3, r97;
+and.b32 r101, r100, r99;
+setp.eq.b32 p8, r101, 0;
+mov.pred p10, 0;
+@p8 bra L12;
+mov.b32 r103, -1;
+shl.b32 r102, r103, r104;
+not.b32 r109, r102;
+shl.b32 r105, r103, r106;
+and.b32 r110, r105, r109;
+cvt.u64.u32 rd34, r110;
+mov.b32 r108, 1;
+shl.b32 r107, r108, r2;
+not.b32 r111, r107;
+and.b32 r112, r110, r111;
+cvt.u64.u32 rd35, r112;
+shl.b64 rd36, rd35, 32;
+or.b64 rd37, rd36, rd34;
+not.b64 rd38, rd37;
+and.b64 rd33, rd39, rd38;
+atom.release.gpu.global.cas.b64 rd1, [rd32], rd39, rd33;
+setp.ne.b64 p9, rd1, rd39;
+mov.b64 rd39, rd1;
+@p9 bra L9;
+fence.acq_rel.gpu;
+mov.pred p10, -1;
+L12:
+selp.b32 r113, 1, 0, p10;
+mov.b32 result0, r113;
+bra done;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_2(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 a5; mov.b32 a5, %6;
+.reg .b32 result0;
+.reg .pred p<52>;
+.reg .b32 r<214>;
+.reg .b64 rd<48>;
+mov.b32 r213, a5;
+mov.b32 r23, a4;
+mov.b32 r22, a3;
+mov.b32 r20, a1;
+mov.b64 rd26, a0;
+setp.ne.b32 p1, r23, -1;
+@p1 bra L7;
+bra.uni L1;
+L7:
+shr.u32 r2, r23, 8;
+and.b32 r3, r23, 255;
+setp.gt.u32 p2, r3, 127;
+setp.eq.b32 p48, r3, 128;
+mov.b32 r208, r2;
+@p2 bra L16;
+L8:
+setp.eq.b32 p5, r208, r2;
+@p5 bra L10;
+mov.b32 r86, 1;
+mad.wide.u32 rd8, r86, 8, rd26;
+ld.relaxed.gpu.global.b64 rd9, [rd8];
+cvt.u32.u64 r87, rd9;
+setp.ge.u32 p6, r208, r87;
+@p6 bra L42;
+L10:
+shr.u32 r207, r22, 16;
+max.u32 r91, r207, 49;
+mad.lo.s32 r90, r91, 3, -147;
+mov.b32 r89, 712029265;
+shr.u32 r88, r89, r90;
+and.b32 r6, r88, 7;
+setp.ne.b32 p7, r6, 1;
+shl.b32 r92, r208, 1;
+add.s32 r93, r92, 144;
+mov.b64 rd45, 0;
+@p48 bra L12;
+mad.wide.u32 rd10, r93, 8, rd26;
+ld.relaxed.gpu.global.b64 rd45, [rd10];
+L12:
+selp.b64 rd1, 0, 70368744177664, p7;
+or.b32 r7, r22, 8388608;
+mul.wide.u32 rd2, r7, 2097152;
+and.b32 r94, r20, 31;
+mov.b32 r95, 1;
+shl.b32 r96, r95, r94;
+shr.u32 r97, r96, 4;
+add.s32 r8, r97, -1;
+add.s32 r111, r94, -4;
+mul.lo.s32 r9, r6, 15;
+L13:
+mov.b64 rd20, rd45;
+shr.u64 rd11, rd20, 46;
+and.b64 rd12, rd11, 1;
+setp.ne.b64 p8, rd12, 0;
+mov.pred p50, 0;
+and.pred p9, p2, p8;
+mov.pred p49, p50;
+@p9 bra L25;
+setp.eq.b32 p10, r6, 1;
+shr.u64 rd13, rd20, 21;
+cvt.u32.u64 r10, rd13;
+bfe.u32 r101, r10, 22, 2;
+setp.eq.b32 p11, r101, 0;
+setp.eq.b32 p12, r101, 2;
+cvt.u32.u64 r102, rd20;
+and.b32 r11, r102, 2097151;
+setp.eq.b32 p13, r11, 0;
+and.pred p14, p13, p12;
+bfe.u32 r103, r10, 16, 6;
+max.u32 r104, r103, 49;
+mad.lo.s32 r100, r104, 3, -147;
+mov.b32 r99, 712029265;
+shr.u32 r98, r99, r100;
+and.b32 r105, r98, 7;
+setp.eq.b32 p15, r105, 1;
+and.pred p16, p14, p15;
+or.pred p17, p11, p16;
+and.pred p18, p17, p10;
+@p18 bra L15;
+and.b32 r106, r10, 33554431;
+setp.eq.b32 p19, r106, r7;
+mov.pred p49, p50;
+@p19 bra L24;
+bra.uni L25;
+L24:
+or.b64 rd46, rd20, rd1;
+shl.b32 r107, r10, 4;
+and.b32 r108, r107, 1048560;
+mad.lo.s32 r110, r108, r11, r8;
+shr.u32 r109, r110, r111;
+setp.le.u32 p49, r109, r9;
+bra.uni L25;
+L15:
+add.s64 rd14, rd20, 8725724278030336;
+and.b64 rd15, rd14, -8866461766385664;
+and.b64 rd16, rd20, 2097151;
+or.b64 rd17, rd16, rd2;
+or.b64 rd18, rd15, rd17;
+or.b64 rd46, rd18, 70368744177664;
+mov.pred p49, -1;
+L25:
+not.pred p20, p49;
+@p20 bra L27;
+mad.wide.u32 rd19, r93, 8, rd26;
+atom.relaxed.gpu.global.cas.b64 rd45, [rd19], rd20, rd46;
+setp.ne.b64 p21, rd45, rd20;
+mov.pred p50, -1;
+@p21 bra L13;
+L27:
+not.pred p22, p50;
+or.pred p23, p48, p22;
+@p23 bra L31;
+shr.u64 rd21, rd20, 21;
+cvt.u32.u64 r115, rd21;
+bfe.u32 r116, r115, 22, 2;
+setp.eq.b32 p24, r116, 0;
+setp.eq.b32 p25, r116, 2;
+and.b64 rd22, rd20, 2097151;
+setp.eq.b64 p26, rd22, 0;
+and.pred p27, p26, p25;
+bfe.u32 r117, r115, 16, 6;
+max.u32 r118, r117, 49;
+mad.lo.s32 r114, r118, 3, -147;
+mov.b32 r113, 712029265;
+shr.u32 r112, r113, r114;
+and.b32 r119, r112, 7;
+setp.eq.b32 p28, r119, 1;
+and.pred p29, p27, p28;
+or.pred p30, p24, p29;
+add.s32 r120, r207, 192;
+selp.b32 r121, 128, r120, p30;
+shr.u32 r122, r20, 5;
+shl.b32 r123, r122, 1;
+add.s32 r124, r122, -1;
+or.b32 r125, r124, 1;
+clz.b32 r126, r125;
+mov.b32 r127, -1;
+shr.u32 r128, r127, r126;
+and.b32 r129, r128, 34636833;
+add.s32 r130, r129, -1;
+shr.u32 r131, r130, 5;
+add.s32 r132, r123, r131;
+add.s32 r133, r122, r129;
+add.s32 r134, r133, 30;
+shr.u32 r135, r134, 5;
+shr.u32 r136, r208, 5;
+and.b32 r137, r208, 31;
+mov.b32 r138, 1;
+shl.b32 r139, r138, r137;
+add.s32 r140, r132, r136;
+mad.lo.s32 r141, r121, r135, r140;
+add.s32 r12, r141, 144;
+cvt.u64.u32 rd3, r139;
+@p30 bra L30;
+bra.uni L29;
+L30:
+mad.wide.u32 rd28, r12, 8, rd26;
+atom.relaxed.gpu.global.or.b64 rd27, [rd28], rd3;
+bra.uni L31;
+L1:
+shr.u32 r207, r22, 16;
+mov.b64 rd43, 1073741824;
+bra.uni L2;
+L16:
+mov.u32 r24, %%smid;
+mov.u32 r25, %%clock;
+mad.lo.s32 r28, r24, 2105893575, r25;
+mov.u32 r26, %%warpid;
+mad.lo.s32 r29, r26, -1640531527, r28;
+mov.u32 r27, %%laneid;
+add.s32 r209, r29, r27;
+shr.u32 r30, r20, 5;
+shl.b32 r31, r30, 1;
+add.s32 r59, r30, -1;
+or.b32 r32, r59, 1;
+clz.b32 r33, r32;
+mov.b32 r34, -1;
+shr.u32 r35, r34, r33;
+and.b32 r55, r35, 34636833;
+add.s32 r36, r30, r55;
+add.s32 r37, r36, 30;
+shr.u32 r38, r37, 5;
+mad.lo.s32 r39, r38, r3, r31;
+shr.u32 r40, r23, 13;
+add.s32 r41, r55, -1;
+shr.u32 r42, r41, 5;
+add.s32 r43, r42, r40;
+add.s32 r44, r39, r43;
+add.s32 r48, r44, 144;
+mad.lo.s32 r50, r43, 31, 1;
+selp.b32 r4, -1, 0, p48;
+shl.b32 r5, r43, 5;
+mov.b32 r208, r2;
+L17:
+and.b32 r45, r208, 31;
+mov.b32 r46, 1;
+shl.b32 r47, r46, r45;
+cvt.u64.u32 rd7, r47;
+@p48 bra L19;
+bra.uni L18;
+L19:
+mad.wide.u32 rd6, r48, 8, rd26;
+atom.relaxed.gpu.global.or.b64 rd44, [rd6], rd7;
+bra.uni L20;
+L18:
+not.b64 rd5, rd7;
+mad.wide.u32 rd4, r48, 8, rd26;
+atom.relaxed.gpu.global.and.b64 rd44, [rd4], rd5;
+L20:
+bfind.u32 r49, r50;
+add.s32 r53, r49, 1;
+mov.b32 r52, -1;
+shl.b32 r51, r52, r53;
+not.b32 r63, r51;
+and.b32 r57, r63, 34636833;
+bfind.u32 r54, r55;
+bfind.u32 r56, r57;
+sub.s32 r60, r54, r56;
+shr.u32 r58, r59, r60;
+cvt.u32.u64 r64, rd44;
+xor.b32 r65, r64, r4;
+sub.s32 r66, r57, r5;
+add.s32 r62, r66, r58;
+shl.b32 r61, r52, r62;
+not.b32 r67, r61;
+and.b32 r73, r65, r67;
+setp.eq.b32 p3, r73, 0;
+@p3 bra L42;
+cvt.u32.u64 r68, rd7;
+and.b32 r69, r73, r68;
+setp.ne.b32 p4, r69, 0;
+@p4 bra L8;
+mul.lo.s32 r209, r209, -1640531527;
+and.b32 r80, r208, -32;
+neg.s32 r81, r73;
+and.b32 r71, r73, r81;
+bfind.u32 r70, r71;
+bfind.u32 r72, r73;
+sub.s32 r82, r72, r70;
+add.s32 r83, r82, 1;
+min.u32 r75, r83, 32;
+mul.hi.u32 r74, r209, r75;
+add.s32 r77, r74, r70;
+shr.u32 r76, r73, r77;
+neg.s32 r84, r76;
+and.b32 r79, r76, r84;
+bfind.u32 r78, r79;
+add.s32 r85, r77, r80;
+add.s32 r208, r85, r78;
+bra.uni L17;
+L29:
+not.b64 rd25, rd3;
+mad.wide.u32 rd24, r12, 8, rd26;
+atom.relaxed.gpu.global.and.b64 rd23, [rd24], rd25;
+L31:
+@p22 bra L42;
+add.s32 r142, r208, 1;
+cvt.u64.u32 rd43, r142;
+L2:
+mov.b32 r21, a2;
+shr.u32 r144, r213, 13;
+and.b32 r145, r144, 524224;
+sub.s32 r146, r21, r145;
+add.s32 r147, r146, r207;
+add.s32 r143, r147, -64;
+mad.wide.u32 rd29, r143, 8, rd26;
+atom.relaxed.gpu.global.exch.b64 rd30, [rd29], rd43;
+cvt.u32.u64 r148, rd30;
+add.s32 r1, r148, -1;
+setp.lt.u32 p31, r1, 1073741823;
+@p31 bra L3;
+bra.uni L41;
+L3:
+shl.b32 r153, r1, 1;
+add.s32 r149, r153, 144;
+mad.wide.u32 rd31, r149, 8, rd26;
+mov.b64 rd33, -70368744177665;
+atom.relaxed.gpu.global.and.b64 rd32, [rd31], rd33;
+shr.u64 rd34, rd32, 21;
+cvt.u32.u64 r13, rd34;
+bfe.u32 r154, r13, 22, 2;
+setp.eq.b32 p32, r154, 0;
+setp.eq.b32 p33, r154, 2;
+and.b64 rd35, rd32, 2097151;
+setp.eq.b64 p34, rd35, 0;
+and.pred p35, p34, p33;
+bfe.u32 r155, r13, 16, 6;
+max.u32 r156, r155, 49;
+mad.lo.s32 r152, r156, 3, -147;
+mov.b32 r151, 712029265;
+shr.u32 r150, r151, r152;
+and.b32 r157, r150, 7;
+setp.eq.b32 p36, r157, 1;
+and.pred p37, p36, p35;
+or.pred p38, p32, p37;
+mov.pred p51, -1;
+mov.b32 r210, 128;
+@p38 bra L34;
+bra.uni L4;
+L34:
+not.pred p41, p51;
+@p41 bra L41;
+shr.u32 r179, r20, 5;
+and.b32 r180, r1, 31;
+mov.b32 r181, 1;
+shl.b32 r212, r181, r180;
+shr.u32 r182, r1, 5;
+shl.b32 r183, r179, 1;
+add.s32 r184, r179, -1;
+or.b32 r185, r184, 1;
+clz.b32 r186, r185;
+mov.b32 r187, -1;
+shr.u32 r188, r187, r186;
+and.b32 r189, r188, 34636833;
+add.s32 r190, r179, r189;
+add.s32 r191, r190, 30;
+shr.u32 r192, r191, 5;
+mad.lo.s32 r193, r210, r192, r183;
+add.s32 r17, r193, 144;
+setp.eq.b32 p42, r210, 128;
+add.s32 r194, r189, -1;
+shr.u32 r195, r194, 5;
+add.s32 r211, r182, r195;
+selp.b32 r18, -1, 0, p42;
+setp.ne.b32 p43, r210, 128;
+L36:
+add.s32 r19, r211, r17;
+cvt.u64.u32 rd38, r212;
+@p43 bra L38;
+not.b64 rd40, rd38;
+mad.wide.u32 rd39, r19, 8, rd26;
+atom.relaxed.gpu.global.and.b64 rd47, [rd39], rd40;
+bra.uni L39;
+L38:
+mad.wide.u32 rd37, r19, 8, rd26;
+atom.relaxed.gpu.global.or.b64 rd47, [rd37], rd38;
+L39:
+cvt.u32.u64 r196, rd38;
+cvt.u32.u64 r197, rd47;
+xor.b32 r198, r197, r18;
+and.b32 r199, r198, r196;
+setp.ne.b32 p44, r199, 0;
+setp.eq.b32 p45, r211, 0;
+or.pred p46, p45, p44;
+@p46 bra L41;
+add.s32 r201, r211, -1;
+shr.u32 r211, r201, 5;
+and.b32 r202, r201, 31;
+mov.b32 r203, 1;
+shl.b32 r212, r203, r202;
+add.s32 r200, r211, r17;
+mad.wide.u32 rd41, r200, 8, rd26;
+ld.relaxed.gpu.global.b64 rd42, [rd41];
+cvt.u32.u64 r204, rd42;
+xor.b32 r205, r204, r18;
+and.b32 r206, r205, r212;
+setp.eq.b32 p47, r206, 0;
+@p47 bra L36;
+bra.uni L41;
+L4:
+and.b32 r14, r13, 33554431;
+xor.b32 r15, r14, 8388608;
+setp.gt.u32 p39, r15, 4194303;
+@p39 bra L41;
+cvt.u32.u64 r164, rd32;
+and.b32 r165, r164, 2097151;
+shr.u64 rd36, rd32, 17;
+cvt.u32.u64 r166, rd36;
+and.b32 r167, r166, 1048560;
+and.b32 r168, r20, 31;
+mov.b32 r169, 1;
+shl.b32 r170, r169, r168;
+shr.u32 r171, r170, 4;
+mad.lo.s32 r172, r167, r165, r171;
+add.s32 r159, r172, -1;
+add.s32 r160, r168, -4;
+shr.u32 r158, r159, r160;
+shr.u32 r173, r15, 16;
+max.u32 r174, r173, 49;
+mad.lo.s32 r163, r174, 3, -147;
+mov.b32 r162, 712029265;
+shr.u32 r161, r162, r163;
+and.b32 r16, r161, 7;
+mul.lo.s32 r175, r16, 12;
+setp.le.u32 p40, r158, r175;
+@p40 bra L33;
+mul.lo.s32 r177, r16, 15;
+setp.le.u32 p51, r158, r177;
+shr.u32 r178, r14, 16;
+or.b32 r210, r178, 192;
+bra.uni L34;
+L41:
+and.b32 r213, r213, -8;
+L42:
+mov.b32 result0, r213;
+bra done;
+L33:
+shr.u32 r176, r14, 16;
+or.b32 r210, r176, 128;
+bra.uni L34;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX void out_of_line_step_20(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b32 a1; mov.b32 a1, %1;
+.reg .b32 a2; mov.b32 a2, %2;
+.reg .b32 a3; mov.b32 a3, %3;
+.reg .b32 a4; mov.b32 a4, %4;
+.reg .pred p<26>;
+.reg .b16 rs<3>;
+.reg .b32 r<52>;
+.reg .b64 rd<33>;
+mov.b32 r7, a3;
+setp.eq.b32 p2, r7, 0;
+@p2 bra L9;
+cvt.u16.u8 rs1, a4;
+and.b16 rs2, rs1, 1;
+setp.ne.b16 p1, rs2, 0;
+mov.b32 r6, a2;
+mov.b32 r5, a1;
+mov.b64 rd12, a0;
+shr.u32 r8, r5, 5;
+shl.b32 r9, r8, 1;
+add.s32 r1, r9, 144;
+add.s32 r10, r8, -1;
+or.b32 r11, r10, 1;
+clz.b32 r12, r11;
+mov.b32 r13, -1;
+shr.u32 r14, r13, r12;
+and.b32 r15, r14, 34636833;
+add.s32 r16, r8, r15;
+add.s32 r17, r16, 30;
+shr.u32 r2, r17, 5;
+shl.b32 r18, r2, 7;
+add.s32 r3, r18, r1;
+add.s32 r19, r15, -1;
+shr.u32 r20, r19, 5;
+add.s32 r4, r20, r6;
+mov.b32 r46, r4;
+mov.b32 r47, r7;
+L2:
+add.s32 r21, r46, r3;
+cvt.u64.u32 rd8, r47;
+not.b64 rd7, rd8;
+mad.wide.u32 rd5, r21, 8, rd12;
+atom.relaxed.gpu.global.and.b64 rd6, [rd5], rd7;
+cvt.u32.u64 r22, rd6;
+and.b32 r23, r47, r22;
+setp.eq.b32 p3, r23, 0;
+setp.eq.b32 p4, r46, 0;
+or.pred p5, p4, p3;
+@p5 bra L4;
+add.s32 r25, r46, -1;
+shr.u32 r46, r25, 5;
+and.b32 r26, r25, 31;
+mov.b32 r27, 1;
+shl.b32 r47, r27, r26;
+add.s32 r24, r46, r3;
+mad.wide.u32 rd9, r24, 8, rd12;
+ld.relaxed.gpu.global.b64 rd10, [rd9];
+cvt.u32.u64 r28, rd10;
+and.b32 r29, r47, r28;
+setp.ne.b32 p6, r29, 0;
+@p6 bra L2;
+L4:
+not.pred p7, p1;
+@p7 bra L9;
+fence.acq_rel.gpu;
+mov.b32 r48, 0;
+bra.uni L6;
+L7:
+or.b32 r51, r48, 31;
+L8:
+add.s32 r48, r51, 1;
+setp.lt.u32 p25, r48, 128;
+@p25 bra L6;
+bra.uni L9;
+L6:
+shr.u32 r34, r48, 5;
+or.b32 r30, r34, 12;
+mad.wide.u32 rd11, r30, 8, rd12;
+ld.relaxed.gpu.global.b64 rd13, [rd11];
+cvt.u32.u64 r32, rd13;
+and.b32 r33, r48, 31;
+shr.u32 r31, r32, r33;
+setp.ne.b32 p8, r31, 0;
+@p8 bra L10;
+bra.uni L7;
+L10:
+neg.s32 r37, r31;
+and.b32 r36, r31, r37;
+bfind.u32 r35, r36;
+add.s32 r51, r35, r48;
+and.b32 r38, r51, 127;
+mad.lo.s32 r42, r38, r2, r1;
+fence.sc.gpu;
+mov.b32 r49, r7;
+mov.b32 r50, r4;
+L11:
+add.s32 r39, r50, r42;
+mad.wide.u32 rd14, r39, 8, rd12;
+ld.relaxed.gpu.global.b64 rd15, [rd14];
+and.b64 rd1, rd15, 4294967296;
+setp.eq.b64 p9, rd1, 0;
+cvt.u32.u64 r40, rd15;
+and.b32 r41, r49, r40;
+setp.eq.b32 p10, r41, 0;
+and.pred p11, p9, p10;
+@p11 bra L18;
+mov.b64 rd31, rd15;
+@p9 bra L14;
+L13:
+add.s64 rd16, rd31, 4294967296;
+atom.relaxed.gpu.global.cas.b64 rd2, [rd14], rd31, rd16;
+setp.eq.b64 p12, rd2, rd31;
+selp.b64 rd17, 0, rd2, p12;
+shr.u64 rd18, rd17, 32;
+and.b64 rd19, rd18, 1;
+setp.ne.b64 p13, rd19, 0;
+xor.b64 rd20, rd17, rd15;
+setp.lt.u64 p14, rd20, 4294967296;
+and.pred p15, p13, p14;
+mov.b64 rd31, rd2;
+@p15 bra L13;
+L14:
+cvt.u64.u32 rd22, r49;
+not.b64 rd21, rd22;
+atom.relaxed.gpu.global.and.b64 rd3, [rd14], rd21;
+setp.ne.b32 p16, r50, 0;
+shr.u64 rd23, rd3, 32;
+and.b64 rd24, rd23, 1;
+setp.ne.b64 p17, rd24, 0;
+not.pred p18, p17;
+or.pred p19, p16, p18;
+@p19 bra L17;
+mad.wide.u32 rd25, r42, 8, rd12;
+mov.b64 rd32, rd3;
+L16:
+add.s64 rd26, rd32, 4294967296;
+atom.relaxed.gpu.global.cas.b64 rd4, [rd25], rd32, rd26;
+setp.eq.b64 p20, rd4, rd32;
+selp.b64 rd27, 0, rd4, p20;
+shr.u64 rd28, rd27, 32;
+and.b64 rd29, rd28, 1;
+setp.ne.b64 p21, rd29, 0;
+xor.b64 rd30, rd27, rd3;
+setp.lt.u64 p22, rd30, 4294967296;
+and.pred p23, p21, p22;
+mov.b64 rd32, rd4;
+@p23 bra L16;
+L17:
+fence.sc.gpu;
+L18:
+setp.eq.b32 p24, r50, 0;
+@p24 bra L8;
+add.s32 r43, r50, -1;
+shr.u32 r50, r43, 5;
+and.b32 r44, r43, 31;
+mov.b32 r45, 1;
+shl.b32 r49, r45, r44;
+bra.uni L11;
+L9:
+bra done;
+done:
+})" : : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
+}
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_3(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    Pair<u32, u32> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b32 a1; mov.b32 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b32 a4; mov.b32 a4, %6;
+.reg .b32 a5; mov.b32 a5, %7;
+.reg .b32 result0;
+.reg .b32 result4;
+.reg .pred p<10>;
+.reg .b32 r<84>;
+.reg .b64 rd<19>;
+mov.b64 rd1, a0;
+mov.b32 r9, 1;
+mad.wide.u32 rd2, r9, 8, rd1;
+ld.relaxed.gpu.global.b64 rd3, [rd2];
+mov.b32 r16, a2;
+cvt.u32.u64 r77, rd3;
+shr.u32 r17, r16, 5;
+shl.b32 r18, r17, 1;
+add.s32 r1, r18, 144;
+add.s32 r19, r17, -1;
+or.b32 r20, r19, 1;
+clz.b32 r21, r20;
+mov.b32 r14, -1;
+shr.u32 r22, r14, r21;
+and.b32 r11, r22, 34636833;
+add.s32 r2, r11, r17;
+add.s32 r23, r2, 30;
+shr.u32 r3, r23, 5;
+add.s32 r10, r3, r1;
+mad.wide.u32 rd4, r10, 8, rd1;
+ld.relaxed.gpu.global.b64 rd5, [rd4];
+cvt.u32.u64 r24, rd5;
+add.s32 r67, r77, -1;
+bfind.u32 r80, r11;
+shr.u32 r12, r67, r80;
+add.s32 r15, r12, 1;
+shl.b32 r13, r14, r15;
+or.b32 r25, r13, r24;
+setp.eq.b32 p1, r25, -1;
+mov.b32 r83, 2;
+@p1 bra L8;
+mov.b32 r8, a5;
+mov.b32 r7, a4;
+mov.b32 r6, a3;
+setp.eq.b32 p2, r6, 0;
+setp.eq.b32 p3, r7, 0;
+selp.b32 r31, 0, 64, p3;
+shr.u32 r32, r6, 16;
+add.s32 r33, r31, r32;
+selp.b32 r34, r7, r33, p2;
+and.b32 r35, r34, 127;
+mad.lo.s32 r26, r3, r35, r1;
+mad.wide.u32 rd6, r26, 8, rd1;
+ld.relaxed.gpu.global.b64 rd7, [rd6];
+cvt.u32.u64 r36, rd7;
+or.b32 r78, r13, r36;
+mov.u32 r27, %%laneid;
+mov.u32 r28, %%smid;
+mov.u32 r29, %%clock;
+mov.u32 r30, %%warpid;
+setp.gt.u32 p4, r8, 256;
+@p4 bra L3;
+shl.b32 r43, r2, 2;
+add.s32 r44, r43, 120;
+and.b32 r45, r44, 2147483520;
+add.s32 r42, r45, r1;
+mad.wide.u32 rd16, r42, 8, rd1;
+ld.relaxed.gpu.global.b64 rd15, [rd16];
+cvt.u32.u64 r46, rd15;
+or.b32 r47, r13, r46;
+setp.eq.b32 p5, r47, -1;
+shr.u32 r48, r77, 5;
+selp.b32 r77, r77, r48, p5;
+L3:
+setp.eq.b32 p6, r78, -1;
+mov.b32 r81, 0;
+@p6 bra L7;
+mov.b32 r5, a1;
+mul.lo.s32 r37, r27, -1640531527;
+mad.lo.s32 r39, r28, 2105893575, r29;
+xor.b32 r38, r37, r5;
+mad.lo.s32 r40, r30, -1640531527, r39;
+xor.b32 r41, r38, r40;
+mul.wide.u32 rd8, r41, -1640531527;
+shr.u64 rd9, rd8, 32;
+and.b64 rd10, rd8, 4294967295;
+xor.b64 rd11, rd9, rd10;
+mul.lo.s64 rd12, rd11, 2221713035;
+shr.u64 rd13, rd12, 32;
+xor.b64 rd14, rd13, rd12;
+cvt.u32.u64 r79, rd14;
+mov.b32 r83, 0;
+mov.b32 r82, r83;
+mov.b32 r81, r83;
+L5:
+not.b32 r53, r78;
+add.s32 r60, r78, 1;
+shr.u32 r49, r77, r80;
+add.s32 r61, r49, 1;
+and.b32 r51, r60, r53;
+bfind.u32 r50, r51;
+bfind.u32 r52, r53;
+sub.s32 r62, r52, r50;
+add.s32 r63, r62, 1;
+min.u32 r55, r61, r63;
+mul.hi.u32 r54, r79, r55;
+add.s32 r57, r54, r50;
+shr.u32 r56, r53, r57;
+neg.s32 r64, r56;
+and.b32 r59, r56, r64;
+bfind.u32 r58, r59;
+add.s32 r4, r58, r57;
+shl.b32 r65, r82, 5;
+add.s32 r82, r4, r65;
+setp.eq.b32 p7, r80, 0;
+@p7 bra L8;
+shl.b32 r72, r81, 5;
+add.s32 r73, r4, r72;
+add.s32 r81, r73, 1;
+add.s32 r80, r80, -5;
+mul.lo.s32 r79, r79, -1640531527;
+shr.u32 r66, r67, r80;
+shl.b32 r74, r82, 5;
+sub.s32 r75, r66, r74;
+add.s32 r70, r75, 1;
+mov.b32 r69, -1;
+shl.b32 r68, r69, r70;
+add.s32 r71, r81, r26;
+mad.wide.u32 rd17, r71, 8, rd1;
+ld.relaxed.gpu.global.b64 rd18, [rd17];
+cvt.u32.u64 r76, rd18;
+or.b32 r78, r68, r76;
+setp.eq.b32 p8, r78, -1;
+@p8 bra L7;
+bra.uni L5;
+L7:
+setp.eq.b32 p9, r81, 0;
+selp.b32 r83, 2, 1, p9;
+mov.b32 r82, r81;
+L8:
+mov.b32 result0, r83;
+mov.b32 result4, r82;
+bra done;
+done:
+mov.b32 %0, result0;
+mov.b32 %1, result4;
+})" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX void out_of_line_step_4(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b32 a1; mov.b32 a1, %1;
+.reg .b32 a2; mov.b32 a2, %2;
+.reg .b32 a3; mov.b32 a3, %3;
+.reg .b32 a4; mov.b32 a4, %4;
+.reg .b32 a5; mov.b32 a5, %5;
+.reg .pred p<22>;
+.reg .b32 r<96>;
+.reg .b64 rd<23>;
+mov.b32 r92, a5;
+mov.b64 rd2, a0;
+mov.b32 r7, a2;
+setp.eq.b32 p1, r7, 0;
+mov.b32 r8, a1;
+mov.b32 r9, a3;
+setp.eq.b32 p2, r9, 0;
+selp.b32 r10, 0, 64, p2;
+shr.u32 r11, r7, 16;
+mov.b32 r12, a4;
+add.s32 r13, r10, r11;
+selp.b32 r14, r9, r13, p1;
+mov.b32 r6, 1;
+mad.wide.u32 rd4, r6, 8, rd2;
+ld.relaxed.gpu.global.b64 rd3, [rd4];
+cvt.u32.u64 r15, rd3;
+and.b32 r16, r14, 127;
+shr.u32 r17, r8, 5;
+shl.b32 r18, r17, 1;
+add.s32 r19, r17, -1;
+or.b32 r20, r19, 1;
+clz.b32 r21, r20;
+mov.b32 r22, -1;
+shr.u32 r23, r22, r21;
+and.b32 r74, r23, 34636833;
+add.s32 r24, r17, r74;
+add.s32 r25, r24, 30;
+shr.u32 r26, r25, 5;
+mad.lo.s32 r27, r26, r16, r18;
+add.s32 r1, r27, 144;
+and.b32 r28, r12, 1;
+neg.s32 r29, r28;
+setp.ne.b32 p3, r28, 0;
+shr.u32 r30, r12, 1;
+shr.u32 r31, r12, 6;
+add.s32 r32, r74, -1;
+shr.u32 r33, r32, 5;
+add.s32 r34, r33, r31;
+bfe.u32 r35, r12, 1, 5;
+shl.b32 r36, r6, r35;
+and.b32 r93, r29, r36;
+selp.b32 r94, r34, r30, p3;
+add.s32 r78, r15, -1;
+L1:
+add.s32 r46, r94, r1;
+setp.ne.b32 p11, r93, 0;
+setp.eq.b32 p14, r93, 0;
+L2:
+mov.u32 r37, %%nctaid.x;
+mov.u32 r38, %%nctaid.y;
+mov.u32 r39, %%nctaid.z;
+mov.u32 r40, %%ntid.x;
+mov.u32 r41, %%ntid.y;
+mov.u32 r42, %%ntid.z;
+mul.lo.s32 r47, r38, r37;
+mul.lo.s32 r48, r47, r39;
+mul.lo.s32 r49, r48, r40;
+mul.lo.s32 r50, r49, r41;
+mul.lo.s32 r51, r50, r42;
+min.u32 r52, r51, 262144;
+max.u32 r53, r52, 1;
+add.s32 r54, r53, -1;
+shr.u32 r55, r54, 5;
+clz.b32 r56, r55;
+sub.s32 r57, 32, r56;
+mov.u32 r43, %%smid;
+mov.u32 r44, %%clock;
+mad.lo.s32 r58, r43, 2105893575, r44;
+mov.u32 r45, %%warpid;
+mad.lo.s32 r59, r45, -1640531527, r58;
+mul.wide.u32 rd5, r59, -1640531527;
+shr.u64 rd6, rd5, 32;
+and.b64 rd7, rd5, 4294967295;
+xor.b64 rd8, rd6, rd7;
+mul.lo.s64 rd9, rd8, 2221713035;
+shr.u64 rd10, rd9, 32;
+xor.b64 rd11, rd10, rd9;
+cvt.u32.u64 r60, rd11;
+clz.b32 r61, r60;
+add.s32 r62, r61, 2;
+max.u32 r63, r57, r62;
+sub.s32 r64, r63, r62;
+shr.u32 r2, r64, 1;
+mad.wide.u32 rd20, r46, 8, rd2;
+mov.b32 r95, 0;
+mov.b64 rd21, 0;
+L3:
+mov.b64 rd1, rd21;
+ld.relaxed.gpu.global.b64 rd21, [rd20];
+setp.eq.b64 p4, rd21, rd1;
+add.s32 r65, r95, 1;
+selp.b32 r95, r65, 0, p4;
+{ .reg .b32 tmp; mov.b64 {tmp, r3}, rd21; }
+setp.eq.b32 p5, r92, r3;
+cvt.u32.u64 r66, rd21;
+not.b32 r67, r66;
+and.b32 r4, r93, r67;
+setp.ne.b32 p6, r4, 0;
+and.pred p7, p5, p6;
+setp.lt.u32 p8, r95, r2;
+and.pred p9, p7, p8;
+@p9 bra L3;
+setp.ne.b32 p10, r92, r3;
+cvt.u64.u32 rd12, r4;
+xor.b64 rd14, rd21, rd12;
+@p10 bra L14;
+setp.eq.b32 p12, r4, 0;
+and.pred p13, p11, p12;
+@p13 bra L15;
+@p14 bra L8;
+atom.relaxed.gpu.global.cas.b64 rd13, [rd20], rd21, rd14;
+setp.ne.b64 p15, rd13, rd21;
+@p15 bra L2;
+L8:
+setp.eq.b32 p16, r94, 0;
+@p16 bra L15;
+bra.uni L9;
+L14:
+setp.eq.b32 p17, r94, 0;
+or.pred p18, p11, p17;
+@p18 bra L15;
+L9:
+mad.lo.s32 r69, r94, 31, 1;
+bfind.u32 r68, r69;
+add.s32 r72, r68, 1;
+mov.b32 r71, -1;
+shl.b32 r70, r71, r72;
+not.b32 r82, r70;
+and.b32 r76, r82, 34636833;
+bfind.u32 r73, r74;
+bfind.u32 r75, r76;
+sub.s32 r79, r73, r75;
+shr.u32 r77, r78, r79;
+cvt.u32.u64 r83, rd14;
+shl.b32 r84, r94, 5;
+sub.s32 r85, r76, r84;
+add.s32 r81, r85, r77;
+shl.b32 r80, r71, r81;
+or.b32 r86, r80, r83;
+setp.ne.b32 p19, r86, -1;
+@p19 bra L15;
+add.s32 r5, r94, -1;
+shr.u32 r94, r5, 5;
+add.s32 r87, r94, r1;
+mad.wide.u32 rd17, r87, 8, rd2;
+ld.relaxed.gpu.global.b64 rd22, [rd17];
+and.b64 rd15, rd22, 4294967296;
+setp.ne.b64 p20, rd15, 0;
+@p20 bra L12;
+mov.b64 rd18, 4294967296;
+atom.relaxed.gpu.global.or.b64 rd16, [rd17], rd18;
+or.b64 rd22, rd16, 4294967296;
+L12:
+fence.sc.gpu;
+ld.relaxed.gpu.global.b64 rd19, [rd20];
+cvt.u32.u64 r88, rd19;
+or.b32 r89, r80, r88;
+setp.ne.b32 p21, r89, -1;
+@p21 bra L15;
+{ .reg .b32 tmp; mov.b64 {tmp, r92}, rd22; }
+and.b32 r90, r5, 31;
+mov.b32 r91, 1;
+shl.b32 r93, r91, r90;
+bra.uni L1;
+L15:
+bra done;
+done:
+})" : : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+}
+ALEATOR_PTX u64 out_of_line_step_5(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    u64 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 a5; mov.b32 a5, %6;
+.reg .b64 result0;
+.reg .pred p<47>;
+.reg .b32 r<197>;
+.reg .b64 rd<39>;
+mov.b32 r27, a5;
+mov.b32 r26, a4;
+mov.b32 r25, a3;
+mov.b32 r23, a1;
+mov.b64 rd3, a0;
+setp.eq.b32 p1, r25, 0;
+setp.eq.b32 p2, r26, 0;
+selp.b32 r29, 0, 64, p2;
+shr.u32 r1, r25, 16;
+add.s32 r30, r29, r1;
+selp.b32 r2, r26, r30, p1;
+shr.u32 r31, r2, 5;
+add.s32 r28, r31, 12;
+and.b32 r32, r2, 31;
+mov.b32 r33, 1;
+shl.b32 r34, r33, r32;
+mad.wide.u32 rd6, r28, 8, rd3;
+ld.relaxed.gpu.global.b64 rd4, [rd6];
+cvt.u32.u64 r35, rd4;
+and.b32 r36, r34, r35;
+setp.ne.b32 p3, r36, 0;
+@p3 bra L2;
+cvt.u64.u32 rd7, r34;
+atom.relaxed.gpu.global.or.b64 rd5, [rd6], rd7;
+L2:
+shr.u32 r38, r23, 5;
+and.b32 r39, r2, 127;
+shl.b32 r40, r38, 1;
+add.s32 r41, r38, -1;
+or.b32 r42, r41, 1;
+clz.b32 r43, r42;
+mov.b32 r44, -1;
+shr.u32 r45, r44, r43;
+and.b32 r46, r45, 34636833;
+add.s32 r47, r38, r46;
+add.s32 r48, r47, 30;
+shr.u32 r49, r48, 5;
+shr.u32 r50, r27, 5;
+add.s32 r51, r46, -1;
+shr.u32 r52, r51, 5;
+add.s32 r53, r40, r50;
+add.s32 r54, r53, r52;
+mad.lo.s32 r55, r49, r39, r54;
+add.s32 r37, r55, 144;
+mad.wide.u32 rd10, r37, 8, rd3;
+ld.relaxed.gpu.global.b64 rd36, [rd10];
+and.b64 rd8, rd36, 4294967296;
+setp.ne.b64 p4, rd8, 0;
+@p4 bra L4;
+mov.b64 rd11, 4294967296;
+atom.relaxed.gpu.global.or.b64 rd9, [rd10], rd11;
+or.b64 rd36, rd9, 4294967296;
+L4:
+shr.u64 rd1, rd36, 32;
+fence.acq_rel.gpu;
+shl.b32 r57, r27, 1;
+add.s32 r56, r57, 144;
+mad.wide.u32 rd13, r56, 8, rd3;
+mov.b64 rd14, 281474976710656;
+atom.relaxed.gpu.global.add.u64 rd12, [rd13], rd14;
+mov.b64 rd16, 140737488355328;
+atom.relaxed.gpu.global.or.b64 rd15, [rd13], rd16;
+shr.u64 rd2, rd15, 21;
+cvt.u32.u64 r3, rd2;
+and.b32 r4, r3, 4194303;
+and.b32 r58, r3, 8388608;
+and.b32 r5, r3, 4194304;
+setp.ne.b32 p5, r58, 0;
+setp.eq.b32 p40, r5, 0;
+@p5 bra L23;
+@p40 bra L9;
+sub.s32 r73, r27, r4;
+shl.b32 r74, r4, 1;
+add.s32 r72, r74, 145;
+mad.wide.u32 rd18, r72, 8, rd3;
+ld.relaxed.gpu.global.b64 rd17, [rd18];
+cvt.u32.u64 r75, rd17;
+shr.u32 r76, r75, 2;
+setp.lt.u32 p41, r73, r76;
+bra.uni L8;
+L23:
+@p40 bra L7;
+bra.uni L24;
+L7:
+cvt.u32.u64 r67, rd15;
+and.b32 r68, r67, 2097151;
+and.b32 r63, r23, 31;
+shr.u32 r69, r4, 16;
+max.u32 r70, r69, 49;
+mad.lo.s32 r61, r70, 3, -147;
+mov.b32 r60, 712029265;
+shr.u32 r59, r60, r61;
+and.b32 r62, r59, 7;
+shl.b32 r65, r62, r63;
+shl.b32 r71, r3, 4;
+and.b32 r66, r71, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r65; cvt.rn.f32.u32 %%under, r66; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r64, %%over; }
+setp.ge.u32 p41, r68, r64;
+L8:
+@p41 bra L24;
+bra.uni L9;
+L24:
+or.b64 rd38, rd1, -9223372032559808512;
+bra.uni L64;
+L9:
+@p1 bra L62;
+shl.b32 r77, r25, 4;
+and.b32 r6, r77, 1048560;
+and.b32 r7, r23, 31;
+and.b32 r78, r3, 12582912;
+setp.ne.b32 p6, r78, 8388608;
+@p6 bra L57;
+cvt.u32.u64 r82, rd15;
+and.b32 r8, r82, 2097151;
+setp.eq.b32 p7, r8, 0;
+bfe.u32 r83, r3, 16, 6;
+max.u32 r84, r83, 49;
+mad.lo.s32 r81, r84, 3, -147;
+mov.b32 r80, 712029265;
+shr.u32 r79, r80, r81;
+and.b32 r86, r79, 7;
+setp.eq.b32 p8, r86, 1;
+and.pred p9, p7, p8;
+@p9 bra L57;
+bra.uni L12;
+L57:
+mov.b32 r166, 1;
+shl.b32 r22, r166, r7;
+setp.gt.u32 p32, r6, r22;
+mov.pred p46, 0;
+@p32 bra L61;
+max.u32 r170, r1, 49;
+mad.lo.s32 r169, r170, 3, -147;
+mov.b32 r168, 712029265;
+shr.u32 r167, r168, r169;
+and.b32 r171, r167, 7;
+setp.ne.b32 p33, r171, 1;
+@p33 bra L60;
+cvt.u64.u32 rd29, r25;
+shl.b64 rd37, rd29, 32;
+mov.pred p46, -1;
+bra.uni L61;
+L62:
+setp.eq.b32 p34, r26, 1;
+mov.b64 rd38, 0;
+@p34 bra L64;
+bfe.u32 r177, r3, 22, 2;
+setp.eq.b32 p35, r177, 0;
+setp.eq.b32 p36, r177, 2;
+and.b64 rd31, rd15, 2097151;
+setp.eq.b64 p37, rd31, 0;
+bfe.u32 r178, r3, 16, 6;
+max.u32 r179, r178, 49;
+mad.lo.s32 r176, r179, 3, -147;
+mov.b32 r175, 712029265;
+shr.u32 r174, r175, r176;
+and.b32 r180, r174, 7;
+setp.eq.b32 p38, r180, 1;
+or.b64 rd32, rd1, -9223372036854775808;
+selp.b64 rd33, 0, rd32, p38;
+selp.b64 rd34, rd33, rd32, p36;
+selp.b64 rd35, 0, rd34, p35;
+selp.b64 rd38, rd35, rd32, p37;
+bra.uni L64;
+L12:
+shl.b32 r85, r86, r7;
+shl.b32 r91, r3, 4;
+and.b32 r88, r91, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r85; cvt.rn.f32.u32 %%under, r88; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r87, %%over; }
+add.s32 r90, r6, -1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r90; cvt.rn.f32.u32 %%under, r88; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r89, %%over; }
+add.s32 r9, r89, 1;
+add.s32 r92, r9, r8;
+setp.gt.u32 p10, r92, r87;
+mov.pred p46, 0;
+@p10 bra L61;
+mov.b32 r24, a2;
+mov.b32 r181, 0;
+@p2 bra L15;
+not.b32 r98, r6;
+and.b32 r99, r98, r90;
+and.b32 r100, r99, 2147483647;
+popc.b32 r95, r100;
+mov.b32 r94, -1;
+shl.b32 r93, r94, r95;
+not.b32 r96, r93;
+not.b32 r101, r88;
+add.s32 r102, r88, -1;
+and.b32 r103, r101, r102;
+and.b32 r104, r103, 2147483647;
+popc.b32 r97, r104;
+shr.u32 r181, r96, r97;
+L15:
+max.u32 r114, r7, 10;
+add.s32 r106, r114, -9;
+shl.b32 r105, r27, r106;
+add.s32 r10, r105, r24;
+mov.u32 r107, %%laneid;
+mov.u32 r108, %%smid;
+mov.u32 r109, %%clock;
+mov.u32 r110, %%warpid;
+add.s32 r115, r109, r107;
+mad.lo.s32 r116, r108, 2105893575, r115;
+mad.lo.s32 r117, r110, -1640531527, r116;
+mul.lo.s32 r113, r117, -1640531527;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r87; cvt.rn.f32.u32 %%under, r9; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r111, %%over; }
+mul.hi.u32 r112, r113, r111;
+mul.lo.s32 r11, r112, r9;
+setp.ge.u32 p11, r11, r87;
+mov.pred p43, 0;
+setp.lt.u32 p39, r9, 2;
+@p11 bra L35;
+min.u32 r12, r9, 32;
+not.b32 r13, r181;
+mov.b32 r183, 0;
+mov.b32 r184, -1;
+mov.pred p42, 0;
+mov.b32 r182, r11;
+L17:
+not.pred p13, p42;
+mov.b32 r14, r182;
+L18:
+shr.u32 r15, r14, 5;
+setp.eq.b32 p12, r15, r184;
+@p12 bra L20;
+add.s32 r118, r15, r10;
+mad.wide.u32 rd20, r118, 8, rd3;
+mov.b64 rd21, 0;
+atom.relaxed.gpu.global.or.b64 rd19, [rd20], rd21;
+cvt.u32.u64 r119, rd19;
+not.b32 r183, r119;
+mov.b32 r184, r15;
+L20:
+@p13 bra L27;
+bra.uni L21;
+L27:
+mov.b32 r186, r183;
+@p39 bra L31;
+not.b32 r187, r183;
+mov.b32 r188, 1;
+L29:
+sub.s32 r122, r9, r188;
+min.u32 r121, r122, r188;
+shr.u32 r120, r187, r121;
+or.b32 r187, r120, r187;
+shl.b32 r188, r188, 1;
+setp.lt.u32 p14, r188, r12;
+@p14 bra L29;
+not.b32 r186, r187;
+L31:
+and.b32 r124, r14, 31;
+shr.u32 r123, r186, r124;
+setp.eq.b32 p15, r123, 0;
+@p15 bra L32;
+bra.uni L33;
+L32:
+shl.b32 r133, r184, 5;
+add.s32 r14, r133, 32;
+setp.lt.u32 p17, r14, r87;
+mov.pred p43, 0;
+@p17 bra L18;
+bra.uni L35;
+L21:
+and.b32 r135, r182, 31;
+shr.u32 r134, r183, r135;
+not.b32 r16, r134;
+setp.eq.b32 p18, r16, 0;
+mov.b32 r185, 32;
+@p18 bra L25;
+add.s32 r136, r16, -1;
+not.b32 r137, r16;
+and.b32 r138, r137, r136;
+popc.b32 r185, r138;
+L25:
+add.s32 r182, r185, r182;
+min.u32 r139, r87, r182;
+sub.s32 r140, r139, r189;
+setp.lt.u32 p19, r140, r9;
+mov.pred p43, -1;
+@p19 bra L26;
+bra.uni L35;
+L26:
+shr.u32 r141, r182, 5;
+setp.ne.b32 p42, r141, r184;
+bra.uni L34;
+L33:
+or.b32 r125, r123, -2147483648;
+add.s32 r126, r125, -1;
+not.b32 r127, r125;
+and.b32 r128, r127, r126;
+popc.b32 r129, r128;
+add.s32 r130, r129, r14;
+setp.lt.u32 p16, r130, r87;
+add.s32 r131, r130, r181;
+and.b32 r132, r131, r13;
+selp.b32 r182, r132, r130, p16;
+mov.pred p42, -1;
+mov.b32 r189, r182;
+L34:
+setp.lt.u32 p20, r182, r87;
+mov.pred p43, 0;
+@p20 bra L17;
+L35:
+@p43 bra L56;
+setp.eq.b32 p21, r11, 0;
+mov.pred p46, 0;
+@p21 bra L61;
+setp.eq.b32 p22, r87, 0;
+mov.pred p46, 0;
+mov.pred p45, p46;
+@p22 bra L55;
+min.u32 r17, r9, 32;
+not.b32 r18, r181;
+mov.b32 r191, 0;
+mov.b32 r192, -1;
+mov.pred p44, 0;
+mov.b32 r190, r191;
+L39:
+not.pred p24, p44;
+mov.b32 r19, r190;
+L40:
+shr.u32 r20, r19, 5;
+setp.eq.b32 p23, r20, r192;
+@p23 bra L42;
+add.s32 r142, r20, r10;
+mad.wide.u32 rd23, r142, 8, rd3;
+mov.b64 rd24, 0;
+atom.relaxed.gpu.global.or.b64 rd22, [rd23], rd24;
+cvt.u32.u64 r143, rd22;
+not.b32 r191, r143;
+mov.b32 r192, r20;
+L42:
+@p24 bra L47;
+bra.uni L43;
+L47:
+mov.b32 r194, r191;
+@p39 bra L51;
+not.b32 r195, r191;
+mov.b32 r196, 1;
+L49:
+sub.s32 r146, r9, r196;
+min.u32 r145, r146, r196;
+shr.u32 r144, r195, r145;
+or.b32 r195, r144, r195;
+shl.b32 r196, r196, 1;
+setp.lt.u32 p25, r196, r17;
+@p25 bra L49;
+not.b32 r194, r195;
+L51:
+and.b32 r148, r19, 31;
+shr.u32 r147, r194, r148;
+setp.eq.b32 p26, r147, 0;
+@p26 bra L52;
+bra.uni L53;
+L52:
+shl.b32 r157, r192, 5;
+add.s32 r19, r157, 32;
+setp.lt.u32 p28, r19, r87;
+mov.pred p45, 0;
+@p28 bra L40;
+bra.uni L55;
+L43:
+and.b32 r159, r190, 31;
+shr.u32 r158, r191, r159;
+not.b32 r21, r158;
+setp.eq.b32 p29, r21, 0;
+mov.b32 r193, 32;
+@p29 bra L45;
+add.s32 r160, r21, -1;
+not.b32 r161, r21;
+and.b32 r162, r161, r160;
+popc.b32 r193, r162;
+L45:
+add.s32 r190, r193, r190;
+min.u32 r163, r87, r190;
+sub.s32 r164, r163, r189;
+setp.lt.u32 p30, r164, r9;
+mov.pred p45, -1;
+@p30 bra L46;
+bra.uni L55;
+L46:
+shr.u32 r165, r190, 5;
+setp.ne.b32 p44, r165, r192;
+bra.uni L54;
+L53:
+or.b32 r149, r147, -2147483648;
+add.s32 r150, r149, -1;
+not.b32 r151, r149;
+and.b32 r152, r151, r150;
+popc.b32 r153, r152;
+add.s32 r154, r153, r19;
+setp.lt.u32 p27, r154, r87;
+add.s32 r155, r154, r181;
+and.b32 r156, r155, r18;
+selp.b32 r190, r156, r154, p27;
+mov.pred p44, -1;
+mov.b32 r189, r190;
+L54:
+setp.lt.u32 p31, r190, r87;
+mov.pred p45, 0;
+@p31 bra L39;
+L55:
+@p45 bra L56;
+bra.uni L61;
+L56:
+shl.b64 rd25, rd2, 32;
+and.b64 rd26, rd25, 18014394214514688;
+cvt.u64.u32 rd27, r189;
+or.b64 rd37, rd26, rd27;
+mov.pred p46, -1;
+bra.uni L61;
+L60:
+shr.u32 r172, r22, 4;
+add.s32 r173, r172, 3538944;
+cvt.u64.u32 rd28, r173;
+shl.b64 rd37, rd28, 32;
+mov.pred p46, -1;
+L61:
+or.b64 rd30, rd1, -9223372036854775808;
+selp.b64 rd38, rd37, rd30, p46;
+L64:
+mov.b64 result0, rd38;
+bra done;
+done:
+mov.b64 %0, result0;
+})" : "=l"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_6(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 result0;
+.reg .pred p<25>;
+.reg .b16 rs<4>;
+.reg .b32 r<52>;
+.reg .b64 rd<43>;
+cvt.u16.u8 rs1, a4;
+and.b16 rs2, rs1, 1;
+setp.ne.b16 p1, rs2, 0;
+mov.b32 r4, a2;
+mov.b32 r3, a1;
+mov.b64 rd8, a0;
+shl.b32 r9, r4, 1;
+add.s32 r5, r9, 144;
+selp.b64 rd1, 35184372088832, 0, p1;
+mov.b32 r10, a3;
+mad.wide.u32 rd9, r5, 8, rd8;
+ld.relaxed.gpu.global.b64 rd41, [rd9];
+shr.u32 r11, r10, 16;
+max.u32 r12, r11, 49;
+mad.lo.s32 r8, r12, 3, -147;
+mov.b32 r7, 712029265;
+shr.u32 r6, r7, r8;
+and.b32 r1, r6, 7;
+or.b32 r13, r10, 8388608;
+mul.wide.u32 rd2, r13, 2097152;
+or.b64 rd3, rd2, rd1;
+setp.ne.b32 p2, r1, 1;
+L1:
+shr.u64 rd10, rd41, 21;
+cvt.u32.u64 r16, rd10;
+bfe.u32 r17, r16, 22, 2;
+setp.ne.b32 p3, r17, 0;
+setp.ne.b32 p4, r17, 2;
+and.b64 rd4, rd41, 2097151;
+setp.ne.b64 p5, rd4, 0;
+or.pred p6, p5, p4;
+bfe.u32 r18, r16, 16, 6;
+max.u32 r19, r18, 49;
+mad.lo.s32 r15, r19, 3, -147;
+shr.u32 r14, r7, r15;
+and.b32 r20, r14, 7;
+setp.ne.b32 p7, r20, 1;
+or.pred p8, p7, p6;
+and.pred p9, p3, p8;
+or.pred p10, p2, p9;
+@p10 bra L4;
+add.s64 rd12, rd41, 8725724278030336;
+and.b64 rd13, rd12, -8866461766385664;
+or.b64 rd14, rd13, rd3;
+add.s64 rd15, rd4, rd14;
+add.s64 rd11, rd15, 1;
+atom.acquire.gpu.global.cas.b64 rd5, [rd9], rd41, rd11;
+setp.eq.b64 p11, rd5, rd41;
+mov.b64 rd41, rd5;
+@p11 bra L3;
+bra.uni L1;
+L3:
+shr.u32 r22, r3, 5;
+shl.b32 r23, r22, 1;
+add.s32 r24, r22, -1;
+or.b32 r25, r24, 1;
+clz.b32 r26, r25;
+mov.b32 r27, -1;
+shr.u32 r28, r27, r26;
+and.b32 r29, r28, 34636833;
+add.s32 r30, r29, r22;
+shl.b32 r31, r30, 2;
+add.s32 r32, r31, 120;
+and.b32 r33, r32, 2147483520;
+shr.u32 r34, r4, 5;
+and.b32 r35, r4, 31;
+mov.b32 r36, 1;
+shl.b32 r37, r36, r35;
+add.s32 r38, r29, -1;
+shr.u32 r39, r38, 5;
+add.s32 r40, r23, r34;
+add.s32 r41, r40, r39;
+add.s32 r42, r41, r33;
+add.s32 r21, r42, 144;
+cvt.u64.u32 rd18, r37;
+mad.wide.u32 rd17, r21, 8, rd8;
+atom.relaxed.gpu.global.or.b64 rd16, [rd17], rd18;
+mov.b16 rs3, 0;
+bra.uni L12;
+L4:
+xor.b64 rd19, rd41, rd2;
+and.b64 rd20, rd19, 35184369991680;
+setp.eq.b64 p12, rd20, 0;
+and.b64 rd21, rd41, 26388279066624;
+setp.eq.b64 p13, rd21, 8796093022208;
+or.pred p14, p13, p12;
+mov.b16 rs3, 2;
+@p14 bra L5;
+bra.uni L12;
+L5:
+mov.b64 rd23, 1;
+atom.acquire.gpu.global.add.u64 rd22, [rd9], rd23;
+add.s64 rd6, rd22, 1;
+xor.b64 rd24, rd6, rd2;
+and.b64 rd25, rd24, 35184369991680;
+setp.ne.b64 p15, rd25, 0;
+@p15 bra L7;
+bra.uni L6;
+L7:
+shr.u64 rd26, rd6, 21;
+cvt.u32.u64 r2, rd26;
+and.b32 r43, r2, 12582912;
+setp.ne.b32 p16, r43, 4194304;
+mov.b16 rs3, 1;
+@p16 bra L12;
+and.b32 r45, r2, 4194303;
+shl.b32 r46, r45, 1;
+add.s32 r44, r46, 145;
+mad.wide.u32 rd28, r44, 8, rd8;
+ld.relaxed.gpu.global.b64 rd27, [rd28];
+cvt.u32.u64 r47, rd27;
+and.b32 r48, r47, 3;
+setp.ne.b32 p17, r48, 0;
+sub.s32 r49, r4, r45;
+shr.u32 r50, r47, 2;
+setp.ge.u32 p18, r49, r50;
+and.pred p19, p17, p18;
+not.pred p20, p19;
+and.b64 rd32, rd27, 4294967292;
+or.b64 rd33, rd32, 2;
+and.b64 rd30, rd27, 4294967295;
+selp.b64 rd31, rd33, rd30, p19;
+atom.acquire.gpu.global.cas.b64 rd29, [rd28], rd30, rd31;
+setp.ne.b64 p21, rd29, rd30;
+or.pred p22, p21, p20;
+@p22 bra L12;
+mov.b64 rd42, rd6;
+L10:
+xor.b64 rd34, rd42, rd6;
+and.b64 rd35, rd34, 35184369991680;
+setp.ne.b64 p23, rd35, 0;
+@p23 bra L12;
+add.s64 rd37, rd42, 8725724278030336;
+and.b64 rd38, rd37, -8866461766385664;
+and.b64 rd39, rd42, 2097151;
+or.b64 rd36, rd38, rd39;
+atom.release.gpu.global.cas.b64 rd7, [rd9], rd42, rd36;
+setp.ne.b64 p24, rd7, rd42;
+mov.b64 rd42, rd7;
+@p24 bra L10;
+bra.uni L12;
+L6:
+atom.relaxed.gpu.global.or.b64 rd40, [rd9], rd1;
+mov.b16 rs3, 0;
+L12:
+cvt.u32.u16 r51, rs3;
+mov.b32 result0, r51;
+bra done;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_7(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b32 a3; mov.b32 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 a5; mov.b32 a5, %6;
+.reg .b32 result0;
+.reg .pred p<12>;
+.reg .b32 r<107>;
+.reg .b64 rd<36>;
+mov.b32 r104, a5;
+mov.b32 r10, a4;
+mov.b32 r9, a3;
+mov.b32 r7, a1;
+mov.b64 rd2, a0;
+shr.u32 r1, r10, 5;
+add.s32 r11, r104, -1;
+shr.u32 r2, r11, 5;
+setp.gt.u32 p1, r1, r2;
+@p1 bra L10;
+mov.b32 r8, a2;
+and.b32 r12, r7, 31;
+max.u32 r13, r12, 10;
+add.s32 r3, r13, -9;
+mov.b64 rd35, 0;
+mov.b32 r103, r1;
+L2:
+shl.b32 r22, r103, 5;
+sub.s32 r16, r104, r22;
+mov.b32 r15, -1;
+shl.b32 r14, r15, r16;
+not.b32 r23, r14;
+sub.s32 r21, r10, r22;
+max.u32 r24, r10, r22;
+sub.s32 r18, r24, r22;
+shl.b32 r17, r15, r18;
+and.b32 r25, r17, r23;
+cvt.u64.u32 rd3, r25;
+mov.b32 r20, 1;
+shl.b32 r19, r20, r21;
+not.b32 r26, r19;
+and.b32 r27, r25, r26;
+cvt.u64.u32 rd4, r27;
+shl.b64 rd5, rd4, 32;
+or.b64 rd1, rd5, rd3;
+and.b64 rd6, rd1, rd35;
+setp.eq.b64 p2, rd6, 0;
+@p2 bra L9;
+bra.uni L3;
+L9:
+shl.b32 r76, r9, r3;
+add.s32 r78, r103, r8;
+add.s32 r77, r78, r76;
+or.b64 rd30, rd1, rd35;
+mad.wide.u32 rd28, r77, 8, rd2;
+atom.acquire.gpu.global.cas.b64 rd29, [rd28], rd35, rd30;
+setp.eq.b64 p8, rd29, rd35;
+selp.b32 r79, 1, 0, p8;
+add.s32 r103, r103, r79;
+selp.b64 rd35, 0, rd29, p8;
+setp.gt.u32 p9, r103, r2;
+@p9 bra L10;
+bra.uni L2;
+L10:
+setp.eq.b32 p10, r2, r1;
+mov.pred p11, -1;
+@p10 bra L12;
+shr.u32 r83, r7, 5;
+shl.b32 r84, r83, 1;
+add.s32 r85, r83, -1;
+or.b32 r86, r85, 1;
+clz.b32 r87, r86;
+mov.b32 r88, -1;
+shr.u32 r89, r88, r87;
+and.b32 r90, r89, 34636833;
+add.s32 r91, r90, r83;
+shl.b32 r92, r91, 3;
+add.s32 r93, r92, 240;
+and.b32 r94, r93, 2147483392;
+and.b32 r95, r7, 31;
+max.u32 r96, r95, 15;
+add.s32 r81, r96, -15;
+shl.b32 r80, r9, r81;
+shr.u32 r97, r10, 11;
+add.s32 r98, r84, r97;
+add.s32 r99, r98, r94;
+add.s32 r100, r99, r80;
+add.s32 r82, r100, 144;
+and.b32 r101, r1, 63;
+mov.b64 rd34, 1;
+shl.b64 rd33, rd34, r101;
+mad.wide.u32 rd32, r82, 8, rd2;
+atom.relaxed.gpu.global.or.b64 rd31, [rd32], rd33;
+bra.uni L12;
+L3:
+setp.le.u32 p3, r103, r1;
+mov.pred p11, 0;
+@p3 bra L12;
+shl.b32 r28, r9, r3;
+add.s32 r4, r28, r8;
+sub.s32 r5, r103, r1;
+and.b32 r29, r5, 1;
+setp.ne.b32 p4, r29, 0;
+not.pred p5, p4;
+@p5 bra L6;
+add.s32 r103, r103, -1;
+add.s32 r38, r4, r103;
+shl.b32 r39, r103, 5;
+sub.s32 r32, r104, r39;
+mov.b32 r31, -1;
+shl.b32 r30, r31, r32;
+not.b32 r40, r30;
+sub.s32 r37, r10, r39;
+max.u32 r41, r10, r39;
+sub.s32 r34, r41, r39;
+shl.b32 r33, r31, r34;
+and.b32 r42, r33, r40;
+cvt.u64.u32 rd10, r42;
+mov.b32 r36, 1;
+shl.b32 r35, r36, r37;
+not.b32 r43, r35;
+and.b32 r44, r42, r43;
+cvt.u64.u32 rd11, r44;
+shl.b64 rd12, rd11, 32;
+or.b64 rd13, rd12, rd10;
+not.b64 rd9, rd13;
+mad.wide.u32 rd8, r38, 8, rd2;
+atom.release.gpu.global.and.b64 rd7, [rd8], rd9;
+L6:
+setp.eq.b32 p6, r5, 1;
+@p6 bra L12;
+shl.b32 r45, r103, 5;
+add.s32 r106, r45, -64;
+neg.s32 r6, r45;
+mov.b32 r105, r10;
+L8:
+add.s32 r62, r4, r103;
+add.s32 r54, r62, -1;
+add.s32 r63, r106, 32;
+add.s32 r64, r6, r104;
+add.s32 r48, r64, 32;
+mov.b32 r47, -1;
+shl.b32 r46, r47, r48;
+not.b32 r65, r46;
+add.s32 r66, r6, r105;
+add.s32 r53, r66, 32;
+max.u32 r67, r10, r63;
+sub.s32 r50, r67, r63;
+shl.b32 r49, r47, r50;
+and.b32 r68, r49, r65;
+cvt.u64.u32 rd20, r68;
+mov.b32 r52, 1;
+shl.b32 r51, r52, r53;
+not.b32 r69, r51;
+and.b32 r70, r68, r69;
+cvt.u64.u32 rd21, r70;
+shl.b64 rd22, rd21, 32;
+or.b64 rd23, rd22, rd20;
+not.b64 rd16, rd23;
+mad.wide.u32 rd14, r54, 8, rd2;
+atom.release.gpu.global.and.b64 rd15, [rd14], rd16;
+add.s32 r103, r103, -2;
+add.s32 r61, r62, -2;
+add.s32 r56, r64, 64;
+shl.b32 r55, r47, r56;
+not.b32 r71, r55;
+add.s32 r60, r66, 64;
+max.u32 r72, r10, r106;
+sub.s32 r58, r72, r106;
+shl.b32 r57, r47, r58;
+and.b32 r73, r57, r71;
+cvt.u64.u32 rd24, r73;
+shl.b32 r59, r52, r60;
+not.b32 r74, r59;
+and.b32 r75, r73, r74;
+cvt.u64.u32 rd25, r75;
+shl.b64 rd26, rd25, 32;
+or.b64 rd27, rd26, rd24;
+not.b64 rd19, rd27;
+mad.wide.u32 rd17, r61, 8, rd2;
+atom.release.gpu.global.and.b64 rd18, [rd17], rd19;
+add.s32 r106, r106, -64;
+add.s32 r105, r105, 64;
+add.s32 r104, r104, 64;
+setp.gt.u32 p7, r103, r1;
+@p7 bra L8;
+L12:
+selp.b32 r102, 1, 0, p11;
+mov.b32 result0, r102;
+bra done;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+    return result;
+}
+ALEATOR_PTX u32 out_of_line_step_8(u64 a0, u32 a1, u32 a2, u64 a3, u32 a4) {
+    u32 result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %1;
+.reg .b32 a1; mov.b32 a1, %2;
+.reg .b32 a2; mov.b32 a2, %3;
+.reg .b64 a3; mov.b64 a3, %4;
+.reg .b32 a4; mov.b32 a4, %5;
+.reg .b32 result0;
+.reg .pred p<51>;
+.reg .b32 r<115>;
+.reg .b64 rd<53>;
+mov.b64 rd43, a3;
+mov.b32 r15, a2;
+mov.b64 rd40, a0;
+shr.u64 rd9, rd43, 21;
+cvt.u32.u64 r1, rd9;
+and.b32 r17, r1, 12582912;
+setp.ne.b32 p1, r17, 8388608;
+and.b64 rd1, rd43, 2097151;
+setp.ne.b64 p2, rd1, 0;
+or.pred p3, p2, p1;
+@p3 bra L6;
+bfe.u32 r21, r1, 16, 6;
+max.u32 r22, r21, 49;
+mad.lo.s32 r20, r22, 3, -147;
+mov.b32 r19, 712029265;
+shr.u32 r18, r19, r20;
+and.b32 r114, r18, 7;
+setp.lt.u32 p4, r114, 2;
+@p4 bra L6;
+shl.b32 r23, r15, 1;
+add.s32 r104, r23, 144;
+or.b32 r24, r15, 4194304;
+mul.wide.u32 rd2, r24, 2097152;
+mov.b64 rd49, rd43;
+L3:
+and.b64 rd10, rd49, 2097151;
+setp.ne.b64 p5, rd10, 0;
+@p5 bra L6;
+xor.b64 rd11, rd49, rd43;
+and.b64 rd12, rd11, 35184369991680;
+setp.ne.b64 p6, rd12, 0;
+@p6 bra L6;
+add.s64 rd47, rd49, 8725724278030336;
+and.b64 rd48, rd47, -8866461766385664;
+or.b64 rd46, rd48, rd2;
+mad.wide.u32 rd45, r104, 8, rd40;
+atom.acquire.gpu.global.cas.b64 rd3, [rd45], rd49, rd46;
+setp.eq.b64 p49, rd3, rd49;
+mov.b64 rd49, rd3;
+@p49 bra L25;
+bra.uni L3;
+L6:
+mov.b32 r14, a1;
+and.b32 r25, r15, 31;
+mov.b32 r26, 1;
+and.b64 rd13, rd43, 70368744177664;
+setp.ne.b64 p8, rd13, 0;
+mov.pred p7, 0;
+mov.pred p50, p7;
+@p8 bra L12;
+setp.eq.b64 p10, rd1, 0;
+bfe.u32 r30, r1, 22, 2;
+setp.eq.b32 p11, r30, 0;
+setp.eq.b32 p12, r30, 2;
+bfe.u32 r31, r1, 16, 6;
+max.u32 r32, r31, 49;
+mad.lo.s32 r29, r32, 3, -147;
+mov.b32 r28, 712029265;
+shr.u32 r27, r28, r29;
+and.b32 r33, r27, 7;
+setp.eq.b32 p13, r33, 1;
+and.pred p14, p12, p13;
+and.pred p15, p10, p14;
+or.pred p16, p11, p15;
+mov.pred p9, -1;
+mov.b32 r107, 128;
+mov.pred p50, p9;
+@p16 bra L12;
+and.b32 r4, r1, 33554431;
+xor.b32 r5, r4, 8388608;
+setp.gt.u32 p17, r5, 4194303;
+mov.pred p50, p7;
+@p17 bra L12;
+mov.b32 r16, a4;
+cvt.u32.u64 r40, rd43;
+and.b32 r41, r40, 2097151;
+shr.u64 rd14, rd43, 17;
+cvt.u32.u64 r42, rd14;
+and.b32 r43, r42, 1048560;
+and.b32 r44, r14, 31;
+mov.b32 r45, 1;
+shl.b32 r46, r45, r44;
+shr.u32 r47, r46, 4;
+mad.lo.s32 r48, r43, r41, r47;
+add.s32 r35, r48, -1;
+add.s32 r36, r44, -4;
+shr.u32 r34, r35, r36;
+shr.u32 r49, r5, 16;
+max.u32 r50, r49, 49;
+mad.lo.s32 r39, r50, 3, -147;
+mov.b32 r38, 712029265;
+shr.u32 r37, r38, r39;
+and.b32 r6, r37, 7;
+mul.lo.s32 r51, r6, 12;
+setp.le.u32 p18, r34, r51;
+setp.lt.u32 p19, r51, r16;
+and.pred p20, p18, p19;
+@p20 bra L11;
+bra.uni L10;
+L11:
+shr.u32 r54, r4, 16;
+or.b32 r107, r54, 128;
+mov.pred p50, p9;
+bra.uni L12;
+L10:
+mul.lo.s32 r52, r6, 15;
+setp.le.u32 p21, r34, r52;
+setp.lt.u32 p22, r52, r16;
+and.pred p50, p21, p22;
+shr.u32 r53, r4, 16;
+or.b32 r107, r53, 192;
+L12:
+shr.u32 r2, r15, 5;
+shl.b32 r3, r26, r25;
+and.b64 rd4, rd43, 140737488355328;
+shr.u32 r7, r14, 5;
+not.pred p23, p50;
+shl.b32 r105, r7, 1;
+add.s32 r106, r7, -1;
+@p23 bra L19;
+or.b32 r55, r106, 1;
+clz.b32 r56, r55;
+mov.b32 r57, -1;
+shr.u32 r58, r57, r56;
+and.b32 r59, r58, 34636833;
+add.s32 r60, r7, r59;
+add.s32 r61, r60, 30;
+shr.u32 r62, r61, 5;
+mad.lo.s32 r63, r107, r62, r105;
+add.s32 r8, r63, 144;
+setp.lt.u32 p24, r107, 129;
+add.s32 r64, r59, -1;
+shr.u32 r65, r64, 5;
+add.s32 r108, r65, r2;
+selp.b32 r9, -1, 0, p24;
+setp.gt.u32 p25, r107, 128;
+mov.b32 r109, r3;
+L14:
+add.s32 r10, r108, r8;
+cvt.u64.u32 rd16, r109;
+@p25 bra L16;
+not.b64 rd18, rd16;
+mad.wide.u32 rd17, r10, 8, rd40;
+atom.relaxed.gpu.global.and.b64 rd50, [rd17], rd18;
+bra.uni L17;
+L16:
+mad.wide.u32 rd15, r10, 8, rd40;
+atom.relaxed.gpu.global.or.b64 rd50, [rd15], rd16;
+L17:
+cvt.u32.u64 r66, rd16;
+cvt.u32.u64 r67, rd50;
+xor.b32 r68, r67, r9;
+and.b32 r69, r68, r66;
+setp.ne.b32 p26, r69, 0;
+setp.eq.b32 p27, r108, 0;
+or.pred p28, p27, p26;
+@p28 bra L19;
+add.s32 r71, r108, -1;
+shr.u32 r108, r71, 5;
+and.b32 r72, r71, 31;
+mov.b32 r73, 1;
+shl.b32 r109, r73, r72;
+add.s32 r70, r108, r8;
+mad.wide.u32 rd19, r70, 8, rd40;
+ld.relaxed.gpu.global.b64 rd20, [rd19];
+cvt.u32.u64 r74, rd20;
+xor.b32 r75, r74, r9;
+and.b32 r76, r75, r109;
+setp.eq.b32 p29, r76, 0;
+@p29 bra L14;
+L19:
+setp.eq.b64 p30, rd4, 0;
+mov.b32 r114, 0;
+@p30 bra L25;
+fence.acq_rel.gpu;
+add.s32 r11, r105, 144;
+or.b32 r77, r106, 1;
+clz.b32 r78, r77;
+mov.b32 r79, -1;
+shr.u32 r80, r79, r78;
+and.b32 r81, r80, 34636833;
+add.s32 r82, r7, r81;
+add.s32 r83, r82, 30;
+shr.u32 r12, r83, 5;
+add.s32 r84, r81, -1;
+shr.u32 r85, r84, 5;
+add.s32 r13, r85, r2;
+mov.b32 r110, 0;
+bra.uni L21;
+L22:
+or.b32 r113, r110, 31;
+L23:
+add.s32 r110, r113, 1;
+setp.lt.u32 p48, r110, 128;
+@p48 bra L21;
+bra.uni L24;
+L21:
+shr.u32 r90, r110, 5;
+or.b32 r86, r90, 12;
+mad.wide.u32 rd21, r86, 8, rd40;
+ld.relaxed.gpu.global.b64 rd22, [rd21];
+cvt.u32.u64 r88, rd22;
+and.b32 r89, r110, 31;
+shr.u32 r87, r88, r89;
+setp.ne.b32 p31, r87, 0;
+@p31 bra L26;
+bra.uni L22;
+L26:
+neg.s32 r93, r87;
+and.b32 r92, r87, r93;
+bfind.u32 r91, r92;
+add.s32 r113, r91, r110;
+and.b32 r94, r113, 127;
+mad.lo.s32 r98, r94, r12, r11;
+fence.sc.gpu;
+mov.b32 r111, r3;
+mov.b32 r112, r13;
+L27:
+add.s32 r95, r112, r98;
+mad.wide.u32 rd23, r95, 8, rd40;
+ld.relaxed.gpu.global.b64 rd24, [rd23];
+and.b64 rd5, rd24, 4294967296;
+setp.eq.b64 p32, rd5, 0;
+cvt.u32.u64 r96, rd24;
+and.b32 r97, r111, r96;
+setp.eq.b32 p33, r97, 0;
+and.pred p34, p32, p33;
+@p34 bra L34;
+mov.b64 rd51, rd24;
+@p32 bra L30;
+L29:
+add.s64 rd25, rd51, 4294967296;
+atom.relaxed.gpu.global.cas.b64 rd6, [rd23], rd51, rd25;
+setp.eq.b64 p35, rd6, rd51;
+selp.b64 rd26, 0, rd6, p35;
+shr.u64 rd27, rd26, 32;
+and.b64 rd28, rd27, 1;
+setp.ne.b64 p36, rd28, 0;
+xor.b64 rd29, rd26, rd24;
+setp.lt.u64 p37, rd29, 4294967296;
+and.pred p38, p36, p37;
+mov.b64 rd51, rd6;
+@p38 bra L29;
+L30:
+cvt.u64.u32 rd31, r111;
+not.b64 rd30, rd31;
+atom.relaxed.gpu.global.and.b64 rd7, [rd23], rd30;
+setp.ne.b32 p39, r112, 0;
+shr.u64 rd32, rd7, 32;
+and.b64 rd33, rd32, 1;
+setp.ne.b64 p40, rd33, 0;
+not.pred p41, p40;
+or.pred p42, p39, p41;
+@p42 bra L33;
+mad.wide.u32 rd34, r98, 8, rd40;
+mov.b64 rd52, rd7;
+L32:
+add.s64 rd35, rd52, 4294967296;
+atom.relaxed.gpu.global.cas.b64 rd8, [rd34], rd52, rd35;
+setp.eq.b64 p43, rd8, rd52;
+selp.b64 rd36, 0, rd8, p43;
+shr.u64 rd37, rd36, 32;
+and.b64 rd38, rd37, 1;
+setp.ne.b64 p44, rd38, 0;
+xor.b64 rd39, rd36, rd7;
+setp.lt.u64 p45, rd39, 4294967296;
+and.pred p46, p44, p45;
+mov.b64 rd52, rd8;
+@p46 bra L32;
+L33:
+fence.sc.gpu;
+L34:
+setp.eq.b32 p47, r112, 0;
+@p47 bra L23;
+add.s32 r99, r112, -1;
+shr.u32 r112, r99, 5;
+and.b32 r100, r99, 31;
+mov.b32 r101, 1;
+shl.b32 r111, r101, r100;
+bra.uni L27;
+L24:
+add.s64 rd44, rd43, -140737488355328;
+shl.b32 r103, r15, 1;
+add.s32 r102, r103, 144;
+mad.wide.u32 rd42, r102, 8, rd40;
+atom.relaxed.gpu.global.cas.b64 rd41, [rd42], rd43, rd44;
+mov.b32 r114, 0;
+L25:
+mov.b32 result0, r114;
+bra done;
+done:
+mov.b32 %0, result0;
+})" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "l"(a3), "r"(a4) : "memory");
+    return result;
+}
+ALEATOR_PTX Pair<u32, u32> out_of_line_step_9(u64 a0, u32 a1, u32 a2, u32 a3) {
+    Pair<u32, u32> result;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %2;
+.reg .b32 a1; mov.b32 a1, %3;
+.reg .b32 a2; mov.b32 a2, %4;
+.reg .b32 a3; mov.b32 a3, %5;
+.reg .b32 result0;
+.reg .b32 result4;
+.reg .pred p<22>;
+.reg .b16 rs<2>;
+.reg .b32 r<33>;
+.reg .b64 rd<36>;
+mov.b32 r31, a2;
+fence.acq_rel.gpu;
+mov.b32 r9, a3;
+or.b32 r10, r31, 31;
+add.s32 r11, r10, 1;
+min.u32 r1, r11, r9;
+setp.le.u32 p2, r1, r31;
+mov.pred p20, 0;
+mov.b32 r32, 0;
+@p2 bra L15;
+mov.b64 rd25, a0;
+mov.b32 r7, a1;
+or.b32 r8, r7, 4194304;
+mul.wide.u32 rd1, r8, 2097152;
+add.s32 r12, r31, 1;
+setp.eq.b32 p3, r1, r12;
+mov.b32 r32, 0;
+mov.pred p20, 0;
+@p3 bra L11;
+sub.s32 r2, r1, r31;
+and.b32 r3, r2, 1;
+and.b32 r4, r2, -2;
+mov.b32 r32, 0;
+mov.pred p20, 0;
+mov.b32 r30, r32;
+bra.uni L3;
+L9:
+and.b32 r20, r6, 31;
+mov.b32 r21, 1;
+shl.b32 r22, r21, r20;
+shr.u64 rd20, rd15, 47;
+and.b64 rd21, rd20, 1;
+setp.ne.b64 p10, rd21, 0;
+selp.b32 r23, r22, 0, p19;
+or.b32 r32, r23, r5;
+and.pred p11, p10, p19;
+or.pred p20, p1, p11;
+add.s32 r31, r31, 2;
+add.s32 r30, r30, 2;
+setp.ne.b32 p12, r30, r4;
+@p12 bra L3;
+bra.uni L10;
+L3:
+shl.b32 r13, r31, 1;
+add.s32 r14, r13, 144;
+mov.b64 rd33, rd1;
+L4:
+mov.b64 rd5, rd33;
+xor.b64 rd2, rd5, rd1;
+and.b64 rd3, rd2, 35184369991680;
+setp.ne.b64 p4, rd3, 0;
+mov.pred p18, 0;
+@p4 bra L6;
+add.s64 rd7, rd5, 8725724278030336;
+and.b64 rd8, rd7, -8866461766385664;
+and.b64 rd9, rd5, 2097151;
+or.b64 rd6, rd8, rd9;
+mad.wide.u32 rd4, r14, 8, rd25;
+atom.relaxed.gpu.global.cas.b64 rd33, [rd4], rd5, rd6;
+setp.ne.b64 p5, rd33, rd5;
+mov.pred p18, -1;
+@p5 bra L4;
+L6:
+and.b32 r15, r31, 31;
+mov.b32 r16, 1;
+shl.b32 r17, r16, r15;
+shr.u64 rd10, rd5, 47;
+and.b64 rd11, rd10, 1;
+setp.ne.b64 p6, rd11, 0;
+selp.b32 r18, r17, 0, p18;
+or.b32 r5, r18, r32;
+and.pred p7, p6, p18;
+or.pred p1, p20, p7;
+add.s32 r6, r31, 1;
+add.s32 r19, r14, 2;
+mov.b64 rd34, rd1;
+L7:
+mov.b64 rd15, rd34;
+xor.b64 rd12, rd15, rd1;
+and.b64 rd13, rd12, 35184369991680;
+setp.ne.b64 p8, rd13, 0;
+mov.pred p19, 0;
+@p8 bra L9;
+add.s64 rd17, rd15, 8725724278030336;
+and.b64 rd18, rd17, -8866461766385664;
+and.b64 rd19, rd15, 2097151;
+or.b64 rd16, rd18, rd19;
+mad.wide.u32 rd14, r19, 8, rd25;
+atom.relaxed.gpu.global.cas.b64 rd34, [rd14], rd15, rd16;
+setp.ne.b64 p9, rd34, rd15;
+mov.pred p19, -1;
+@p9 bra L7;
+bra.uni L9;
+L10:
+setp.eq.b32 p13, r3, 0;
+@p13 bra L15;
+L11:
+shl.b32 r24, r31, 1;
+add.s32 r25, r24, 144;
+mov.b64 rd35, rd1;
+L12:
+mov.b64 rd26, rd35;
+xor.b64 rd22, rd26, rd1;
+and.b64 rd23, rd22, 35184369991680;
+setp.ne.b64 p14, rd23, 0;
+mov.pred p21, 0;
+@p14 bra L14;
+add.s64 rd28, rd26, 8725724278030336;
+and.b64 rd29, rd28, -8866461766385664;
+and.b64 rd30, rd26, 2097151;
+or.b64 rd27, rd29, rd30;
+mad.wide.u32 rd24, r25, 8, rd25;
+atom.relaxed.gpu.global.cas.b64 rd35, [rd24], rd26, rd27;
+setp.ne.b64 p15, rd35, rd26;
+mov.pred p21, -1;
+@p15 bra L12;
+L14:
+and.b32 r26, r31, 31;
+mov.b32 r27, 1;
+shl.b32 r28, r27, r26;
+shr.u64 rd31, rd26, 47;
+and.b64 rd32, rd31, 1;
+setp.ne.b64 p16, rd32, 0;
+selp.b32 r29, r28, 0, p21;
+or.b32 r32, r29, r32;
+and.pred p17, p16, p21;
+or.pred p20, p20, p17;
+L15:
+mov.b32 result0, r32;
+selp.b16 rs1, -1, 0, p20;
+cvt.u32.u8 result4, rs1;
+bra done;
+done:
+mov.b32 %0, result0;
+mov.b32 %1, result4;
+})" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3) : "memory");
+    return result;
+}
+ALEATOR_PTX u64 aligned_alloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6) {
+    u64 c1_0; u32 c1_1; u64 c1_2;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %3;
+.reg .b64 a1; mov.b64 a1, %4;
+.reg .b32 a2; mov.b32 a2, %5;
+.reg .b32 a3; mov.b32 a3, %6;
+.reg .b32 a4; mov.b32 a4, %7;
+.reg .b64 a5; mov.b64 a5, %8;
+.reg .b64 a6; mov.b64 a6, %9;
+.reg .b64 result0;
+aleator_aligned_alloc_entry:
+.reg .pred p<168>;
+.reg .b16 rs<8>;
+.reg .b32 r<637>;
+.reg .b64 rd<215>;
+mov.b64 rd11, a6;
+mov.b64 rd10, a5;
+mov.b32 r591, a3;
+mov.b32 r590, a2;
+and.b32 r1, r590, 31;
+add.s64 rd12, rd10, -1;
+xor.b64 rd13, rd10, rd12;
+setp.le.u64 p4, rd13, rd12;
+@p4 bra L2;
+shr.u32 r49, r591, 5;
+cvt.u64.u32 rd14, r49;
+and.b32 r50, r591, 31;
+shl.b64 rd15, rd14, r50;
+max.u64 rd16, rd15, 16;
+setp.le.u64 p5, rd10, rd16;
+mov.b64 rd206, rd11;
+@p5 bra L3;
+L2:
+min.u64 rd17, rd10, 281474976710655;
+or.b64 rd206, rd17, -6837590134255255552;
+L3:
+mov.b32 r592, a4;
+mov.b64 rd203, a1;
+mov.b64 rd202, a0;
+setp.eq.b64 p6, rd206, rd11;
+setp.ne.b32 p164, r1, 0;
+@p6 bra L5;
+setp.eq.b32 p7, r1, 0;
+setp.ne.b32 p8, r592, 0;
+and.pred p9, p7, p8;
+@p9 bra L162;
+bra.uni L5;
+L162:
+min.u64 rd18, rd206, -2;
+add.s64 rd19, rd18, 1;
+mov.b64 %0, rd202;
+mov.b64 %2, rd19;
+mov.b32 %1, 0;)" : "=l"(c1_0), "=r"(c1_1), "=l"(c1_2) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6) : "memory");
+    control_record(c1_0, c1_1, c1_2);
+    u64 c2_0; u32 c2_1; u32 c2_2; u32 c2_3; u32 c2_4; u32 c2_5;
+    asm volatile(R"(
+mov.b64 rd214, 0;
+bra.uni L163;
+L5:
+setp.lt.u64 p10, rd10, 17;
+mov.b32 r596, 0;
+@p10 bra L7;
+not.b64 rd20, rd10;
+and.b64 rd21, rd20, rd12;
+popc.b64 r596, rd21;
+L7:
+mov.b32 r10, r590;
+mov.b32 r601, r592;
+mov.b64 rd209, rd203;
+mov.b32 r602, r591;
+mov.b64 rd208, rd202;
+setp.eq.b32 p11, r601, 0;
+mov.b64 rd22, 0;
+or.pred p12, p164, p11;
+mov.b64 rd214, rd22;
+@p12 bra L159;
+setp.gt.u64 p13, rd10, 16;
+and.b32 r2, r602, 31;
+mov.b64 rd207, rd11;
+@p13 bra L15;
+bra.uni L9;
+L15:
+max.u64 rd23, rd11, 1;
+add.s64 rd24, rd23, -1;
+or.b64 rd2, rd24, rd12;
+mov.b64 rd25, 1;
+shl.b64 rd4, rd25, r2;
+shr.u64 rd26, rd4, 1;
+setp.ge.u64 p14, rd2, rd26;
+@p14 bra L168;
+shr.u64 rd28, rd4, 4;
+setp.lt.u64 p16, rd2, rd28;
+@p16 bra L17;
+bra.uni L18;
+L17:
+add.s64 rd207, rd2, 1;
+bra.uni L9;
+L168:
+cvt.u64.u32 rd3, r2;
+cvt.u32.u64 r51, rd3;
+shr.u64 rd27, rd2, r51;
+setp.eq.b64 p15, rd27, 0;
+mov.b32 r52, 1;
+shl.b32 r53, r52, r2;
+shr.u32 r54, r53, 4;
+add.s32 r55, r54, 3538944;
+selp.b32 r624, r55, 0, p15;
+bra.uni L20;
+L18:
+cvt.u32.u64 r56, rd2;
+bfind.u32 r59, r56;
+mov.b32 r58, 2;
+shl.b32 r57, r58, r59;
+cvt.u64.u32 rd207, r57;
+L9:
+mov.b32 r60, 1;
+shl.b32 r3, r60, r2;
+max.u64 rd29, rd207, 1;
+add.s64 rd1, rd29, -1;
+or.b64 rd30, rd1, 15;
+shr.u32 r4, r3, 4;
+cvt.u64.u32 rd31, r4;
+setp.lt.u64 p17, rd30, rd31;
+@p17 bra L19;
+bra.uni L10;
+L19:
+cvt.u32.u64 r78, rd1;
+or.b32 r76, r78, 64;
+bfind.u32 r75, r76;
+add.s32 r79, r75, -2;
+shr.u32 r77, r78, r79;
+add.s32 r81, r77, 1;
+add.s32 r82, r75, -6;
+shl.b32 r80, r81, r82;
+shl.b32 r83, r82, 18;
+shl.b32 r84, r81, 16;
+add.s32 r85, r80, r83;
+add.s32 r624, r85, r84;
+L20:
+shr.u32 r6, r624, 16;
+add.s32 r86, r6, -1;
+setp.lt.u32 p21, r86, 49;
+mov.b32 r625, 1;
+mov.b32 r621, 0;
+@p21 bra L25;
+bra.uni L21;
+L25:
+shl.b32 r7, r596, 16;
+setp.eq.b32 p24, r596, 0;
+selp.b32 r8, 0, 64, p24;
+L26:
+and.b32 r94, r621, 7;
+setp.ne.b32 p25, r94, 0;
+@p25 bra L77;
+activemask.b32 r95;
+and.b32 r97, r602, 31;
+shl.b32 r96, r625, r97;
+shl.b32 r108, r624, 4;
+and.b32 r99, r108, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r96; cvt.rn.f32.u32 %%under, r99; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r98, %%over; }
+mov.b32 r616, r98;
+shr.u32 r11, r624, 16;
+cvt.u64.u32 rd38, r11;
+add.s64 rd37, rd208, rd38;
+match.any.sync.b64 r607, rd37, r95;
+mov.u32 r100, %%ctaid.y;
+mov.u32 r101, %%ctaid.z;
+add.s32 r109, r101, r100;
+mov.u32 r102, %%nctaid.x;
+mov.u32 r103, %%ctaid.x;
+mad.lo.s32 r110, r109, r102, r103;
+mov.u32 r104, %%ntid.y;
+mov.u32 r105, %%tid.y;
+mad.lo.s32 r111, r110, r104, r105;
+mov.u32 r106, %%ntid.x;
+mov.u32 r107, %%tid.x;
+mad.lo.s32 r112, r111, r106, r107;
+bfe.u32 r12, r112, 5, 16;
+popc.b32 r606, r607;
+setp.lt.u32 p26, r606, 16;
+mov.b32 r604, 32;
+mov.b32 r603, 5;
+bfe.u32 r595, r10, 5, 4;
+@p26 bra L30;
+bra.uni L28;
+L30:
+shl.b32 r114, r606, 1;
+min.u32 r113, r114, 8;
+bfind.u32 r603, r113;
+setp.lt.u32 p27, r606, 8;
+mov.b32 r604, 32;
+@p27 bra L169;
+bra.uni L31;
+L169:
+add.s32 r116, r603, 2;
+shr.u32 r115, r98, r116;
+max.u32 r117, r115, 32;
+min.u32 r604, r117, 128;
+L31:
+setp.eq.b32 p28, r607, r95;
+add.s32 r118, r98, -32;
+setp.lt.u32 p29, r118, 992;
+and.pred p30, p28, p29;
+@p30 bra L32;
+L28:
+shr.u32 r128, r98, r603;
+setp.eq.b32 p32, r128, 0;
+@p32 bra L29;
+setp.lt.u32 p33, r602, 65536;
+setp.gt.u32 p34, r128, 63;
+and.pred p35, p33, p34;
+@p35 bra L35;
+min.u32 r129, r604, r128;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r12; cvt.rn.f32.u32 %%under, r129; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r605, %%over; }
+L36:
+setp.le.u32 p36, r606, r98;
+@p36 bra L38;
+bra.uni L37;
+L38:
+mov.u32 r155, %%lanemask_lt;
+and.b32 r14, r155, r607;
+bfind.u32 r213, r607;
+setp.eq.b32 p37, r621, 0;
+@p37 bra L42;
+bra.uni L39;
+L42:
+popc.b32 r15, r14;
+mov.b32 r180, -1;
+shl.b32 r179, r180, r595;
+not.b32 r182, r179;
+and.b32 r16, r605, r182;
+mov.u32 r181, %%laneid;
+setp.ne.b32 p40, r181, r213;
+mov.b32 r610, 0;
+mov.b32 r608, r610;
+mov.b32 r609, r610;
+@p40 bra L47;
+add.s32 r184, r601, r11;
+shl.b32 r185, r16, 6;
+sub.s32 r186, r184, r185;
+add.s32 r183, r186, -64;
+mad.wide.u32 rd43, r183, 8, rd208;
+ld.relaxed.gpu.global.b64 rd44, [rd43];
+cvt.u32.u64 r609, rd44;
+add.s32 r17, r609, -1;
+setp.lt.u32 p41, r17, 1073741823;
+@p41 bra L170;
+bra.uni L44;
+L170:
+cvt.u64.u32 rd53, r606;
+mul.lo.s64 rd52, rd53, 281474976710657;
+shl.b32 r200, r17, 1;
+add.s32 r199, r200, 144;
+mad.wide.u32 rd51, r199, 8, rd208;
+atom.acquire.gpu.global.add.u64 rd50, [rd51], rd52;
+shr.u64 rd54, rd50, 21;
+cvt.u32.u64 r201, rd54;
+and.b32 r202, r201, 33554431;
+or.b32 r203, r624, 8388608;
+setp.eq.b32 p46, r202, r203;
+cvt.u32.u64 r204, rd50;
+and.b32 r205, r204, 2097151;
+max.u32 r206, r98, r205;
+sub.s32 r207, r206, r205;
+selp.b32 r208, r207, 0, p46;
+{ .reg .b32 tmp; mov.b64 {tmp, r209}, rd50; }
+and.b32 r210, r209, -65536;
+or.b32 r608, r208, r210;
+bra.uni L47;
+L44:
+setp.eq.b32 p42, r609, 1073741824;
+and.b32 r187, r621, 8;
+setp.eq.b32 p43, r187, 0;
+and.pred p44, p43, p42;
+mov.b32 r608, r610;
+@p44 bra L45;
+bra.uni L47;
+L45:
+and.b32 r193, r624, 65535;
+mul.lo.s32 r194, r606, r193;
+cvt.u64.u32 rd47, r194;
+shl.b64 rd46, rd47, 32;
+atom.relaxed.gpu.global.add.u64 rd45, [rd43], rd46;
+{ .reg .b32 tmp; mov.b64 {tmp, r195}, rd45; }
+max.u32 r196, r11, 49;
+mad.lo.s32 r190, r196, 3, -147;
+mov.b32 r189, 712029265;
+shr.u32 r188, r189, r190;
+and.b32 r192, r188, 7;
+shl.b32 r191, r192, r97;
+shr.u32 r197, r191, 3;
+and.b32 r198, r197, 536870910;
+setp.gt.u32 p45, r198, r195;
+mov.b32 r609, 1073741824;
+mov.b32 r608, r610;
+@p45 bra L47;
+mov.b64 rd49, -1073741825;
+atom.relaxed.gpu.global.and.b64 rd48, [rd43], rd49;
+mov.b32 r608, r610;
+mov.b32 r609, r610;
+L47:
+shfl.sync.idx.b32 r211, r609, r213, 31, r95;
+shfl.sync.idx.b32 r212, r608, r213, 31, r95;
+add.s32 r18, r211, -1;
+and.b32 r19, r212, 65535;
+shr.u32 r216, r212, 16;
+add.s32 r215, r216, r15;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r215; cvt.rn.f32.u32 %%under, r98; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r214, %%over; }
+mul.lo.s32 r217, r214, r98;
+sub.s32 r611, r215, r217;
+setp.lt.u32 p47, r15, r19;
+setp.eq.b32 p48, r14, 0;
+and.b32 r20, r611, 31;
+setp.eq.b32 p49, r20, 0;
+or.pred p50, p48, p49;
+and.pred p1, p47, p50;
+@p1 bra L171;
+bra.uni L48;
+L171:
+min.u32 r226, r19, r606;
+sub.s32 r227, r226, r15;
+sub.s32 r228, r98, r611;
+min.u32 r220, r228, r227;
+shr.u32 r229, r611, 5;
+mov.b32 r219, -1;
+shl.b32 r218, r219, r220;
+not.b32 r222, r218;
+shl.b32 r221, r222, r20;
+max.u32 r230, r97, 10;
+add.s32 r224, r230, -9;
+shl.b32 r223, r18, r224;
+add.s32 r231, r229, r601;
+add.s32 r225, r231, r223;
+cvt.u64.u32 rd57, r221;
+mad.wide.u32 rd56, r225, 8, rd208;
+atom.acquire.gpu.global.or.b64 rd55, [rd56], rd57;
+cvt.u32.u64 r610, rd55;
+L48:
+bar.warp.sync r95;
+selp.b32 r233, 1, 0, p1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r233, 0; vote.sync.ballot.b32 r232, %%vote, r95; }
+shl.b32 r239, r155, 1;
+or.b32 r240, r239, 1;
+and.b32 r241, r240, r232;
+and.b32 r235, r241, r607;
+bfind.u32 r234, r235;
+shfl.sync.idx.b32 r236, r610, r234, 31, r95;
+shr.u32 r242, r236, r20;
+and.b32 r243, r242, 1;
+setp.ne.b32 p51, r243, 0;
+not.pred p52, p51;
+and.pred p2, p47, p52;
+not.pred p53, p2;
+selp.b32 r238, 1, 0, p53;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r238, 0; vote.sync.ballot.b32 r237, %%vote, r95; }
+setp.eq.b32 p54, r237, 0;
+@p54 bra L52;
+bra.uni L49;
+L52:
+mov.b32 r339, 1;
+shl.b32 r338, r339, r97;
+mad.wide.u32 rd83, r18, r338, rd209;
+mad.wide.u32 rd214, r611, r99, rd83;
+L70:
+setp.ne.b64 p76, rd214, 0;
+@p76 bra L159;
+and.b32 r340, r621, 7;
+setp.ne.b32 p77, r340, 2;
+@p77 bra L77;
+mov.b64 rd84, rd202;
+mov.b32 r341, r590;
+mov.b32 r343, r592;
+mov.b64 rd85, rd203;
+mov.b32 r342, r591;
+mov.b32 %5, r621;
+mov.b32 %4, r624;
+mov.b32 %3, r343;
+mov.b32 %2, r342;
+mov.b32 %1, r341;
+mov.b64 %0, rd84;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=r"(c2_3), "=r"(c2_4), "=r"(c2_5) : : "memory");
+    const auto c2 = out_of_line_step(c2_0, c2_1, c2_2, c2_3, c2_4, c2_5);
+    u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4; u32 c3_5;
+    asm volatile(R"(
+mov.b32 r344, %6;
+mov.b32 r621, %7;
+setp.eq.b32 p78, r344, -2;
+@p78 bra L74;
+mov.b32 %5, r621;
+mov.b32 %4, r344;
+mov.b32 %3, r624;
+mov.b32 %2, r343;
+mov.b32 %1, r342;
+mov.b64 %0, rd84;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4), "=r"(c3_5) : "r"(c2.first), "r"(c2.second) : "memory");
+    const auto c3 = out_of_line_step_2(c3_0, c3_1, c3_2, c3_3, c3_4, c3_5);
+    u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3; u32 c4_4; u32 c4_5;
+    asm volatile(R"(
+mov.b32 r621, %6;
+L74:
+and.b32 r345, r621, 7;
+setp.ne.b32 p79, r345, 2;
+@p79 bra L77;
+bra.uni L75;
+L77:
+and.b32 r29, r621, 7;
+setp.lt.u32 p82, r29, 2;
+@p82 bra L105;
+setp.ne.b32 p83, r29, 5;
+setp.eq.b32 p165, r624, 0;
+shr.u32 r594, r624, 16;
+@p83 bra L106;
+shl.b32 r351, r624, 4;
+and.b32 r30, r351, 1048560;
+add.s32 r375, r30, -1;
+add.s32 r352, r8, r594;
+selp.b32 r31, r596, r352, p165;
+mov.b32 r622, 0;
+L80:
+add.s32 r622, r622, 1;
+mov.b64 rd88, rd202;
+mov.b32 r353, r590;
+mov.b32 r355, r592;
+mov.b64 rd89, rd203;
+mov.b32 r354, r591;
+mov.b32 %5, r622;
+mov.b32 %4, r596;
+mov.b32 %3, r624;
+mov.b32 %2, r354;
+mov.b32 %1, r353;
+mov.b64 %0, rd88;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "=r"(c4_5) : "r"(c3) : "memory");
+    const auto c4 = out_of_line_step_3(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
+    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3; u32 c5_4; u32 c5_5;
+    asm volatile(R"(
+mov.b32 r356, %6;
+mov.b32 r357, %7;
+setp.eq.b32 p84, r356, 0;
+@p84 bra L83;
+setp.eq.b32 p85, r356, 1;
+@p85 bra L82;
+bra.uni L100;
+L82:
+mov.b32 r360, r592;
+mov.b64 rd91, rd203;
+mov.b32 r359, r591;
+mov.b64 rd90, rd202;
+mov.b32 r358, r590;
+shl.b32 r361, r357, 1;
+mov.b32 %4, r361;
+mov.b32 %3, r596;
+mov.b32 %2, r624;
+mov.b32 %1, r359;
+mov.b64 %0, rd90;
+mov.b32 %5, 0;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4), "=r"(c5_5) : "r"(c4.first), "r"(c4.second) : "memory");
+    out_of_line_step_4(c5_0, c5_1, c5_2, c5_3, c5_4, c5_5);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4; u32 c6_5;
+    asm volatile(R"(
+bra.uni L80;
+L83:
+shl.b32 r32, r357, 1;
+or.b32 r33, r32, 1;
+mov.b64 rd93, rd203;
+mov.b32 r363, r591;
+mov.b64 rd92, rd202;
+mov.b32 r362, r590;
+mov.b32 r364, r592;
+mov.b32 %5, r357;
+mov.b32 %4, r596;
+mov.b32 %3, r624;
+mov.b32 %2, r364;
+mov.b32 %1, r363;
+mov.b64 %0, rd92;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4), "=r"(c6_5) : : "memory");
+    const auto c6 = out_of_line_step_5(c6_0, c6_1, c6_2, c6_3, c6_4, c6_5);
+    u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3; u32 c7_4; u32 c7_5;
+    asm volatile(R"(
+mov.b64 rd210, %6;
+setp.gt.s64 p86, rd210, -1;
+@p86 bra L85;
+cvt.u32.u64 r34, rd210;
+mov.b64 rd95, rd203;
+mov.b32 r366, r591;
+mov.b64 rd94, rd202;
+mov.b32 r365, r590;
+mov.b32 r367, r592;
+mov.b32 %5, r34;
+mov.b32 %4, r33;
+mov.b32 %3, r596;
+mov.b32 %2, r624;
+mov.b32 %1, r366;
+mov.b64 %0, rd94;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4), "=r"(c7_5) : "l"(c6) : "memory");
+    out_of_line_step_4(c7_0, c7_1, c7_2, c7_3, c7_4, c7_5);
+    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4; u32 c8_5;
+    asm volatile(R"(
+L85:
+setp.eq.b32 p87, r31, 1;
+and.b64 rd96, rd210, -4294967296;
+setp.ne.b64 p88, rd96, -9223372032559808512;
+or.pred p89, p88, p87;
+@p89 bra L88;
+mov.b64 rd97, rd202;
+mov.b32 r368, r590;
+mov.b32 r370, r592;
+mov.b64 rd98, rd203;
+mov.b32 r369, r591;
+mov.b32 %5, r357;
+mov.b32 %2, r370;
+mov.b32 %1, r369;
+mov.b64 %0, rd97;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4), "=r"(c8_5) : : "memory");
+    const auto c8 = out_of_line_step_5(c8_0, c8_1, c8_2, c8_3, c8_4, c8_5);
+    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3; u32 c9_4; u32 c9_5;
+    asm volatile(R"(
+mov.b64 rd210, %6;
+setp.gt.s64 p90, rd210, -1;
+@p90 bra L88;
+cvt.u32.u64 r35, rd210;
+mov.b64 rd99, rd202;
+mov.b32 r371, r590;
+mov.b32 r373, r592;
+mov.b64 rd100, rd203;
+mov.b32 r372, r591;
+mov.b32 %5, r35;
+mov.b32 %4, r33;
+mov.b32 %1, r372;
+mov.b64 %0, rd99;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3), "=r"(c9_4), "=r"(c9_5) : "l"(c8) : "memory");
+    out_of_line_step_4(c9_0, c9_1, c9_2, c9_3, c9_4, c9_5);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4;
+    asm volatile(R"(
+L88:
+setp.lt.s64 p91, rd210, 1;
+@p91 bra L80;
+{ .reg .b32 tmp; mov.b64 {tmp, r379}, rd210; }
+cvt.u32.u64 r393, rd210;
+shl.b32 r380, r379, 4;
+and.b32 r394, r380, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r375; cvt.rn.f32.u32 %%under, r394; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r374, %%over; }
+add.s32 r381, r374, 1;
+add.s32 r36, r381, r393;
+mov.b32 r377, r591;
+mov.b64 rd101, rd202;
+mov.b32 r376, r590;
+mov.b32 r378, r592;
+mov.b64 rd102, rd203;
+setp.gt.u32 p92, r36, r393;
+setp.gt.u32 p93, r381, 1;
+and.pred p94, p93, p92;
+mov.b32 %3, r379;
+mov.b32 %2, r357;
+mov.b32 %1, r377;
+mov.b64 %0, rd101;
+selp.b32 r382, 1, 0, p94;
+mov.b32 %4, r382;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4) : : "memory");
+    const auto c10 = out_of_line_step_6(c10_0, c10_1, c10_2, c10_3, c10_4);
+    u64 c11_0; u32 c11_1; u32 c11_2; u32 c11_3; u32 c11_4; u32 c11_5;
+    asm volatile(R"(
+mov.b32 r383, %6;
+cvt.u16.u32 rs4, r383;
+and.b16 rs3, rs4, 255;
+setp.eq.b16 p95, rs3, 2;
+@p95 bra L80;
+setp.ne.b16 p96, rs3, 0;
+@p96 bra L93;
+mov.b64 rd104, rd203;
+mov.b32 r385, r591;
+mov.b64 rd103, rd202;
+mov.b32 r384, r590;
+mov.b32 r386, r592;
+mov.b32 %5, r36;
+mov.b32 %4, r393;
+mov.b32 %3, r357;
+mov.b32 %2, r386;
+mov.b32 %1, r385;
+mov.b64 %0, rd103;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3), "=r"(c11_4), "=r"(c11_5) : "r"(c10) : "memory");
+    const auto c11 = out_of_line_step_7(c11_0, c11_1, c11_2, c11_3, c11_4, c11_5);
+    u64 c12_0; u32 c12_1; u32 c12_2; u64 c12_3; u32 c12_4;
+    asm volatile(R"(
+mov.b32 r387, %5;
+and.b32 r388, r387, 1;
+setp.ne.b32 p97, r388, 0;
+not.pred p98, p97;
+@p98 bra L93;
+bra.uni L92;
+L93:
+mov.b32 r409, r591;
+mov.b64 rd113, rd202;
+mov.b32 r408, r590;
+mov.b32 r410, r592;
+mov.b64 rd114, rd203;
+add.s32 r411, r32, 144;
+mad.wide.u32 rd115, r411, 8, rd113;
+mov.b64 rd117, -1;
+atom.relaxed.gpu.global.add.u64 rd116, [rd115], rd117;
+and.b64 rd118, rd116, 211106232532992;
+setp.eq.b64 p103, rd118, 70368744177664;
+@p103 bra L80;
+add.s64 rd7, rd116, -1;
+cvt.u32.u64 r416, rd116;
+and.b32 r417, r416, 2097151;
+shr.u64 rd119, rd116, 17;
+cvt.u32.u64 r418, rd119;
+and.b32 r419, r418, 1048560;
+and.b32 r420, r409, 31;
+mov.b32 r421, 1;
+shl.b32 r422, r421, r420;
+shr.u32 r423, r422, 4;
+add.s32 r424, r423, -1;
+mad.lo.s32 r412, r419, r417, r424;
+add.s32 r413, r420, -4;
+shr.u32 r37, r412, r413;
+cvt.u32.u64 r425, rd7;
+and.b32 r426, r425, 2097151;
+shr.u64 rd120, rd7, 17;
+cvt.u32.u64 r427, rd120;
+and.b32 r428, r427, 1048560;
+mad.lo.s32 r415, r428, r426, r424;
+shr.u32 r414, r415, r413;
+setp.eq.b32 p104, r414, r37;
+setp.ne.b32 p105, r426, 0;
+and.b64 rd121, rd7, 140737488355328;
+setp.eq.b64 p106, rd121, 0;
+and.pred p107, p104, p106;
+and.pred p108, p107, p105;
+@p108 bra L80;
+mov.b32 %4, r37;
+mov.b64 %3, rd7;
+mov.b32 %2, r357;
+mov.b32 %1, r409;
+mov.b64 %0, rd113;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=l"(c12_3), "=r"(c12_4) : "r"(c11) : "memory");
+    const auto c12 = out_of_line_step_8(c12_0, c12_1, c12_2, c12_3, c12_4);
+    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3;
+    asm volatile(R"(
+mov.b32 r429, %4;
+setp.eq.b32 p109, r429, 0;
+@p109 bra L80;
+add.s32 r38, r429, r357;
+setp.ge.u32 p110, r357, r38;
+@p110 bra L99;
+mov.b32 r623, r357;
+L98:
+mov.b64 rd122, rd202;
+mov.b32 r430, r590;
+mov.b32 r432, r592;
+mov.b64 rd123, rd203;
+mov.b32 r431, r591;
+mov.b32 %3, r38;
+mov.b32 %2, r623;
+mov.b32 %1, r357;
+mov.b64 %0, rd122;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3) : "r"(c12) : "memory");
+    const auto c13 = out_of_line_step_9(c13_0, c13_1, c13_2, c13_3);
+    u64 c14_0; u32 c14_1; u32 c14_2; u32 c14_3; u32 c14_4;
+    asm volatile(R"(
+mov.b32 r433, %5;
+cvt.u16.u8 rs5, %6;
+shr.u32 r434, r623, 5;
+mov.b32 %3, r433;
+mov.b32 %2, r434;
+mov.b32 %1, r431;
+mov.b64 %0, rd122;
+cvt.u32.u16 r435, rs5;
+and.b32 r436, r435, 1;
+mov.b32 %4, r436;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4) : "r"(c13.first), "r"(c13.second) : "memory");
+    out_of_line_step_10(c14_0, c14_1, c14_2, c14_3, c14_4);
+    u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3; u32 c15_4; u32 c15_5;
+    asm volatile(R"(
+or.b32 r437, r623, 31;
+add.s32 r623, r437, 1;
+setp.lt.u32 p111, r623, r38;
+@p111 bra L98;
+L99:
+mov.b64 rd124, rd202;
+mov.b32 r438, r590;
+mov.b32 r440, r592;
+mov.b64 rd125, rd203;
+mov.b32 r439, r591;
+add.s32 r441, r411, 1;
+mad.wide.u32 rd126, r441, 8, rd124;
+mov.b64 rd127, 0;
+st.relaxed.gpu.global.b64 [rd126], rd127;
+bra.uni L80;
+L76:
+and.b32 r350, r621, 7;
+setp.eq.b32 p81, r350, 2;
+@p81 bra L75;
+bra.uni L77;
+L75:
+mov.b32 r347, r591;
+mov.b64 rd86, rd202;
+mov.b32 r346, r590;
+mov.b32 r348, r592;
+mov.b64 rd87, rd203;
+mov.b32 %5, r621;
+mov.b32 %4, r624;
+mov.b32 %3, r348;
+mov.b32 %2, r347;
+mov.b32 %1, r346;
+mov.b64 %0, rd86;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c15_4), "=r"(c15_5) : : "memory");
+    const auto c15 = out_of_line_step(c15_0, c15_1, c15_2, c15_3, c15_4, c15_5);
+    u64 c16_0; u32 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5;
+    asm volatile(R"(
+mov.b32 r349, %6;
+mov.b32 r621, %7;
+setp.ne.b32 p80, r349, -2;
+@p80 bra L172;
+bra.uni L76;
+L172:
+mov.b32 %5, r621;
+mov.b32 %4, r349;
+mov.b32 %3, r624;
+mov.b32 %2, r348;
+mov.b32 %1, r347;
+mov.b64 %0, rd86;)" : "=l"(c16_0), "=r"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_4), "=r"(c16_5) : "r"(c15.first), "r"(c15.second) : "memory");
+    const auto c16 = out_of_line_step_2(c16_0, c16_1, c16_2, c16_3, c16_4, c16_5);
+    u64 c17_0; u64 c17_1; u32 c17_2; u32 c17_3; u32 c17_4; u32 c17_5; u32 c17_6;
+    asm volatile(R"(
+mov.b32 r621, %7;
+bra.uni L76;
+L37:
+mov.u32 r151, %%lanemask_lt;
+and.b32 r154, r151, r607;
+popc.b32 r153, r154;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r153; cvt.rn.f32.u32 %%under, r98; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r152, %%over; }
+cvt.u64.u32 rd42, r152;
+match.any.sync.b64 r13, rd42, r607;
+popc.b32 r606, r13;
+mov.b32 r607, r13;
+bra.uni L38;
+L39:
+and.b32 r156, r621, 32;
+setp.ne.b32 p38, r156, 0;
+@p38 bra L41;
+bfe.u32 r168, r621, 9, 5;
+setp.eq.b32 p39, r168, 0;
+min.u32 r169, r168, 5;
+mad.lo.s32 r170, r169, 3, -3;
+selp.b32 r167, 0, r170, p39;
+shl.b32 r171, r605, r167;
+mov.u32 r157, %%ctaid.y;
+mov.u32 r158, %%ctaid.z;
+add.s32 r172, r158, r157;
+mov.u32 r159, %%nctaid.x;
+mov.u32 r160, %%ctaid.x;
+mad.lo.s32 r173, r172, r159, r160;
+mov.u32 r161, %%ntid.y;
+mov.u32 r162, %%tid.y;
+mad.lo.s32 r174, r173, r161, r162;
+mov.u32 r163, %%ntid.x;
+mov.u32 r164, %%tid.x;
+mad.lo.s32 r175, r174, r163, r164;
+shr.u32 r176, r175, 5;
+mov.b32 r166, -1;
+shl.b32 r165, r166, r167;
+not.b32 r177, r165;
+and.b32 r178, r176, r177;
+add.s32 r605, r178, r171;
+bra.uni L42;
+L49:
+mov.pred p166, -1;
+@p2 bra L51;
+shr.u32 r244, r98, 6;
+add.s32 r245, r15, r244;
+setp.lt.u32 p55, r245, r19;
+mov.pred p166, 0;
+@p55 bra L53;
+bra.uni L51;
+L53:
+shr.u32 r252, r98, 5;
+and.b32 r253, r98, 31;
+setp.ne.b32 p56, r253, 0;
+selp.b32 r254, 1, 0, p56;
+add.s32 r260, r252, r254;
+mov.u32 r246, %%smid;
+mov.u32 r247, %%clock;
+mad.lo.s32 r255, r246, 2105893575, r247;
+mov.u32 r248, %%warpid;
+mad.lo.s32 r256, r248, -1640531527, r255;
+xor.b32 r257, r256, r10;
+mul.wide.u32 rd58, r257, -1640531527;
+shr.u64 rd59, rd58, 32;
+and.b64 rd60, rd58, 4294967295;
+xor.b64 rd61, rd59, rd60;
+mul.lo.s64 rd62, rd61, 2221713035;
+shr.u64 rd63, rd62, 32;
+xor.b64 rd64, rd63, rd62;
+cvt.u32.u64 r615, rd64;
+mul.hi.u32 r249, r615, r260;
+add.s32 r613, r249, r15;
+max.u32 r258, r97, 10;
+add.s32 r251, r258, -9;
+shl.b32 r250, r18, r251;
+add.s32 r21, r250, r601;
+shl.b32 r22, r15, 27;
+mov.b32 r612, 0;
+L54:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r613; cvt.rn.f32.u32 %%under, r260; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r259, %%over; }
+mul.lo.s32 r265, r259, r260;
+sub.s32 r23, r613, r265;
+shl.b32 r24, r23, 5;
+sub.s32 r263, r98, r24;
+mov.b32 r262, -1;
+shl.b32 r261, r262, r263;
+not.b32 r25, r261;
+add.s32 r264, r21, r23;
+mad.wide.u32 rd67, r264, 8, rd208;
+ld.relaxed.gpu.global.b64 rd65, [rd67];
+cvt.u32.u64 r266, rd65;
+not.b32 r267, r266;
+and.b32 r614, r267, r25;
+L55:
+setp.ne.b32 p57, r614, 0;
+@p57 bra L57;
+bra.uni L56;
+L57:
+mad.lo.s32 r615, r615, -1640531527, r22;
+neg.s32 r277, r614;
+and.b32 r269, r614, r277;
+bfind.u32 r268, r269;
+bfind.u32 r270, r614;
+sub.s32 r278, r270, r268;
+add.s32 r279, r278, 1;
+min.u32 r272, r279, 32;
+mul.hi.u32 r271, r615, r272;
+add.s32 r274, r271, r268;
+shr.u32 r273, r614, r274;
+neg.s32 r280, r273;
+and.b32 r276, r273, r280;
+bfind.u32 r275, r276;
+add.s32 r26, r275, r274;
+and.b32 r281, r26, 31;
+mov.b32 r282, 1;
+shl.b32 r283, r282, r281;
+cvt.u64.u32 rd68, r283;
+atom.acquire.gpu.global.or.b64 rd66, [rd67], rd68;
+cvt.u32.u64 r284, rd66;
+not.b32 r285, r284;
+and.b32 r614, r285, r25;
+and.b32 r286, r614, r283;
+setp.eq.b32 p58, r286, 0;
+@p58 bra L55;
+bra.uni L58;
+L56:
+add.s32 r613, r23, 37;
+add.s32 r612, r612, 1;
+setp.eq.b32 p59, r612, 8;
+@p59 bra L59;
+bra.uni L54;
+L29:
+mov.b32 r143, 1;
+shl.b32 r142, r143, r603;
+add.s32 r149, r98, r142;
+add.s32 r145, r149, -1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r145; cvt.rn.f32.u32 %%under, r98; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r144, %%over; }
+mov.u32 r146, %%lanemask_lt;
+and.b32 r150, r146, r607;
+popc.b32 r148, r150;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r148; cvt.rn.f32.u32 %%under, r98; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r147, %%over; }
+mad.lo.s32 r605, r144, r12, r147;
+bra.uni L36;
+L35:
+shr.u32 r137, r602, 5;
+mul.lo.s32 r138, r137, 5;
+shr.u32 r139, r138, 4;
+add.s32 r140, r139, 1;
+shr.u32 r132, r98, 5;
+mov.b32 r131, 65536;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r131; cvt.rn.f32.u32 %%under, r132; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r130, %%over; }
+min.u32 r136, r130, r140;
+max.u32 r133, r604, 64;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r12; cvt.rn.f32.u32 %%under, r133; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r135, %%over; }
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r135; cvt.rn.f32.u32 %%under, r136; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r134, %%over; }
+mul.lo.s32 r141, r134, r136;
+sub.s32 r605, r135, r141;
+bra.uni L36;
+L106:
+max.u32 r442, r594, 49;
+mad.lo.s32 r445, r442, 3, -147;
+mov.b32 r629, 0;
+mov.b32 r626, r629;
+@p165 bra L108;
+mov.b32 r444, 290244264;
+shr.u32 r443, r444, r445;
+and.b32 r446, r443, 7;
+setp.eq.b32 p112, r446, 1;
+selp.b32 r626, 0, 16777216, p112;
+L108:
+add.s32 r627, r626, r7;
+add.s32 r40, r625, -1;
+mov.b32 r447, -1;
+mov.b32 r628, r447;
+L109:
+setp.gt.u32 p113, r625, 7;
+and.b32 r41, r627, 254;
+and.b32 r448, r627, 65024;
+setp.eq.b32 p114, r448, 0;
+and.pred p3, p114, p113;
+and.b32 r42, r627, 255;
+L110:
+mov.b64 rd212, rd202;
+mov.b32 r449, r590;
+mov.b32 r450, r592;
+mov.b64 rd211, rd203;
+mov.b32 r630, r591;
+setp.ne.b32 p115, r628, -1;
+@p115 bra L113;
+bra.uni L111;
+L113:
+mov.b32 %6, r629;
+mov.b32 %5, r628;
+mov.b32 %4, r627;
+mov.b32 %3, r625;
+mov.b32 %2, r630;
+mov.b64 %0, rd212;
+mov.b64 %1, rd211;)" : "=l"(c17_0), "=l"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_4), "=r"(c17_5), "=r"(c17_6) : "r"(c16) : "memory");
+    const auto c17 = out_of_line_step_11(c17_0, c17_1, c17_2, c17_3, c17_4, c17_5, c17_6);
+    u64 c18_0; u32 c18_1; u32 c18_2; u32 c18_3; u32 c18_4;
+    asm volatile(R"(
+mov.b32 r635, %5;
+mov.b32 r43, %6;
+mov.b32 r455, r592;
+mov.b64 rd128, rd203;
+mov.b32 r630, r591;
+mov.b64 rd212, rd202;
+mov.b32 r454, r590;
+L114:
+setp.ne.b32 p118, r635, -1;
+@p118 bra L118;
+bra.uni L115;
+L118:
+setp.ne.b32 p119, r41, 0;
+@p119 bra L173;
+bra.uni L119;
+L173:
+add.s32 r633, r40, r635;
+shl.b32 r460, r633, 1;
+add.s32 r456, r460, 144;
+mad.wide.u32 rd129, r456, 8, rd212;
+ld.relaxed.gpu.global.b64 rd130, [rd129];
+shr.u64 rd131, rd130, 21;
+cvt.u32.u64 r461, rd131;
+bfe.u32 r462, r461, 22, 2;
+setp.eq.b32 p120, r462, 0;
+setp.eq.b32 p121, r462, 2;
+and.b64 rd132, rd130, 2097151;
+setp.eq.b64 p122, rd132, 0;
+bfe.u32 r463, r461, 16, 6;
+max.u32 r464, r463, 49;
+mad.lo.s32 r459, r464, 3, -147;
+mov.b32 r458, 712029265;
+shr.u32 r457, r458, r459;
+and.b32 r465, r457, 7;
+setp.eq.b32 p123, r465, 1;
+and.pred p124, p123, p121;
+or.pred p125, p120, p124;
+and.pred p126, p122, p125;
+@p126 bra L119;
+bra.uni L126;
+L119:
+shl.b32 r467, r635, 1;
+add.s32 r466, r467, 145;
+mad.wide.u32 rd133, r466, 8, rd212;
+mov.b64 rd135, 0;
+mov.b64 rd136, 1;
+atom.relaxed.gpu.global.cas.b64 rd134, [rd133], rd135, rd136;
+setp.eq.b64 p127, rd134, 0;
+mov.b32 r633, r635;
+@p127 bra L120;
+bra.uni L126;
+L120:
+mov.b32 %4, r625;
+mov.b32 %1, r635;
+mov.b64 %0, rd212;
+selp.b32 r468, 1, 0, p3;
+mov.b32 %2, r468;
+mov.b32 %3, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_4) : "r"(c17.first), "r"(c17.second) : "memory");
+    const auto c18 = out_of_line_step_12(c18_0, c18_1, c18_2, c18_3, c18_4);
+    u64 c19_0; u32 c19_1; u32 c19_2; u32 c19_3; u32 c19_4; u32 c19_5;
+    asm volatile(R"(
+mov.b32 r631, %6;
+setp.ne.b32 p128, r631, -1;
+@p128 bra L122;
+mov.b64 rd137, rd202;
+mov.b32 r469, r590;
+mov.b32 r471, r592;
+mov.b64 rd138, rd203;
+mov.b32 r470, r591;
+mov.b32 %5, r625;
+mov.b32 %3, r627;
+mov.b32 %2, r635;
+mov.b32 %1, r470;
+mov.b64 %0, rd137;
+mov.b32 %4, 0;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3), "=r"(c19_4), "=r"(c19_5) : "r"(c18) : "memory");
+    const auto c19 = out_of_line_step_13(c19_0, c19_1, c19_2, c19_3, c19_4, c19_5);
+    u64 c20_0; u32 c20_1; u32 c20_2; u32 c20_3;
+    asm volatile(R"(
+mov.b32 r472, %4;
+and.b32 r473, r472, 1;
+setp.ne.b32 p129, r473, 0;
+mov.b32 r633, -1;
+mov.b32 r631, r635;
+@p129 bra L126;
+L122:
+add.s32 r44, r635, r625;
+setp.ge.u32 p130, r635, r44;
+@p130 bra L125;
+mov.b32 r632, r635;
+L124:
+mov.b32 r475, r591;
+mov.b64 rd139, rd202;
+mov.b32 r474, r590;
+mov.b32 r476, r592;
+mov.b64 rd140, rd203;
+mov.b32 %3, r44;
+mov.b32 %2, r632;
+mov.b32 %1, r635;
+mov.b64 %0, rd139;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3) : "r"(c19) : "memory");
+    const auto c20 = out_of_line_step_9(c20_0, c20_1, c20_2, c20_3);
+    u64 c21_0; u32 c21_1; u32 c21_2; u32 c21_3; u32 c21_4;
+    asm volatile(R"(
+mov.b32 r477, %5;
+cvt.u16.u8 rs6, %6;
+shr.u32 r478, r632, 5;
+mov.b32 %3, r477;
+mov.b32 %2, r478;
+mov.b32 %1, r475;
+mov.b64 %0, rd139;
+cvt.u32.u16 r479, rs6;
+and.b32 r480, r479, 1;
+mov.b32 %4, r480;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_4) : "r"(c20.first), "r"(c20.second) : "memory");
+    out_of_line_step_10(c21_0, c21_1, c21_2, c21_3, c21_4);
+    u64 c22_0; u32 c22_1; u32 c22_2; u32 c22_3; u32 c22_4; u32 c22_5;
+    asm volatile(R"(
+or.b32 r481, r632, 31;
+add.s32 r632, r481, 1;
+setp.lt.u32 p131, r632, r44;
+@p131 bra L124;
+L125:
+mov.b32 r483, r591;
+mov.b64 rd141, rd202;
+mov.b32 r482, r590;
+mov.b32 r484, r592;
+mov.b64 rd142, rd203;
+mad.wide.u32 rd143, r466, 8, rd141;
+mov.b64 rd144, 0;
+st.relaxed.gpu.global.b64 [rd143], rd144;
+mov.b32 r633, r631;
+L126:
+setp.eq.b32 p132, r633, -1;
+mov.pred p167, 0;
+@p132 bra L140;
+setp.gt.u32 p133, r42, 1;
+@p133 bra L133;
+bra.uni L128;
+L133:
+shl.b32 r491, r633, 1;
+or.b32 r45, r491, 1;
+mov.b32 r490, r592;
+mov.b64 rd148, rd203;
+mov.b32 r489, r591;
+mov.b64 rd147, rd202;
+mov.b32 r488, r590;
+mov.b32 %5, r633;
+mov.b32 %2, r490;
+mov.b32 %1, r489;
+mov.b64 %0, rd147;
+mov.b32 %4, 0;
+mov.b32 %3, 0;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_4), "=r"(c22_5) : : "memory");
+    const auto c22 = out_of_line_step_5(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
+    u64 c23_0; u32 c23_1; u32 c23_2; u32 c23_3; u32 c23_4; u32 c23_5;
+    asm volatile(R"(
+mov.b64 rd213, %6;
+setp.gt.s64 p134, rd213, -1;
+@p134 bra L135;
+cvt.u32.u64 r46, rd213;
+mov.b64 rd149, rd202;
+mov.b32 r492, r590;
+mov.b32 r494, r592;
+mov.b64 rd150, rd203;
+mov.b32 r493, r591;
+mov.b32 %5, r46;
+mov.b32 %4, r45;
+mov.b32 %1, r493;
+mov.b64 %0, rd149;
+mov.b32 %3, 0;
+mov.b32 %2, 0;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=r"(c23_3), "=r"(c23_4), "=r"(c23_5) : "l"(c22) : "memory");
+    out_of_line_step_4(c23_0, c23_1, c23_2, c23_3, c23_4, c23_5);
+    u64 c24_0; u32 c24_1; u32 c24_2; u32 c24_3; u32 c24_4; u32 c24_5;
+    asm volatile(R"(
+L135:
+and.b64 rd151, rd213, -4294967296;
+setp.ne.b64 p135, rd151, -9223372032559808512;
+@p135 bra L138;
+mov.b64 rd152, rd202;
+mov.b32 r495, r590;
+mov.b32 r497, r592;
+mov.b64 rd153, rd203;
+mov.b32 r496, r591;
+mov.b32 %5, r633;
+mov.b32 %2, r497;
+mov.b32 %1, r496;
+mov.b64 %0, rd152;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3), "=r"(c24_4), "=r"(c24_5) : : "memory");
+    const auto c24 = out_of_line_step_5(c24_0, c24_1, c24_2, c24_3, c24_4, c24_5);
+    u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4; u32 c25_5;
+    asm volatile(R"(
+mov.b64 rd213, %6;
+setp.gt.s64 p136, rd213, -1;
+@p136 bra L138;
+cvt.u32.u64 r47, rd213;
+mov.b64 rd154, rd202;
+mov.b32 r498, r590;
+mov.b32 r500, r592;
+mov.b64 rd155, rd203;
+mov.b32 r499, r591;
+mov.b32 %5, r47;
+mov.b32 %4, r45;
+mov.b32 %1, r499;
+mov.b64 %0, rd154;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_4), "=r"(c25_5) : "l"(c24) : "memory");
+    out_of_line_step_4(c25_0, c25_1, c25_2, c25_3, c25_4, c25_5);
+    u64 c26_0; u32 c26_1; u32 c26_2; u32 c26_3; u32 c26_4;
+    asm volatile(R"(
+mov.b64 rd213, 1;
+L138:
+setp.ne.b32 p137, r42, 2;
+add.s32 r628, r633, 1;
+setp.eq.b64 p138, rd213, 0;
+or.pred p139, p138, p137;
+selp.b32 r629, 0, r43, p138;
+@p139 bra L110;
+mov.b32 r503, r592;
+mov.b64 rd157, rd203;
+mov.b32 r502, r591;
+mov.b64 rd156, rd202;
+mov.b32 r501, r590;
+shl.b32 r510, r633, 5;
+mov.u32 r504, %%laneid;
+or.b32 r511, r504, r510;
+mul.lo.s32 r512, r511, -1640531527;
+xor.b32 r513, r512, r501;
+mov.u32 r505, %%smid;
+mov.u32 r506, %%clock;
+mad.lo.s32 r514, r505, 2105893575, r506;
+mov.u32 r507, %%warpid;
+mad.lo.s32 r515, r507, -1640531527, r514;
+xor.b32 r516, r513, r515;
+mul.wide.u32 rd158, r516, -1640531527;
+shr.u64 rd159, rd158, 32;
+and.b64 rd160, rd158, 4294967295;
+xor.b64 rd161, rd159, rd160;
+mul.lo.s64 rd162, rd161, 2221713035;
+shr.u64 rd163, rd162, 32;
+xor.b64 rd164, rd163, rd162;
+cvt.u32.u64 r508, rd164;
+shr.u32 r509, r502, 5;
+mul.hi.u32 r628, r508, r509;
+mov.b32 r629, r43;
+bra.uni L110;
+L111:
+mov.b32 %4, r627;
+mov.b32 %3, r625;
+mov.b32 %2, r630;
+mov.b64 %0, rd212;
+mov.b32 %1, r449;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(c26_4) : : "memory");
+    const auto c26 = out_of_line_step_14(c26_0, c26_1, c26_2, c26_3, c26_4);
+    u64 c27_0; u32 c27_1; u32 c27_2; u32 c27_3; u32 c27_4; u32 c27_5;
+    asm volatile(R"(
+mov.b32 r628, %6;
+mov.b32 r43, %7;
+mov.b64 rd211, rd203;
+mov.b32 r630, r591;
+mov.b64 rd212, rd202;
+mov.b32 r451, r590;
+mov.b32 r452, r592;
+setp.eq.b32 p116, r628, -1;
+mov.b32 r635, -1;
+@p116 bra L114;
+setp.eq.b32 p117, r43, 2;
+mov.b32 r453, 2;
+mov.b32 r629, r43;
+mov.b32 r635, r628;
+mov.b32 r43, r453;
+@p117 bra L114;
+bra.uni L113;
+L115:
+setp.eq.b32 p140, r43, 0;
+@p140 bra L129;
+mov.b32 r634, 0;
+setp.eq.b32 p141, r43, 4;
+@p141 bra L117;
+bra.uni L130;
+L117:
+mov.b32 r634, 24;
+bra.uni L130;
+L128:
+mov.b32 r487, r592;
+mov.b64 rd146, rd203;
+mov.b32 r486, r591;
+mov.b64 rd145, rd202;
+mov.b32 r485, r590;
+mov.b32 %5, r627;
+mov.b32 %4, r625;
+mov.b32 %3, r633;
+mov.b32 %2, r486;
+mov.b32 %1, r485;
+mov.b64 %0, rd145;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3), "=r"(c27_4), "=r"(c27_5) : "r"(c26.first), "r"(c26.second) : "memory");
+    const auto c27 = out_of_line_step_15(c27_0, c27_1, c27_2, c27_3, c27_4, c27_5);
+    u64 c28_0; u32 c28_1; u32 c28_2; u32 c28_3;
+    asm volatile(R"(
+mov.b32 r628, %4;
+mov.b32 r627, %5;
+mov.b32 r629, r43;
+bra.uni L109;
+L129:
+setp.gt.u32 p142, r42, 2;
+selp.b32 r634, 48, 0, p142;
+L130:
+bfe.u32 r517, r627, 8, 8;
+shr.u32 r518, r630, 5;
+add.s32 r519, r518, 2;
+min.u32 r520, r519, r634;
+setp.lt.u32 p143, r517, r520;
+@p143 bra L174;
+bra.uni L131;
+L174:
+add.s32 r627, r627, 256;
+mov.b32 r628, r447;
+mov.b32 r629, r43;
+bra.uni L109;
+L131:
+and.b32 r521, r627, 252;
+setp.eq.b32 p144, r521, 0;
+mov.b32 r635, -1;
+mov.pred p167, -1;
+@p144 bra L132;
+bra.uni L140;
+L132:
+add.s32 r627, r627, 1;
+mov.b32 r628, -1;
+mov.b32 r629, r43;
+bra.uni L109;
+L140:
+@p165 bra L142;
+mov.b32 r523, 290244264;
+shr.u32 r522, r523, r445;
+and.b32 r524, r522, 7;
+setp.ne.b32 p145, r524, 1;
+@p145 bra L144;
+L142:
+@p167 bra L158;
+bra.uni L143;
+L158:
+setp.ne.b32 p156, r624, 0;
+mov.b32 r621, 5;
+mov.b64 rd214, rd22;
+@p156 bra L105;
+bra.uni L159;
+L32:
+shr.u32 r120, r98, 5;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r12; cvt.rn.f32.u32 %%under, r120; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r119, %%over; }
+mov.b32 r122, -1;
+shl.b32 r121, r122, r595;
+not.b32 r124, r121;
+and.b32 r605, r119, r124;
+add.s32 r125, r601, r11;
+shl.b32 r126, r605, 6;
+sub.s32 r127, r125, r126;
+add.s32 r123, r127, -64;
+mad.wide.u32 rd39, r123, 8, rd208;
+ld.relaxed.gpu.global.b64 rd40, [rd39];
+and.b64 rd41, rd40, 3221225471;
+setp.eq.b64 p31, rd41, 0;
+@p31 bra L28;
+bra.uni L36;
+L41:
+shr.u32 r605, r621, 19;
+bra.uni L42;
+L100:
+mov.b64 rd214, 0;
+L101:
+setp.ne.b64 p99, rd214, 0;
+@p99 bra L159;
+mov.b32 r398, r591;
+mov.b64 rd108, rd202;
+mov.b32 r397, r590;
+mov.b32 r399, r592;
+mov.b64 rd109, rd203;
+mov.b64 rd214, rd22;
+@p165 bra L159;
+and.b32 r39, r398, 31;
+max.u32 r403, r594, 49;
+mad.lo.s32 r402, r403, 3, -147;
+mov.b32 r401, 290244264;
+shr.u32 r400, r401, r402;
+and.b32 r404, r400, 7;
+setp.eq.b32 p100, r404, 1;
+mov.b32 r405, 1;
+shl.b32 r406, r405, r39;
+setp.le.u32 p101, r30, r406;
+or.pred p102, p100, p101;
+mov.b64 rd214, rd22;
+@p102 bra L159;
+cvt.u64.u32 rd110, r30;
+add.s64 rd111, rd110, -1;
+shr.u64 rd112, rd111, r39;
+cvt.u32.u64 r407, rd112;
+add.s32 r625, r407, 1;
+mov.b32 r624, 0;
+mov.b32 r621, 4;
+L105:
+mov.b64 rd195, rd202;
+mov.b32 r581, r590;
+mov.b32 r583, r592;
+mov.b64 rd196, rd203;
+mov.b32 r582, r591;
+mov.b32 %3, r621;
+mov.b32 %2, r624;
+mov.b32 %1, r583;
+mov.b64 %0, rd195;)" : "=l"(c28_0), "=r"(c28_1), "=r"(c28_2), "=r"(c28_3) : "r"(c27.first), "r"(c27.second) : "memory");
+    const auto c28 = out_of_line_step_16(c28_0, c28_1, c28_2, c28_3);
+    u64 c29_0; u32 c29_1; u32 c29_2; u32 c29_3; u32 c29_4; u32 c29_5; u32 c29_6;
+    asm volatile(R"(
+mov.b32 r624, %7;
+mov.b32 r621, %8;
+mov.b64 rd208, rd202;
+mov.b32 r10, r590;
+mov.b32 r601, r592;
+mov.b64 rd209, rd203;
+mov.b32 r602, r591;
+bra.uni L26;
+L58:
+add.s32 r616, r26, r24;
+L59:
+setp.lt.u32 p166, r616, r98;
+mov.b32 r611, r616;
+L51:
+not.pred p60, p166;
+selp.b32 r288, 1, 0, p60;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r288, 0; vote.sync.ballot.b32 r287, %%vote, r95; }
+@p166 bra L52;
+and.b32 r290, r287, r607;
+bfind.u32 r289, r290;
+setp.eq.b32 p61, r181, r289;
+popc.b32 r291, r290;
+selp.b32 r27, r291, 0, p61;
+setp.lt.u32 p62, r606, 16;
+and.b32 r292, r621, 16184;
+shl.b32 r293, r16, 19;
+or.b32 r294, r293, r292;
+or.b32 r295, r294, 256;
+selp.b32 r296, r295, r294, p62;
+mov.b32 %4, r211;
+mov.b32 %3, r624;
+mov.b32 %2, r601;
+mov.b32 %1, r602;
+mov.b64 %0, rd208;
+mov.b32 %6, r296;
+mov.b32 %5, r27;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=r"(c29_3), "=r"(c29_4), "=r"(c29_5), "=r"(c29_6) : "r"(c28.first), "r"(c28.second) : "memory");
+    const auto c29 = out_of_line_step_17(c29_0, c29_1, c29_2, c29_3, c29_4, c29_5, c29_6);
+    u64 c30_0; u32 c30_1; u32 c30_2; u64 c30_3; u32 c30_4;
+    asm volatile(R"(
+mov.b32 r621, %5;
+setp.gt.u32 p63, r18, 1073741822;
+setp.eq.b32 p64, r27, 0;
+or.pred p65, p63, p64;
+mov.b64 rd214, 0;
+@p65 bra L70;
+cvt.u64.u32 rd5, r27;
+neg.s64 rd71, rd5;
+shl.b32 r298, r18, 1;
+add.s32 r297, r298, 144;
+mad.wide.u32 rd69, r297, 8, rd208;
+atom.relaxed.gpu.global.add.u64 rd70, [rd69], rd71;
+and.b64 rd72, rd70, 211106232532992;
+setp.eq.b64 p66, rd72, 70368744177664;
+@p66 bra L70;
+and.b32 r299, r621, 7;
+setp.ne.b32 p67, r299, 2;
+@p67 bra L64;
+mov.b32 r308, 1;
+shl.b32 r309, r308, r97;
+shr.u32 r310, r309, 4;
+add.s32 r618, r310, -1;
+add.s32 r617, r97, -4;
+mov.b32 r619, -1;
+bra.uni L65;
+L144:
+mov.b32 r526, r591;
+mov.b64 rd165, rd202;
+mov.b32 r525, r590;
+mov.b32 r527, r592;
+mov.b64 rd166, rd203;
+@p167 bra L146;
+and.b32 r532, r526, 31;
+max.u32 r533, r532, 10;
+add.s32 r529, r533, -9;
+shl.b32 r528, r635, r529;
+add.s32 r530, r528, r527;
+mad.wide.u32 rd168, r530, 8, rd165;
+mov.b64 rd169, 1;
+atom.relaxed.gpu.global.or.b64 rd167, [rd168], rd169;
+or.b32 r534, r624, 8388608;
+cvt.u64.u32 rd173, r534;
+or.b32 r535, r635, 4194304;
+cvt.u64.u32 rd174, r535;
+sub.s64 rd175, rd173, rd174;
+shl.b64 rd176, rd175, 21;
+add.s64 rd172, rd176, 281474976710658;
+fence.acq_rel.gpu;
+shl.b32 r536, r635, 1;
+add.s32 r531, r536, 144;
+mad.wide.u32 rd171, r531, 8, rd165;
+atom.relaxed.gpu.global.add.u64 rd170, [rd171], rd172;
+L146:
+setp.eq.b32 p146, r29, 3;
+@p146 bra L155;
+bra.uni L147;
+L155:
+@p167 bra L157;
+bra.uni L156;
+L157:
+shr.u32 r571, r621, 13;
+and.b32 r572, r571, 524224;
+sub.s32 r573, r594, r572;
+add.s32 r574, r573, r527;
+add.s32 r570, r574, -64;
+mad.wide.u32 rd191, r570, 8, rd165;
+mov.b64 rd192, 1073741824;
+st.relaxed.gpu.global.b64 [rd191], rd192;
+bra.uni L142;
+L92:
+mov.b64 rd105, rd202;
+mov.b32 r389, r590;
+mov.b32 r391, r592;
+mov.b64 rd106, rd203;
+mov.b32 r390, r591;
+and.b32 r395, r390, 31;
+mov.b32 r396, 1;
+shl.b32 r392, r396, r395;
+mad.wide.u32 rd107, r357, r392, rd106;
+mad.wide.u32 rd214, r393, r394, rd107;
+bra.uni L101;
+L147:
+@p167 bra L158;
+bra.uni L148;
+L64:
+cvt.u32.u64 r301, rd70;
+and.b32 r302, r301, 2097151;
+shr.u64 rd73, rd70, 17;
+cvt.u32.u64 r303, rd73;
+and.b32 r304, r303, 1048560;
+mov.b32 r305, 1;
+shl.b32 r306, r305, r97;
+shr.u32 r307, r306, 4;
+add.s32 r618, r307, -1;
+mad.lo.s32 r300, r304, r302, r618;
+add.s32 r617, r97, -4;
+shr.u32 r619, r300, r617;
+L65:
+sub.s64 rd6, rd70, rd5;
+cvt.u32.u64 r313, rd6;
+and.b32 r314, r313, 2097151;
+shr.u64 rd74, rd6, 17;
+cvt.u32.u64 r315, rd74;
+and.b32 r316, r315, 1048560;
+mad.lo.s32 r312, r316, r314, r618;
+shr.u32 r311, r312, r617;
+setp.eq.b32 p68, r311, r619;
+setp.ne.b32 p69, r314, 0;
+and.b64 rd75, rd6, 140737488355328;
+setp.eq.b64 p70, rd75, 0;
+and.pred p71, p68, p70;
+and.pred p72, p71, p69;
+@p72 bra L70;
+mov.b32 %4, r619;
+mov.b64 %3, rd6;
+mov.b32 %2, r18;
+mov.b32 %1, r602;
+mov.b64 %0, rd208;)" : "=l"(c30_0), "=r"(c30_1), "=r"(c30_2), "=l"(c30_3), "=r"(c30_4) : "r"(c29) : "memory");
+    const auto c30 = out_of_line_step_8(c30_0, c30_1, c30_2, c30_3, c30_4);
+    u64 c31_0; u32 c31_1; u32 c31_2; u32 c31_3;
+    asm volatile(R"(
+mov.b32 r317, %4;
+setp.eq.b32 p73, r317, 0;
+@p73 bra L70;
+add.s32 r28, r317, r18;
+mov.b32 r318, r590;
+mov.b32 r320, r592;
+mov.b64 rd77, rd203;
+mov.b32 r319, r591;
+mov.b64 rd76, rd202;
+mov.b32 %3, r28;
+mov.b32 %2, r18;
+mov.b32 %1, r18;
+mov.b64 %0, rd76;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3) : "r"(c30) : "memory");
+    const auto c31 = out_of_line_step_9(c31_0, c31_1, c31_2, c31_3);
+    u64 c32_0; u32 c32_1; u32 c32_2; u32 c32_3; u32 c32_4;
+    asm volatile(R"(
+mov.b32 r321, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r322, r18, 5;
+mov.b32 %3, r321;
+mov.b32 %2, r322;
+mov.b32 %1, r319;
+mov.b64 %0, rd76;
+cvt.u32.u16 r323, rs1;
+and.b32 r324, r323, 1;
+mov.b32 %4, r324;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3), "=r"(c32_4) : "r"(c31.first), "r"(c31.second) : "memory");
+    out_of_line_step_10(c32_0, c32_1, c32_2, c32_3, c32_4);
+    u64 c33_0; u32 c33_1; u32 c33_2; u32 c33_3;
+    asm volatile(R"(
+or.b32 r325, r18, 31;
+add.s32 r620, r325, 1;
+setp.ge.u32 p74, r620, r28;
+@p74 bra L69;
+L68:
+mov.b32 r326, r590;
+mov.b32 r328, r592;
+mov.b64 rd79, rd203;
+mov.b32 r327, r591;
+mov.b64 rd78, rd202;
+mov.b32 %3, r28;
+mov.b32 %2, r620;
+mov.b32 %1, r18;
+mov.b64 %0, rd78;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3) : : "memory");
+    const auto c33 = out_of_line_step_9(c33_0, c33_1, c33_2, c33_3);
+    u64 c34_0; u32 c34_1; u32 c34_2; u32 c34_3; u32 c34_4;
+    asm volatile(R"(
+mov.b32 r329, %5;
+cvt.u16.u8 rs2, %6;
+shr.u32 r330, r620, 5;
+mov.b32 %3, r329;
+mov.b32 %2, r330;
+mov.b32 %1, r327;
+mov.b64 %0, rd78;
+cvt.u32.u16 r331, rs2;
+and.b32 r332, r331, 1;
+mov.b32 %4, r332;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=r"(c34_3), "=r"(c34_4) : "r"(c33.first), "r"(c33.second) : "memory");
+    out_of_line_step_10(c34_0, c34_1, c34_2, c34_3, c34_4);
+    u64 c35_0; u32 c35_1; u32 c35_2; u64 c35_3; u32 c35_4;
+    asm volatile(R"(
+or.b32 r333, r620, 31;
+add.s32 r620, r333, 1;
+setp.lt.u32 p75, r620, r28;
+@p75 bra L68;
+L69:
+mov.b32 r334, r590;
+mov.b32 r336, r592;
+mov.b64 rd81, rd203;
+mov.b32 r335, r591;
+mov.b64 rd80, rd202;
+add.s32 r337, r297, 1;
+mad.wide.u32 rd82, r337, 8, rd80;
+mov.b64 rd214, 0;
+st.relaxed.gpu.global.b64 [rd82], rd214;
+bra.uni L70;
+L156:
+add.s32 r538, r635, 1;
+shr.u32 r539, r621, 13;
+and.b32 r540, r539, 524224;
+sub.s32 r541, r594, r540;
+add.s32 r542, r541, r527;
+add.s32 r537, r542, -64;
+cvt.u64.u32 rd178, r538;
+mad.wide.u32 rd177, r537, 8, rd165;
+st.relaxed.gpu.global.b64 [rd177], rd178;
+L148:
+shl.b32 r544, r635, 1;
+add.s32 r543, r544, 144;
+mad.wide.u32 rd179, r543, 8, rd165;
+mov.b64 rd181, -1;
+atom.relaxed.gpu.global.add.u64 rd180, [rd179], rd181;
+and.b64 rd182, rd180, 211106232532992;
+setp.eq.b64 p147, rd182, 70368744177664;
+@p147 bra L142;
+add.s64 rd8, rd180, -1;
+cvt.u32.u64 r548, rd8;
+and.b32 r549, r548, 2097151;
+shr.u64 rd183, rd8, 17;
+cvt.u32.u64 r550, rd183;
+and.b32 r551, r550, 1048560;
+and.b32 r552, r526, 31;
+mov.b32 r553, 1;
+shl.b32 r554, r553, r552;
+shr.u32 r555, r554, 4;
+mad.lo.s32 r556, r551, r549, r555;
+add.s32 r546, r556, -1;
+add.s32 r547, r552, -4;
+shr.u32 r545, r546, r547;
+setp.eq.b32 p148, r545, -1;
+setp.ne.b32 p149, r549, 0;
+and.b64 rd184, rd8, 140737488355328;
+setp.eq.b64 p150, rd184, 0;
+and.pred p151, p148, p150;
+and.pred p152, p151, p149;
+@p152 bra L142;
+mov.b64 %3, rd8;
+mov.b32 %2, r635;
+mov.b32 %1, r526;
+mov.b64 %0, rd165;
+mov.b32 %4, -1;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=l"(c35_3), "=r"(c35_4) : : "memory");
+    const auto c35 = out_of_line_step_8(c35_0, c35_1, c35_2, c35_3, c35_4);
+    u64 c36_0; u32 c36_1; u32 c36_2; u32 c36_3;
+    asm volatile(R"(
+mov.b32 r557, %4;
+setp.eq.b32 p153, r557, 0;
+@p153 bra L142;
+add.s32 r48, r557, r635;
+setp.ge.u32 p154, r635, r48;
+@p154 bra L154;
+mov.b32 r636, r635;
+L153:
+mov.b64 rd185, rd202;
+mov.b32 r558, r590;
+mov.b32 r560, r592;
+mov.b64 rd186, rd203;
+mov.b32 r559, r591;
+mov.b32 %3, r48;
+mov.b32 %2, r636;
+mov.b32 %1, r635;
+mov.b64 %0, rd185;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3) : "r"(c35) : "memory");
+    const auto c36 = out_of_line_step_9(c36_0, c36_1, c36_2, c36_3);
+    u64 c37_0; u32 c37_1; u32 c37_2; u32 c37_3; u32 c37_4;
+    asm volatile(R"(
+mov.b32 r561, %5;
+cvt.u16.u8 rs7, %6;
+shr.u32 r562, r636, 5;
+mov.b32 %3, r561;
+mov.b32 %2, r562;
+mov.b32 %1, r559;
+mov.b64 %0, rd185;
+cvt.u32.u16 r563, rs7;
+and.b32 r564, r563, 1;
+mov.b32 %4, r564;)" : "=l"(c37_0), "=r"(c37_1), "=r"(c37_2), "=r"(c37_3), "=r"(c37_4) : "r"(c36.first), "r"(c36.second) : "memory");
+    out_of_line_step_10(c37_0, c37_1, c37_2, c37_3, c37_4);
+    u64 c38_0; u32 c38_1; u64 c38_2;
+    asm volatile(R"(
+or.b32 r565, r636, 31;
+add.s32 r636, r565, 1;
+setp.lt.u32 p155, r636, r48;
+@p155 bra L153;
+L154:
+mov.b64 rd187, rd202;
+mov.b32 r566, r590;
+mov.b32 r568, r592;
+mov.b64 rd188, rd203;
+mov.b32 r567, r591;
+add.s32 r569, r543, 1;
+mad.wide.u32 rd189, r569, 8, rd187;
+mov.b64 rd190, 0;
+st.relaxed.gpu.global.b64 [rd189], rd190;
+bra.uni L142;
+L21:
+setp.eq.b32 p22, r624, 0;
+@p22 bra L23;
+max.u32 r89, r6, 49;
+mad.lo.s32 r9, r89, 3, -147;
+mov.b32 r88, 290244264;
+shr.u32 r87, r88, r9;
+and.b32 r90, r87, 7;
+setp.ne.b32 p23, r90, 1;
+@p23 bra L24;
+L23:
+max.u64 rd33, rd11, 1;
+add.s64 rd34, rd33, -1;
+shr.u64 rd35, rd34, r2;
+min.u64 rd36, rd35, 4194304;
+cvt.u32.u64 r93, rd36;
+add.s32 r625, r93, 1;
+mov.b32 r621, 4;
+bra.uni L25;
+L10:
+shr.u32 r61, r3, 1;
+mul.lo.s32 r62, r61, 5;
+cvt.u64.u32 rd32, r62;
+setp.lt.u64 p18, rd1, rd32;
+mov.b32 r624, 0;
+@p18 bra L11;
+bra.uni L20;
+L11:
+cvt.u32.u64 r64, rd1;
+shr.u32 r65, r64, 4;
+add.s32 r63, r65, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r4; cvt.rn.f32.u32 %%under, r63; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r598, %%over; }
+max.u32 r5, r598, 3;
+sub.s32 r600, 52, r5;
+setp.gt.u32 p19, r598, 2;
+mov.b32 r597, r4;
+@p19 bra L14;
+mul.lo.s32 r66, r5, 3;
+sub.s32 r599, 12, r66;
+L13:
+add.s32 r600, r600, 1;
+mov.b32 r68, 712029265;
+shr.u32 r67, r68, r599;
+and.b32 r71, r67, 7;
+mov.b32 r70, 290244264;
+shr.u32 r69, r70, r599;
+and.b32 r598, r69, 7;
+mul.lo.s32 r72, r598, r63;
+mul.lo.s32 r597, r71, r4;
+setp.gt.u32 p20, r72, r597;
+add.s32 r599, r599, 3;
+@p20 bra L13;
+L14:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r597; cvt.rn.f32.u32 %%under, r598; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r73, %%over; }
+shl.b32 r74, r600, 16;
+add.s32 r624, r73, r74;
+bra.uni L20;
+L24:
+mov.b32 r92, 712029265;
+shr.u32 r91, r92, r9;
+and.b32 r625, r91, 7;
+bra.uni L25;
+L143:
+mov.b64 rd193, rd202;
+mov.b32 r575, r590;
+mov.b32 r577, r592;
+mov.b64 rd194, rd203;
+mov.b32 r576, r591;
+and.b32 r579, r576, 31;
+mov.b32 r580, 1;
+shl.b32 r578, r580, r579;
+mad.wide.u32 rd214, r635, r578, rd194;
+L159:
+setp.ne.b64 p157, rd214, 0;
+@p157 bra L163;
+mov.b32 r585, r591;
+mov.b64 rd197, rd202;
+mov.b32 r584, r590;
+mov.b32 r586, r592;
+mov.b64 rd198, rd203;
+setp.eq.b32 p158, r586, 0;
+or.pred p159, p164, p158;
+@p159 bra L163;
+min.u64 rd199, rd11, -2;
+add.s64 rd9, rd199, 1;
+mov.b64 rd201, rd203;
+mov.b32 r588, r591;
+mov.b64 rd200, rd202;
+mov.b32 r587, r590;
+mov.b32 r589, r592;
+mov.b64 %2, rd9;
+mov.b64 %0, rd200;
+mov.b32 %1, 0;)" : "=l"(c38_0), "=r"(c38_1), "=l"(c38_2) : : "memory");
+    control_record(c38_0, c38_1, c38_2);
+    asm volatile(R"(
+L163:
+setp.ne.b64 p160, rd214, 0;
+@p160 bra L167;
+setp.eq.b32 p161, r592, 0;
+or.pred p162, p164, p161;
+@p162 bra L167;
+mov.b32 r593, 6;
+mad.wide.u32 rd204, r593, 8, rd202;
+ld.relaxed.gpu.global.b64 rd205, [rd204];
+setp.eq.b64 p163, rd205, 0;
+@p163 bra L167;
+bra.uni L166;
+L167:
+mov.b64 result0, rd214;
+bra done;
+L166:)" : : "n"(0) : "memory");
+    stop();
+    u64 result;
+    asm volatile(R"(
+trap;
+trap; exit;
+done:
+mov.b64 %0, result0;
+})" : "=l"(result) : : "memory");
+    return result;
+}
+ALEATOR_PTX u64 calloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6) {
+    u64 c1_0; u32 c1_1; u32 c1_2; u32 c1_3; u32 c1_4; u32 c1_5;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %6;
+.reg .b64 a1; mov.b64 a1, %7;
+.reg .b32 a2; mov.b32 a2, %8;
+.reg .b32 a3; mov.b32 a3, %9;
+.reg .b32 a4; mov.b32 a4, %10;
+.reg .b64 a5; mov.b64 a5, %11;
+.reg .b64 a6; mov.b64 a6, %12;
+.reg .b64 result0;
+aleator_calloc_entry:
+.reg .pred p<177>;
+.reg .b16 rs<8>;
+.reg .b32 r<665>;
+.reg .b64 rd<218>;
+mov.b32 r609, a4;
+mov.b32 r608, a3;
+mov.b32 r607, a2;
+mov.b64 rd200, a1;
+mov.b64 rd199, a0;
+and.b32 r1, r607, 31;
+activemask.b32 r53;
+mov.b64 rd17, a5;
+mov.b64 rd18, a6;
+mul.lo.s64 rd208, rd17, rd18;
+mul.hi.u64 rd19, rd17, rd18;
+setp.eq.b64 p4, rd19, 0;
+@p4 bra L2;
+bra.uni L1;
+L2:
+mov.b32 r623, r608;
+mov.b64 rd209, rd199;
+mov.b32 r8, r607;
+mov.b32 r622, r609;
+mov.b64 rd210, rd200;
+setp.ne.b32 p5, r1, 0;
+setp.eq.b32 p6, r622, 0;
+mov.b64 rd20, 0;
+or.pred p7, p5, p6;
+mov.b64 rd215, rd20;
+@p7 bra L148;
+and.b32 r2, r623, 31;
+mov.b32 r54, 1;
+shl.b32 r3, r54, r2;
+max.u64 rd21, rd208, 1;
+add.s64 rd1, rd21, -1;
+or.b64 rd22, rd1, 15;
+shr.u32 r4, r3, 4;
+cvt.u64.u32 rd23, r4;
+setp.lt.u64 p8, rd22, rd23;
+@p8 bra L9;
+bra.uni L4;
+L9:
+cvt.u32.u64 r72, rd1;
+or.b32 r70, r72, 64;
+bfind.u32 r69, r70;
+add.s32 r73, r69, -2;
+shr.u32 r71, r72, r73;
+add.s32 r75, r71, 1;
+add.s32 r76, r69, -6;
+shl.b32 r74, r75, r76;
+shl.b32 r77, r76, 18;
+shl.b32 r78, r75, 16;
+add.s32 r79, r74, r77;
+add.s32 r645, r79, r78;
+L10:
+shr.u32 r6, r645, 16;
+add.s32 r80, r6, -1;
+setp.lt.u32 p12, r80, 49;
+mov.b32 r646, 1;
+mov.b32 r642, 0;
+@p12 bra L15;
+bra.uni L11;
+L15:
+and.b32 r88, r642, 7;
+setp.ne.b32 p15, r88, 0;
+@p15 bra L66;
+activemask.b32 r89;
+and.b32 r91, r623, 31;
+shl.b32 r90, r646, r91;
+shl.b32 r102, r645, 4;
+and.b32 r93, r102, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r90; cvt.rn.f32.u32 %%under, r93; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r92, %%over; }
+mov.b32 r637, r92;
+shr.u32 r9, r645, 16;
+cvt.u64.u32 rd28, r9;
+add.s64 rd27, rd209, rd28;
+match.any.sync.b64 r628, rd27, r89;
+mov.u32 r94, %%ctaid.y;
+mov.u32 r95, %%ctaid.z;
+add.s32 r103, r95, r94;
+mov.u32 r96, %%nctaid.x;
+mov.u32 r97, %%ctaid.x;
+mad.lo.s32 r104, r103, r96, r97;
+mov.u32 r98, %%ntid.y;
+mov.u32 r99, %%tid.y;
+mad.lo.s32 r105, r104, r98, r99;
+mov.u32 r100, %%ntid.x;
+mov.u32 r101, %%tid.x;
+mad.lo.s32 r106, r105, r100, r101;
+bfe.u32 r10, r106, 5, 16;
+popc.b32 r627, r628;
+setp.lt.u32 p16, r627, 16;
+mov.b32 r625, 32;
+mov.b32 r624, 5;
+bfe.u32 r617, r8, 5, 4;
+@p16 bra L19;
+bra.uni L17;
+L19:
+shl.b32 r108, r627, 1;
+min.u32 r107, r108, 8;
+bfind.u32 r624, r107;
+setp.lt.u32 p17, r627, 8;
+mov.b32 r625, 32;
+@p17 bra L176;
+bra.uni L20;
+L176:
+add.s32 r110, r624, 2;
+shr.u32 r109, r92, r110;
+max.u32 r111, r109, 32;
+min.u32 r625, r111, 128;
+L20:
+setp.eq.b32 p18, r628, r89;
+add.s32 r112, r92, -32;
+setp.lt.u32 p19, r112, 992;
+and.pred p20, p18, p19;
+@p20 bra L21;
+L17:
+shr.u32 r122, r92, r624;
+setp.eq.b32 p22, r122, 0;
+@p22 bra L18;
+setp.lt.u32 p23, r623, 65536;
+setp.gt.u32 p24, r122, 63;
+and.pred p25, p23, p24;
+@p25 bra L24;
+min.u32 r123, r625, r122;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r123; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r626, %%over; }
+L25:
+setp.le.u32 p26, r627, r92;
+@p26 bra L27;
+bra.uni L26;
+L27:
+mov.u32 r149, %%lanemask_lt;
+and.b32 r12, r149, r628;
+bfind.u32 r207, r628;
+setp.eq.b32 p27, r642, 0;
+@p27 bra L31;
+bra.uni L28;
+L31:
+popc.b32 r13, r12;
+mov.b32 r174, -1;
+shl.b32 r173, r174, r617;
+not.b32 r176, r173;
+and.b32 r14, r626, r176;
+mov.u32 r175, %%laneid;
+setp.ne.b32 p30, r175, r207;
+mov.b32 r631, 0;
+mov.b32 r629, r631;
+mov.b32 r630, r631;
+@p30 bra L36;
+add.s32 r178, r622, r9;
+shl.b32 r179, r14, 6;
+sub.s32 r180, r178, r179;
+add.s32 r177, r180, -64;
+mad.wide.u32 rd33, r177, 8, rd209;
+ld.relaxed.gpu.global.b64 rd34, [rd33];
+cvt.u32.u64 r630, rd34;
+add.s32 r15, r630, -1;
+setp.lt.u32 p31, r15, 1073741823;
+@p31 bra L177;
+bra.uni L33;
+L177:
+cvt.u64.u32 rd43, r627;
+mul.lo.s64 rd42, rd43, 281474976710657;
+shl.b32 r194, r15, 1;
+add.s32 r193, r194, 144;
+mad.wide.u32 rd41, r193, 8, rd209;
+atom.acquire.gpu.global.add.u64 rd40, [rd41], rd42;
+shr.u64 rd44, rd40, 21;
+cvt.u32.u64 r195, rd44;
+and.b32 r196, r195, 33554431;
+or.b32 r197, r645, 8388608;
+setp.eq.b32 p36, r196, r197;
+cvt.u32.u64 r198, rd40;
+and.b32 r199, r198, 2097151;
+max.u32 r200, r92, r199;
+sub.s32 r201, r200, r199;
+selp.b32 r202, r201, 0, p36;
+{ .reg .b32 tmp; mov.b64 {tmp, r203}, rd40; }
+and.b32 r204, r203, -65536;
+or.b32 r629, r202, r204;
+bra.uni L36;
+L33:
+setp.eq.b32 p32, r630, 1073741824;
+and.b32 r181, r642, 8;
+setp.eq.b32 p33, r181, 0;
+and.pred p34, p33, p32;
+mov.b32 r629, r631;
+@p34 bra L34;
+bra.uni L36;
+L34:
+and.b32 r187, r645, 65535;
+mul.lo.s32 r188, r627, r187;
+cvt.u64.u32 rd37, r188;
+shl.b64 rd36, rd37, 32;
+atom.relaxed.gpu.global.add.u64 rd35, [rd33], rd36;
+{ .reg .b32 tmp; mov.b64 {tmp, r189}, rd35; }
+max.u32 r190, r9, 49;
+mad.lo.s32 r184, r190, 3, -147;
+mov.b32 r183, 712029265;
+shr.u32 r182, r183, r184;
+and.b32 r186, r182, 7;
+shl.b32 r185, r186, r91;
+shr.u32 r191, r185, 3;
+and.b32 r192, r191, 536870910;
+setp.gt.u32 p35, r192, r189;
+mov.b32 r630, 1073741824;
+mov.b32 r629, r631;
+@p35 bra L36;
+mov.b64 rd39, -1073741825;
+atom.relaxed.gpu.global.and.b64 rd38, [rd33], rd39;
+mov.b32 r629, r631;
+mov.b32 r630, r631;
+L36:
+shfl.sync.idx.b32 r205, r630, r207, 31, r89;
+shfl.sync.idx.b32 r206, r629, r207, 31, r89;
+add.s32 r16, r205, -1;
+and.b32 r17, r206, 65535;
+shr.u32 r210, r206, 16;
+add.s32 r209, r210, r13;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r209; cvt.rn.f32.u32 %%under, r92; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r208, %%over; }
+mul.lo.s32 r211, r208, r92;
+sub.s32 r632, r209, r211;
+setp.lt.u32 p37, r13, r17;
+setp.eq.b32 p38, r12, 0;
+and.b32 r18, r632, 31;
+setp.eq.b32 p39, r18, 0;
+or.pred p40, p38, p39;
+and.pred p1, p37, p40;
+@p1 bra L178;
+bra.uni L37;
+L178:
+min.u32 r220, r17, r627;
+sub.s32 r221, r220, r13;
+sub.s32 r222, r92, r632;
+min.u32 r214, r222, r221;
+shr.u32 r223, r632, 5;
+mov.b32 r213, -1;
+shl.b32 r212, r213, r214;
+not.b32 r216, r212;
+shl.b32 r215, r216, r18;
+max.u32 r224, r91, 10;
+add.s32 r218, r224, -9;
+shl.b32 r217, r16, r218;
+add.s32 r225, r223, r622;
+add.s32 r219, r225, r217;
+cvt.u64.u32 rd47, r215;
+mad.wide.u32 rd46, r219, 8, rd209;
+atom.acquire.gpu.global.or.b64 rd45, [rd46], rd47;
+cvt.u32.u64 r631, rd45;
+L37:
+bar.warp.sync r89;
+selp.b32 r227, 1, 0, p1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r227, 0; vote.sync.ballot.b32 r226, %%vote, r89; }
+shl.b32 r233, r149, 1;
+or.b32 r234, r233, 1;
+and.b32 r235, r234, r226;
+and.b32 r229, r235, r628;
+bfind.u32 r228, r229;
+shfl.sync.idx.b32 r230, r631, r228, 31, r89;
+shr.u32 r236, r230, r18;
+and.b32 r237, r236, 1;
+setp.ne.b32 p41, r237, 0;
+not.pred p42, p41;
+and.pred p2, p37, p42;
+not.pred p43, p2;
+selp.b32 r232, 1, 0, p43;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r232, 0; vote.sync.ballot.b32 r231, %%vote, r89; }
+setp.eq.b32 p44, r231, 0;
+@p44 bra L41;
+bra.uni L38;
+L41:
+mov.b32 r333, 1;
+shl.b32 r332, r333, r91;
+mad.wide.u32 rd73, r16, r332, rd210;
+mad.wide.u32 rd215, r632, r93, rd73;
+L59:
+setp.ne.b64 p66, rd215, 0;
+@p66 bra L148;
+and.b32 r334, r642, 7;
+setp.ne.b32 p67, r334, 2;
+@p67 bra L66;
+mov.b64 rd75, rd200;
+mov.b32 r336, r608;
+mov.b64 rd74, rd199;
+mov.b32 r335, r607;
+mov.b32 r337, r609;
+mov.b32 %5, r642;
+mov.b32 %4, r645;
+mov.b32 %3, r337;
+mov.b32 %2, r336;
+mov.b32 %1, r335;
+mov.b64 %0, rd74;)" : "=l"(c1_0), "=r"(c1_1), "=r"(c1_2), "=r"(c1_3), "=r"(c1_4), "=r"(c1_5) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6) : "memory");
+    const auto c1 = out_of_line_step(c1_0, c1_1, c1_2, c1_3, c1_4, c1_5);
+    u64 c2_0; u32 c2_1; u32 c2_2; u32 c2_3; u32 c2_4; u32 c2_5;
+    asm volatile(R"(
+mov.b32 r338, %6;
+mov.b32 r642, %7;
+setp.eq.b32 p68, r338, -2;
+@p68 bra L63;
+mov.b32 %5, r642;
+mov.b32 %4, r338;
+mov.b32 %3, r645;
+mov.b32 %2, r337;
+mov.b32 %1, r336;
+mov.b64 %0, rd74;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=r"(c2_3), "=r"(c2_4), "=r"(c2_5) : "r"(c1.first), "r"(c1.second) : "memory");
+    const auto c2 = out_of_line_step_2(c2_0, c2_1, c2_2, c2_3, c2_4, c2_5);
+    u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4; u32 c3_5;
+    asm volatile(R"(
+mov.b32 r642, %6;
+L63:
+and.b32 r339, r642, 7;
+setp.ne.b32 p69, r339, 2;
+@p69 bra L66;
+bra.uni L64;
+L66:
+and.b32 r27, r642, 7;
+setp.lt.u32 p72, r27, 2;
+@p72 bra L94;
+setp.ne.b32 p73, r27, 5;
+@p73 bra L95;
+shl.b32 r345, r645, 4;
+and.b32 r28, r345, 1048560;
+add.s32 r368, r28, -1;
+and.b32 r29, r645, -65536;
+mov.b32 r643, 0;
+L69:
+add.s32 r643, r643, 1;
+mov.b32 r347, r608;
+mov.b64 rd78, rd199;
+mov.b32 r346, r607;
+mov.b32 r348, r609;
+mov.b64 rd79, rd200;
+mov.b32 %5, r643;
+mov.b32 %3, r645;
+mov.b32 %2, r347;
+mov.b32 %1, r346;
+mov.b64 %0, rd78;
+mov.b32 %4, 0;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4), "=r"(c3_5) : "r"(c2) : "memory");
+    const auto c3 = out_of_line_step_3(c3_0, c3_1, c3_2, c3_3, c3_4, c3_5);
+    u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3; u32 c4_4; u32 c4_5;
+    asm volatile(R"(
+mov.b32 r349, %6;
+mov.b32 r350, %7;
+setp.eq.b32 p74, r349, 0;
+@p74 bra L72;
+setp.eq.b32 p75, r349, 1;
+@p75 bra L71;
+bra.uni L89;
+L71:
+mov.b64 rd80, rd199;
+mov.b32 r351, r607;
+mov.b32 r353, r609;
+mov.b64 rd81, rd200;
+mov.b32 r352, r608;
+shl.b32 r354, r350, 1;
+mov.b32 %4, r354;
+mov.b32 %2, r645;
+mov.b32 %1, r352;
+mov.b64 %0, rd80;
+mov.b32 %5, 0;
+mov.b32 %3, 0;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "=r"(c4_5) : "r"(c3.first), "r"(c3.second) : "memory");
+    out_of_line_step_4(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
+    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3; u32 c5_4; u32 c5_5;
+    asm volatile(R"(
+bra.uni L69;
+L72:
+shl.b32 r30, r350, 1;
+or.b32 r31, r30, 1;
+mov.b64 rd82, rd199;
+mov.b32 r355, r607;
+mov.b32 r357, r609;
+mov.b64 rd83, rd200;
+mov.b32 r356, r608;
+mov.b32 %5, r350;
+mov.b32 %3, r645;
+mov.b32 %2, r357;
+mov.b32 %1, r356;
+mov.b64 %0, rd82;
+mov.b32 %4, 0;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4), "=r"(c5_5) : : "memory");
+    const auto c5 = out_of_line_step_5(c5_0, c5_1, c5_2, c5_3, c5_4, c5_5);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4; u32 c6_5;
+    asm volatile(R"(
+mov.b64 rd211, %6;
+setp.gt.s64 p76, rd211, -1;
+@p76 bra L74;
+cvt.u32.u64 r32, rd211;
+mov.b32 r358, r607;
+mov.b32 r360, r609;
+mov.b64 rd85, rd200;
+mov.b32 r359, r608;
+mov.b64 rd84, rd199;
+mov.b32 %5, r32;
+mov.b32 %4, r31;
+mov.b32 %2, r645;
+mov.b32 %1, r359;
+mov.b64 %0, rd84;
+mov.b32 %3, 0;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4), "=r"(c6_5) : "l"(c5) : "memory");
+    out_of_line_step_4(c6_0, c6_1, c6_2, c6_3, c6_4, c6_5);
+    u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3; u32 c7_4; u32 c7_5;
+    asm volatile(R"(
+L74:
+setp.eq.b32 p77, r29, 65536;
+and.b64 rd86, rd211, -4294967296;
+setp.ne.b64 p78, rd86, -9223372032559808512;
+or.pred p79, p78, p77;
+@p79 bra L77;
+mov.b64 rd87, rd199;
+mov.b32 r361, r607;
+mov.b32 r363, r609;
+mov.b64 rd88, rd200;
+mov.b32 r362, r608;
+mov.b32 %5, r350;
+mov.b32 %2, r363;
+mov.b32 %1, r362;
+mov.b64 %0, rd87;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4), "=r"(c7_5) : : "memory");
+    const auto c7 = out_of_line_step_5(c7_0, c7_1, c7_2, c7_3, c7_4, c7_5);
+    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4; u32 c8_5;
+    asm volatile(R"(
+mov.b64 rd211, %6;
+setp.gt.s64 p80, rd211, -1;
+@p80 bra L77;
+cvt.u32.u64 r33, rd211;
+mov.b32 r364, r607;
+mov.b32 r366, r609;
+mov.b64 rd90, rd200;
+mov.b32 r365, r608;
+mov.b64 rd89, rd199;
+mov.b32 %5, r33;
+mov.b32 %4, r31;
+mov.b32 %1, r365;
+mov.b64 %0, rd89;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4), "=r"(c8_5) : "l"(c7) : "memory");
+    out_of_line_step_4(c8_0, c8_1, c8_2, c8_3, c8_4, c8_5);
+    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3; u32 c9_4;
+    asm volatile(R"(
+L77:
+setp.lt.s64 p81, rd211, 1;
+@p81 bra L69;
+{ .reg .b32 tmp; mov.b64 {tmp, r372}, rd211; }
+cvt.u32.u64 r386, rd211;
+shl.b32 r373, r372, 4;
+and.b32 r387, r373, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r368; cvt.rn.f32.u32 %%under, r387; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r367, %%over; }
+add.s32 r374, r367, 1;
+add.s32 r34, r374, r386;
+mov.b64 rd91, rd199;
+mov.b32 r369, r607;
+mov.b32 r371, r609;
+mov.b64 rd92, rd200;
+mov.b32 r370, r608;
+setp.gt.u32 p82, r34, r386;
+setp.gt.u32 p83, r374, 1;
+and.pred p84, p83, p82;
+mov.b32 %3, r372;
+mov.b32 %2, r350;
+mov.b32 %1, r370;
+mov.b64 %0, rd91;
+selp.b32 r375, 1, 0, p84;
+mov.b32 %4, r375;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3), "=r"(c9_4) : : "memory");
+    const auto c9 = out_of_line_step_6(c9_0, c9_1, c9_2, c9_3, c9_4);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4; u32 c10_5;
+    asm volatile(R"(
+mov.b32 r376, %6;
+cvt.u16.u32 rs4, r376;
+and.b16 rs3, rs4, 255;
+setp.eq.b16 p85, rs3, 2;
+@p85 bra L69;
+setp.ne.b16 p86, rs3, 0;
+@p86 bra L82;
+mov.b32 r378, r608;
+mov.b64 rd93, rd199;
+mov.b32 r377, r607;
+mov.b32 r379, r609;
+mov.b64 rd94, rd200;
+mov.b32 %5, r34;
+mov.b32 %4, r386;
+mov.b32 %3, r350;
+mov.b32 %2, r379;
+mov.b32 %1, r378;
+mov.b64 %0, rd93;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4), "=r"(c10_5) : "r"(c9) : "memory");
+    const auto c10 = out_of_line_step_7(c10_0, c10_1, c10_2, c10_3, c10_4, c10_5);
+    u64 c11_0; u32 c11_1; u32 c11_2; u64 c11_3; u32 c11_4;
+    asm volatile(R"(
+mov.b32 r380, %5;
+and.b32 r381, r380, 1;
+setp.ne.b32 p87, r381, 0;
+not.pred p88, p87;
+@p88 bra L82;
+bra.uni L81;
+L82:
+mov.b64 rd104, rd200;
+mov.b32 r403, r608;
+mov.b64 rd103, rd199;
+mov.b32 r402, r607;
+mov.b32 r404, r609;
+add.s32 r405, r30, 144;
+mad.wide.u32 rd105, r405, 8, rd103;
+mov.b64 rd107, -1;
+atom.relaxed.gpu.global.add.u64 rd106, [rd105], rd107;
+and.b64 rd108, rd106, 211106232532992;
+setp.eq.b64 p94, rd108, 70368744177664;
+@p94 bra L69;
+add.s64 rd4, rd106, -1;
+cvt.u32.u64 r410, rd106;
+and.b32 r411, r410, 2097151;
+shr.u64 rd109, rd106, 17;
+cvt.u32.u64 r412, rd109;
+and.b32 r413, r412, 1048560;
+and.b32 r414, r403, 31;
+mov.b32 r415, 1;
+shl.b32 r416, r415, r414;
+shr.u32 r417, r416, 4;
+add.s32 r418, r417, -1;
+mad.lo.s32 r406, r413, r411, r418;
+add.s32 r407, r414, -4;
+shr.u32 r35, r406, r407;
+cvt.u32.u64 r419, rd4;
+and.b32 r420, r419, 2097151;
+shr.u64 rd110, rd4, 17;
+cvt.u32.u64 r421, rd110;
+and.b32 r422, r421, 1048560;
+mad.lo.s32 r409, r422, r420, r418;
+shr.u32 r408, r409, r407;
+setp.eq.b32 p95, r408, r35;
+setp.ne.b32 p96, r420, 0;
+and.b64 rd111, rd4, 140737488355328;
+setp.eq.b64 p97, rd111, 0;
+and.pred p98, p95, p97;
+and.pred p99, p98, p96;
+@p99 bra L69;
+mov.b32 %4, r35;
+mov.b64 %3, rd4;
+mov.b32 %2, r350;
+mov.b32 %1, r403;
+mov.b64 %0, rd103;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=l"(c11_3), "=r"(c11_4) : "r"(c10) : "memory");
+    const auto c11 = out_of_line_step_8(c11_0, c11_1, c11_2, c11_3, c11_4);
+    u64 c12_0; u32 c12_1; u32 c12_2; u32 c12_3;
+    asm volatile(R"(
+mov.b32 r423, %4;
+setp.eq.b32 p100, r423, 0;
+@p100 bra L69;
+add.s32 r36, r423, r350;
+setp.ge.u32 p101, r350, r36;
+@p101 bra L88;
+mov.b32 r644, r350;
+L87:
+mov.b64 rd113, rd200;
+mov.b32 r425, r608;
+mov.b64 rd112, rd199;
+mov.b32 r424, r607;
+mov.b32 r426, r609;
+mov.b32 %3, r36;
+mov.b32 %2, r644;
+mov.b32 %1, r350;
+mov.b64 %0, rd112;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3) : "r"(c11) : "memory");
+    const auto c12 = out_of_line_step_9(c12_0, c12_1, c12_2, c12_3);
+    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3; u32 c13_4;
+    asm volatile(R"(
+mov.b32 r427, %5;
+cvt.u16.u8 rs5, %6;
+shr.u32 r428, r644, 5;
+mov.b32 %3, r427;
+mov.b32 %2, r428;
+mov.b32 %1, r425;
+mov.b64 %0, rd112;
+cvt.u32.u16 r429, rs5;
+and.b32 r430, r429, 1;
+mov.b32 %4, r430;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c13_4) : "r"(c12.first), "r"(c12.second) : "memory");
+    out_of_line_step_10(c13_0, c13_1, c13_2, c13_3, c13_4);
+    u64 c14_0; u32 c14_1; u32 c14_2; u32 c14_3; u32 c14_4; u32 c14_5;
+    asm volatile(R"(
+or.b32 r431, r644, 31;
+add.s32 r644, r431, 1;
+setp.lt.u32 p102, r644, r36;
+@p102 bra L87;
+L88:
+mov.b32 r433, r608;
+mov.b64 rd114, rd199;
+mov.b32 r432, r607;
+mov.b32 r434, r609;
+mov.b64 rd115, rd200;
+add.s32 r435, r405, 1;
+mad.wide.u32 rd116, r435, 8, rd114;
+mov.b64 rd117, 0;
+st.relaxed.gpu.global.b64 [rd116], rd117;
+bra.uni L69;
+L65:
+and.b32 r344, r642, 7;
+setp.eq.b32 p71, r344, 2;
+@p71 bra L64;
+bra.uni L66;
+L64:
+mov.b32 r342, r609;
+mov.b64 rd77, rd200;
+mov.b32 r341, r608;
+mov.b64 rd76, rd199;
+mov.b32 r340, r607;
+mov.b32 %5, r642;
+mov.b32 %4, r645;
+mov.b32 %3, r342;
+mov.b32 %2, r341;
+mov.b32 %1, r340;
+mov.b64 %0, rd76;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4), "=r"(c14_5) : : "memory");
+    const auto c14 = out_of_line_step(c14_0, c14_1, c14_2, c14_3, c14_4, c14_5);
+    u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3; u32 c15_4; u32 c15_5;
+    asm volatile(R"(
+mov.b32 r343, %6;
+mov.b32 r642, %7;
+setp.ne.b32 p70, r343, -2;
+@p70 bra L179;
+bra.uni L65;
+L179:
+mov.b32 %5, r642;
+mov.b32 %4, r343;
+mov.b32 %3, r645;
+mov.b32 %2, r342;
+mov.b32 %1, r341;
+mov.b64 %0, rd76;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c15_4), "=r"(c15_5) : "r"(c14.first), "r"(c14.second) : "memory");
+    const auto c15 = out_of_line_step_2(c15_0, c15_1, c15_2, c15_3, c15_4, c15_5);
+    u64 c16_0; u64 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5; u32 c16_6;
+    asm volatile(R"(
+mov.b32 r642, %7;
+bra.uni L65;
+L26:
+mov.u32 r145, %%lanemask_lt;
+and.b32 r148, r145, r628;
+popc.b32 r147, r148;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r147; cvt.rn.f32.u32 %%under, r92; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r146, %%over; }
+cvt.u64.u32 rd32, r146;
+match.any.sync.b64 r11, rd32, r628;
+popc.b32 r627, r11;
+mov.b32 r628, r11;
+bra.uni L27;
+L28:
+and.b32 r150, r642, 32;
+setp.ne.b32 p28, r150, 0;
+@p28 bra L30;
+bfe.u32 r162, r642, 9, 5;
+setp.eq.b32 p29, r162, 0;
+min.u32 r163, r162, 5;
+mad.lo.s32 r164, r163, 3, -3;
+selp.b32 r161, 0, r164, p29;
+shl.b32 r165, r626, r161;
+mov.u32 r151, %%ctaid.y;
+mov.u32 r152, %%ctaid.z;
+add.s32 r166, r152, r151;
+mov.u32 r153, %%nctaid.x;
+mov.u32 r154, %%ctaid.x;
+mad.lo.s32 r167, r166, r153, r154;
+mov.u32 r155, %%ntid.y;
+mov.u32 r156, %%tid.y;
+mad.lo.s32 r168, r167, r155, r156;
+mov.u32 r157, %%ntid.x;
+mov.u32 r158, %%tid.x;
+mad.lo.s32 r169, r168, r157, r158;
+shr.u32 r170, r169, 5;
+mov.b32 r160, -1;
+shl.b32 r159, r160, r161;
+not.b32 r171, r159;
+and.b32 r172, r170, r171;
+add.s32 r626, r172, r165;
+bra.uni L31;
+L38:
+mov.pred p171, -1;
+@p2 bra L40;
+shr.u32 r238, r92, 6;
+add.s32 r239, r13, r238;
+setp.lt.u32 p45, r239, r17;
+mov.pred p171, 0;
+@p45 bra L42;
+bra.uni L40;
+L42:
+shr.u32 r246, r92, 5;
+and.b32 r247, r92, 31;
+setp.ne.b32 p46, r247, 0;
+selp.b32 r248, 1, 0, p46;
+add.s32 r254, r246, r248;
+mov.u32 r240, %%smid;
+mov.u32 r241, %%clock;
+mad.lo.s32 r249, r240, 2105893575, r241;
+mov.u32 r242, %%warpid;
+mad.lo.s32 r250, r242, -1640531527, r249;
+xor.b32 r251, r250, r8;
+mul.wide.u32 rd48, r251, -1640531527;
+shr.u64 rd49, rd48, 32;
+and.b64 rd50, rd48, 4294967295;
+xor.b64 rd51, rd49, rd50;
+mul.lo.s64 rd52, rd51, 2221713035;
+shr.u64 rd53, rd52, 32;
+xor.b64 rd54, rd53, rd52;
+cvt.u32.u64 r636, rd54;
+mul.hi.u32 r243, r636, r254;
+add.s32 r634, r243, r13;
+max.u32 r252, r91, 10;
+add.s32 r245, r252, -9;
+shl.b32 r244, r16, r245;
+add.s32 r19, r244, r622;
+shl.b32 r20, r13, 27;
+mov.b32 r633, 0;
+L43:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r634; cvt.rn.f32.u32 %%under, r254; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r253, %%over; }
+mul.lo.s32 r259, r253, r254;
+sub.s32 r21, r634, r259;
+shl.b32 r22, r21, 5;
+sub.s32 r257, r92, r22;
+mov.b32 r256, -1;
+shl.b32 r255, r256, r257;
+not.b32 r23, r255;
+add.s32 r258, r19, r21;
+mad.wide.u32 rd57, r258, 8, rd209;
+ld.relaxed.gpu.global.b64 rd55, [rd57];
+cvt.u32.u64 r260, rd55;
+not.b32 r261, r260;
+and.b32 r635, r261, r23;
+L44:
+setp.ne.b32 p47, r635, 0;
+@p47 bra L46;
+bra.uni L45;
+L46:
+mad.lo.s32 r636, r636, -1640531527, r20;
+neg.s32 r271, r635;
+and.b32 r263, r635, r271;
+bfind.u32 r262, r263;
+bfind.u32 r264, r635;
+sub.s32 r272, r264, r262;
+add.s32 r273, r272, 1;
+min.u32 r266, r273, 32;
+mul.hi.u32 r265, r636, r266;
+add.s32 r268, r265, r262;
+shr.u32 r267, r635, r268;
+neg.s32 r274, r267;
+and.b32 r270, r267, r274;
+bfind.u32 r269, r270;
+add.s32 r24, r269, r268;
+and.b32 r275, r24, 31;
+mov.b32 r276, 1;
+shl.b32 r277, r276, r275;
+cvt.u64.u32 rd58, r277;
+atom.acquire.gpu.global.or.b64 rd56, [rd57], rd58;
+cvt.u32.u64 r278, rd56;
+not.b32 r279, r278;
+and.b32 r635, r279, r23;
+and.b32 r280, r635, r277;
+setp.eq.b32 p48, r280, 0;
+@p48 bra L44;
+bra.uni L47;
+L45:
+add.s32 r634, r21, 37;
+add.s32 r633, r633, 1;
+setp.eq.b32 p49, r633, 8;
+@p49 bra L48;
+bra.uni L43;
+L18:
+mov.b32 r137, 1;
+shl.b32 r136, r137, r624;
+add.s32 r143, r92, r136;
+add.s32 r139, r143, -1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r139; cvt.rn.f32.u32 %%under, r92; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r138, %%over; }
+mov.u32 r140, %%lanemask_lt;
+and.b32 r144, r140, r628;
+popc.b32 r142, r144;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r142; cvt.rn.f32.u32 %%under, r92; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r141, %%over; }
+mad.lo.s32 r626, r138, r10, r141;
+bra.uni L25;
+L24:
+shr.u32 r131, r623, 5;
+mul.lo.s32 r132, r131, 5;
+shr.u32 r133, r132, 4;
+add.s32 r134, r133, 1;
+shr.u32 r126, r92, 5;
+mov.b32 r125, 65536;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r125; cvt.rn.f32.u32 %%under, r126; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r124, %%over; }
+min.u32 r130, r124, r134;
+max.u32 r127, r625, 64;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r127; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r129, %%over; }
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r129; cvt.rn.f32.u32 %%under, r130; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r128, %%over; }
+mul.lo.s32 r135, r128, r130;
+sub.s32 r626, r129, r135;
+bra.uni L25;
+L95:
+setp.eq.b32 p103, r645, 0;
+shr.u32 r38, r645, 16;
+max.u32 r436, r38, 49;
+mad.lo.s32 r439, r436, 3, -147;
+mov.b32 r649, 0;
+mov.b32 r647, r649;
+@p103 bra L97;
+mov.b32 r438, 290244264;
+shr.u32 r437, r438, r439;
+and.b32 r440, r437, 7;
+setp.eq.b32 p104, r440, 1;
+selp.b32 r647, 0, 16777216, p104;
+L97:
+add.s32 r39, r646, -1;
+mov.b32 r441, -1;
+mov.b32 r648, r441;
+L98:
+setp.gt.u32 p105, r646, 7;
+and.b32 r40, r647, 254;
+and.b32 r442, r647, 65024;
+setp.eq.b32 p106, r442, 0;
+and.pred p3, p106, p105;
+and.b32 r41, r647, 255;
+L99:
+mov.b64 rd212, rd200;
+mov.b32 r650, r608;
+mov.b64 rd213, rd199;
+mov.b32 r443, r607;
+mov.b32 r444, r609;
+setp.ne.b32 p107, r648, -1;
+@p107 bra L102;
+bra.uni L100;
+L102:
+mov.b32 %6, r649;
+mov.b32 %5, r648;
+mov.b32 %4, r647;
+mov.b32 %3, r646;
+mov.b32 %2, r650;
+mov.b64 %0, rd213;
+mov.b64 %1, rd212;)" : "=l"(c16_0), "=l"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_4), "=r"(c16_5), "=r"(c16_6) : "r"(c15) : "memory");
+    const auto c16 = out_of_line_step_11(c16_0, c16_1, c16_2, c16_3, c16_4, c16_5, c16_6);
+    u64 c17_0; u32 c17_1; u32 c17_2; u32 c17_3; u32 c17_4;
+    asm volatile(R"(
+mov.b32 r655, %5;
+mov.b32 r42, %6;
+mov.b64 rd213, rd199;
+mov.b32 r448, r607;
+mov.b32 r449, r609;
+mov.b64 rd118, rd200;
+mov.b32 r650, r608;
+L103:
+setp.ne.b32 p110, r655, -1;
+@p110 bra L107;
+bra.uni L104;
+L107:
+setp.ne.b32 p111, r40, 0;
+@p111 bra L180;
+bra.uni L108;
+L180:
+add.s32 r653, r39, r655;
+shl.b32 r454, r653, 1;
+add.s32 r450, r454, 144;
+mad.wide.u32 rd119, r450, 8, rd213;
+ld.relaxed.gpu.global.b64 rd120, [rd119];
+shr.u64 rd121, rd120, 21;
+cvt.u32.u64 r455, rd121;
+bfe.u32 r456, r455, 22, 2;
+setp.eq.b32 p112, r456, 0;
+setp.eq.b32 p113, r456, 2;
+and.b64 rd122, rd120, 2097151;
+setp.eq.b64 p114, rd122, 0;
+bfe.u32 r457, r455, 16, 6;
+max.u32 r458, r457, 49;
+mad.lo.s32 r453, r458, 3, -147;
+mov.b32 r452, 712029265;
+shr.u32 r451, r452, r453;
+and.b32 r459, r451, 7;
+setp.eq.b32 p115, r459, 1;
+and.pred p116, p115, p113;
+or.pred p117, p112, p116;
+and.pred p118, p114, p117;
+@p118 bra L108;
+bra.uni L115;
+L108:
+shl.b32 r461, r655, 1;
+add.s32 r460, r461, 145;
+mad.wide.u32 rd123, r460, 8, rd213;
+mov.b64 rd125, 0;
+mov.b64 rd126, 1;
+atom.relaxed.gpu.global.cas.b64 rd124, [rd123], rd125, rd126;
+setp.eq.b64 p119, rd124, 0;
+mov.b32 r653, r655;
+@p119 bra L109;
+bra.uni L115;
+L109:
+mov.b32 %4, r646;
+mov.b32 %1, r655;
+mov.b64 %0, rd213;
+selp.b32 r462, 1, 0, p3;
+mov.b32 %2, r462;
+mov.b32 %3, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_4) : "r"(c16.first), "r"(c16.second) : "memory");
+    const auto c17 = out_of_line_step_12(c17_0, c17_1, c17_2, c17_3, c17_4);
+    u64 c18_0; u32 c18_1; u32 c18_2; u32 c18_3; u32 c18_4; u32 c18_5;
+    asm volatile(R"(
+mov.b32 r651, %6;
+setp.ne.b32 p120, r651, -1;
+@p120 bra L111;
+mov.b64 rd128, rd200;
+mov.b32 r464, r608;
+mov.b64 rd127, rd199;
+mov.b32 r463, r607;
+mov.b32 r465, r609;
+mov.b32 %5, r646;
+mov.b32 %3, r647;
+mov.b32 %2, r655;
+mov.b32 %1, r464;
+mov.b64 %0, rd127;
+mov.b32 %4, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_4), "=r"(c18_5) : "r"(c17) : "memory");
+    const auto c18 = out_of_line_step_13(c18_0, c18_1, c18_2, c18_3, c18_4, c18_5);
+    u64 c19_0; u32 c19_1; u32 c19_2; u32 c19_3;
+    asm volatile(R"(
+mov.b32 r466, %4;
+and.b32 r467, r466, 1;
+setp.ne.b32 p121, r467, 0;
+mov.b32 r653, -1;
+mov.b32 r651, r655;
+@p121 bra L115;
+L111:
+add.s32 r43, r655, r646;
+setp.ge.u32 p122, r655, r43;
+@p122 bra L114;
+mov.b32 r652, r655;
+L113:
+mov.b32 r470, r609;
+mov.b64 rd130, rd200;
+mov.b32 r469, r608;
+mov.b64 rd129, rd199;
+mov.b32 r468, r607;
+mov.b32 %3, r43;
+mov.b32 %2, r652;
+mov.b32 %1, r655;
+mov.b64 %0, rd129;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3) : "r"(c18) : "memory");
+    const auto c19 = out_of_line_step_9(c19_0, c19_1, c19_2, c19_3);
+    u64 c20_0; u32 c20_1; u32 c20_2; u32 c20_3; u32 c20_4;
+    asm volatile(R"(
+mov.b32 r471, %5;
+cvt.u16.u8 rs6, %6;
+shr.u32 r472, r652, 5;
+mov.b32 %3, r471;
+mov.b32 %2, r472;
+mov.b32 %1, r469;
+mov.b64 %0, rd129;
+cvt.u32.u16 r473, rs6;
+and.b32 r474, r473, 1;
+mov.b32 %4, r474;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c20_4) : "r"(c19.first), "r"(c19.second) : "memory");
+    out_of_line_step_10(c20_0, c20_1, c20_2, c20_3, c20_4);
+    u64 c21_0; u32 c21_1; u32 c21_2; u32 c21_3; u32 c21_4; u32 c21_5;
+    asm volatile(R"(
+or.b32 r475, r652, 31;
+add.s32 r652, r475, 1;
+setp.lt.u32 p123, r652, r43;
+@p123 bra L113;
+L114:
+mov.b32 r478, r609;
+mov.b64 rd132, rd200;
+mov.b32 r477, r608;
+mov.b64 rd131, rd199;
+mov.b32 r476, r607;
+mad.wide.u32 rd133, r460, 8, rd131;
+mov.b64 rd134, 0;
+st.relaxed.gpu.global.b64 [rd133], rd134;
+mov.b32 r653, r651;
+L115:
+setp.eq.b32 p124, r653, -1;
+mov.pred p172, 0;
+@p124 bra L129;
+setp.gt.u32 p125, r41, 1;
+@p125 bra L122;
+bra.uni L117;
+L122:
+shl.b32 r485, r653, 1;
+or.b32 r44, r485, 1;
+mov.b64 rd137, rd199;
+mov.b32 r482, r607;
+mov.b32 r484, r609;
+mov.b64 rd138, rd200;
+mov.b32 r483, r608;
+mov.b32 %5, r653;
+mov.b32 %2, r484;
+mov.b32 %1, r483;
+mov.b64 %0, rd137;
+mov.b32 %4, 0;
+mov.b32 %3, 0;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_4), "=r"(c21_5) : : "memory");
+    const auto c21 = out_of_line_step_5(c21_0, c21_1, c21_2, c21_3, c21_4, c21_5);
+    u64 c22_0; u32 c22_1; u32 c22_2; u32 c22_3; u32 c22_4; u32 c22_5;
+    asm volatile(R"(
+mov.b64 rd214, %6;
+setp.gt.s64 p126, rd214, -1;
+@p126 bra L124;
+cvt.u32.u64 r45, rd214;
+mov.b64 rd140, rd200;
+mov.b32 r487, r608;
+mov.b64 rd139, rd199;
+mov.b32 r486, r607;
+mov.b32 r488, r609;
+mov.b32 %5, r45;
+mov.b32 %4, r44;
+mov.b32 %1, r487;
+mov.b64 %0, rd139;
+mov.b32 %3, 0;
+mov.b32 %2, 0;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_4), "=r"(c22_5) : "l"(c21) : "memory");
+    out_of_line_step_4(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
+    u64 c23_0; u32 c23_1; u32 c23_2; u32 c23_3; u32 c23_4; u32 c23_5;
+    asm volatile(R"(
+L124:
+and.b64 rd141, rd214, -4294967296;
+setp.ne.b64 p127, rd141, -9223372032559808512;
+@p127 bra L127;
+mov.b64 rd143, rd200;
+mov.b32 r490, r608;
+mov.b64 rd142, rd199;
+mov.b32 r489, r607;
+mov.b32 r491, r609;
+mov.b32 %5, r653;
+mov.b32 %2, r491;
+mov.b32 %1, r490;
+mov.b64 %0, rd142;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=r"(c23_3), "=r"(c23_4), "=r"(c23_5) : : "memory");
+    const auto c23 = out_of_line_step_5(c23_0, c23_1, c23_2, c23_3, c23_4, c23_5);
+    u64 c24_0; u32 c24_1; u32 c24_2; u32 c24_3; u32 c24_4; u32 c24_5;
+    asm volatile(R"(
+mov.b64 rd214, %6;
+setp.gt.s64 p128, rd214, -1;
+@p128 bra L127;
+cvt.u32.u64 r46, rd214;
+mov.b64 rd145, rd200;
+mov.b32 r493, r608;
+mov.b64 rd144, rd199;
+mov.b32 r492, r607;
+mov.b32 r494, r609;
+mov.b32 %5, r46;
+mov.b32 %4, r44;
+mov.b32 %1, r493;
+mov.b64 %0, rd144;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3), "=r"(c24_4), "=r"(c24_5) : "l"(c23) : "memory");
+    out_of_line_step_4(c24_0, c24_1, c24_2, c24_3, c24_4, c24_5);
+    u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4;
+    asm volatile(R"(
+mov.b64 rd214, 1;
+L127:
+setp.ne.b32 p129, r41, 2;
+add.s32 r648, r653, 1;
+setp.eq.b64 p130, rd214, 0;
+or.pred p131, p130, p129;
+selp.b32 r649, 0, r42, p130;
+@p131 bra L99;
+mov.b64 rd146, rd199;
+mov.b32 r495, r607;
+mov.b32 r497, r609;
+mov.b64 rd147, rd200;
+mov.b32 r496, r608;
+shl.b32 r504, r653, 5;
+mov.u32 r498, %%laneid;
+or.b32 r505, r498, r504;
+mul.lo.s32 r506, r505, -1640531527;
+xor.b32 r507, r506, r495;
+mov.u32 r499, %%smid;
+mov.u32 r500, %%clock;
+mad.lo.s32 r508, r499, 2105893575, r500;
+mov.u32 r501, %%warpid;
+mad.lo.s32 r509, r501, -1640531527, r508;
+xor.b32 r510, r507, r509;
+mul.wide.u32 rd148, r510, -1640531527;
+shr.u64 rd149, rd148, 32;
+and.b64 rd150, rd148, 4294967295;
+xor.b64 rd151, rd149, rd150;
+mul.lo.s64 rd152, rd151, 2221713035;
+shr.u64 rd153, rd152, 32;
+xor.b64 rd154, rd153, rd152;
+cvt.u32.u64 r502, rd154;
+shr.u32 r503, r496, 5;
+mul.hi.u32 r648, r502, r503;
+mov.b32 r649, r42;
+bra.uni L99;
+L100:
+mov.b32 %4, r647;
+mov.b32 %3, r646;
+mov.b32 %2, r650;
+mov.b64 %0, rd213;
+mov.b32 %1, r443;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_4) : : "memory");
+    const auto c25 = out_of_line_step_14(c25_0, c25_1, c25_2, c25_3, c25_4);
+    u64 c26_0; u32 c26_1; u32 c26_2; u32 c26_3; u32 c26_4; u32 c26_5;
+    asm volatile(R"(
+mov.b32 r648, %6;
+mov.b32 r42, %7;
+mov.b32 r445, r607;
+mov.b32 r446, r609;
+mov.b64 rd212, rd200;
+mov.b32 r650, r608;
+mov.b64 rd213, rd199;
+setp.eq.b32 p108, r648, -1;
+mov.b32 r655, -1;
+@p108 bra L103;
+setp.eq.b32 p109, r42, 2;
+mov.b32 r447, 2;
+mov.b32 r649, r42;
+mov.b32 r655, r648;
+mov.b32 r42, r447;
+@p109 bra L103;
+bra.uni L102;
+L104:
+setp.eq.b32 p132, r42, 0;
+@p132 bra L118;
+mov.b32 r654, 0;
+setp.eq.b32 p133, r42, 4;
+@p133 bra L106;
+bra.uni L119;
+L106:
+mov.b32 r654, 24;
+bra.uni L119;
+L117:
+mov.b64 rd135, rd199;
+mov.b32 r479, r607;
+mov.b32 r481, r609;
+mov.b64 rd136, rd200;
+mov.b32 r480, r608;
+mov.b32 %5, r647;
+mov.b32 %4, r646;
+mov.b32 %3, r653;
+mov.b32 %2, r480;
+mov.b32 %1, r479;
+mov.b64 %0, rd135;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(c26_4), "=r"(c26_5) : "r"(c25.first), "r"(c25.second) : "memory");
+    const auto c26 = out_of_line_step_15(c26_0, c26_1, c26_2, c26_3, c26_4, c26_5);
+    u64 c27_0; u32 c27_1; u32 c27_2; u32 c27_3;
+    asm volatile(R"(
+mov.b32 r648, %4;
+mov.b32 r647, %5;
+mov.b32 r649, r42;
+bra.uni L98;
+L118:
+setp.gt.u32 p134, r41, 2;
+selp.b32 r654, 48, 0, p134;
+L119:
+bfe.u32 r511, r647, 8, 8;
+shr.u32 r512, r650, 5;
+add.s32 r513, r512, 2;
+min.u32 r514, r513, r654;
+setp.lt.u32 p135, r511, r514;
+@p135 bra L181;
+bra.uni L120;
+L181:
+add.s32 r647, r647, 256;
+mov.b32 r648, r441;
+mov.b32 r649, r42;
+bra.uni L98;
+L120:
+and.b32 r515, r647, 252;
+setp.eq.b32 p136, r515, 0;
+mov.b32 r655, -1;
+mov.pred p172, -1;
+@p136 bra L121;
+bra.uni L129;
+L121:
+add.s32 r647, r647, 1;
+mov.b32 r648, -1;
+mov.b32 r649, r42;
+bra.uni L98;
+L129:
+@p103 bra L131;
+mov.b32 r517, 290244264;
+shr.u32 r516, r517, r439;
+and.b32 r518, r516, 7;
+setp.ne.b32 p137, r518, 1;
+@p137 bra L133;
+L131:
+@p172 bra L147;
+bra.uni L132;
+L147:
+setp.ne.b32 p148, r645, 0;
+mov.b32 r642, 5;
+mov.b64 rd215, rd20;
+@p148 bra L94;
+bra.uni L148;
+L21:
+shr.u32 r114, r92, 5;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r114; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r113, %%over; }
+mov.b32 r116, -1;
+shl.b32 r115, r116, r617;
+not.b32 r118, r115;
+and.b32 r626, r113, r118;
+add.s32 r119, r622, r9;
+shl.b32 r120, r626, 6;
+sub.s32 r121, r119, r120;
+add.s32 r117, r121, -64;
+mad.wide.u32 rd29, r117, 8, rd209;
+ld.relaxed.gpu.global.b64 rd30, [rd29];
+and.b64 rd31, rd30, 3221225471;
+setp.eq.b64 p21, rd31, 0;
+@p21 bra L17;
+bra.uni L25;
+L30:
+shr.u32 r626, r642, 19;
+bra.uni L31;
+L89:
+mov.b64 rd215, 0;
+L90:
+setp.ne.b64 p89, rd215, 0;
+@p89 bra L148;
+mov.b64 rd98, rd199;
+mov.b32 r390, r607;
+mov.b32 r392, r609;
+mov.b64 rd99, rd200;
+mov.b32 r391, r608;
+setp.eq.b32 p90, r645, 0;
+mov.b64 rd215, rd20;
+@p90 bra L148;
+and.b32 r37, r391, 31;
+shr.u32 r396, r645, 16;
+max.u32 r397, r396, 49;
+mad.lo.s32 r395, r397, 3, -147;
+mov.b32 r394, 290244264;
+shr.u32 r393, r394, r395;
+and.b32 r398, r393, 7;
+setp.eq.b32 p91, r398, 1;
+mov.b32 r399, 1;
+shl.b32 r400, r399, r37;
+setp.le.u32 p92, r28, r400;
+or.pred p93, p91, p92;
+mov.b64 rd215, rd20;
+@p93 bra L148;
+cvt.u64.u32 rd100, r28;
+add.s64 rd101, rd100, -1;
+shr.u64 rd102, rd101, r37;
+cvt.u32.u64 r401, rd102;
+add.s32 r646, r401, 1;
+mov.b32 r645, 0;
+mov.b32 r642, 4;
+L94:
+mov.b64 rd186, rd200;
+mov.b32 r574, r608;
+mov.b64 rd185, rd199;
+mov.b32 r573, r607;
+mov.b32 r575, r609;
+mov.b32 %3, r642;
+mov.b32 %2, r645;
+mov.b32 %1, r575;
+mov.b64 %0, rd185;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3) : "r"(c26.first), "r"(c26.second) : "memory");
+    const auto c27 = out_of_line_step_16(c27_0, c27_1, c27_2, c27_3);
+    u64 c28_0; u32 c28_1; u32 c28_2; u32 c28_3; u32 c28_4; u32 c28_5; u32 c28_6;
+    asm volatile(R"(
+mov.b32 r645, %7;
+mov.b32 r642, %8;
+mov.b64 rd210, rd200;
+mov.b32 r623, r608;
+mov.b64 rd209, rd199;
+mov.b32 r8, r607;
+mov.b32 r622, r609;
+bra.uni L15;
+L47:
+add.s32 r637, r24, r22;
+L48:
+setp.lt.u32 p171, r637, r92;
+mov.b32 r632, r637;
+L40:
+not.pred p50, p171;
+selp.b32 r282, 1, 0, p50;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r282, 0; vote.sync.ballot.b32 r281, %%vote, r89; }
+@p171 bra L41;
+and.b32 r284, r281, r628;
+bfind.u32 r283, r284;
+setp.eq.b32 p51, r175, r283;
+popc.b32 r285, r284;
+selp.b32 r25, r285, 0, p51;
+setp.lt.u32 p52, r627, 16;
+and.b32 r286, r642, 16184;
+shl.b32 r287, r14, 19;
+or.b32 r288, r287, r286;
+or.b32 r289, r288, 256;
+selp.b32 r290, r289, r288, p52;
+mov.b32 %4, r205;
+mov.b32 %3, r645;
+mov.b32 %2, r622;
+mov.b32 %1, r623;
+mov.b64 %0, rd209;
+mov.b32 %6, r290;
+mov.b32 %5, r25;)" : "=l"(c28_0), "=r"(c28_1), "=r"(c28_2), "=r"(c28_3), "=r"(c28_4), "=r"(c28_5), "=r"(c28_6) : "r"(c27.first), "r"(c27.second) : "memory");
+    const auto c28 = out_of_line_step_17(c28_0, c28_1, c28_2, c28_3, c28_4, c28_5, c28_6);
+    u64 c29_0; u32 c29_1; u32 c29_2; u64 c29_3; u32 c29_4;
+    asm volatile(R"(
+mov.b32 r642, %5;
+setp.gt.u32 p53, r16, 1073741822;
+setp.eq.b32 p54, r25, 0;
+or.pred p55, p53, p54;
+mov.b64 rd215, 0;
+@p55 bra L59;
+cvt.u64.u32 rd2, r25;
+neg.s64 rd61, rd2;
+shl.b32 r292, r16, 1;
+add.s32 r291, r292, 144;
+mad.wide.u32 rd59, r291, 8, rd209;
+atom.relaxed.gpu.global.add.u64 rd60, [rd59], rd61;
+and.b64 rd62, rd60, 211106232532992;
+setp.eq.b64 p56, rd62, 70368744177664;
+@p56 bra L59;
+and.b32 r293, r642, 7;
+setp.ne.b32 p57, r293, 2;
+@p57 bra L53;
+mov.b32 r302, 1;
+shl.b32 r303, r302, r91;
+shr.u32 r304, r303, 4;
+add.s32 r639, r304, -1;
+add.s32 r638, r91, -4;
+mov.b32 r640, -1;
+bra.uni L54;
+L133:
+mov.b64 rd156, rd200;
+mov.b32 r520, r608;
+mov.b64 rd155, rd199;
+mov.b32 r519, r607;
+mov.b32 r521, r609;
+shl.b32 r616, r655, 1;
+@p172 bra L135;
+and.b32 r526, r520, 31;
+max.u32 r527, r526, 10;
+add.s32 r523, r527, -9;
+shl.b32 r522, r655, r523;
+add.s32 r524, r522, r521;
+mad.wide.u32 rd158, r524, 8, rd155;
+mov.b64 rd159, 1;
+atom.relaxed.gpu.global.or.b64 rd157, [rd158], rd159;
+or.b32 r528, r645, 8388608;
+cvt.u64.u32 rd163, r528;
+or.b32 r529, r655, 4194304;
+cvt.u64.u32 rd164, r529;
+sub.s64 rd165, rd163, rd164;
+shl.b64 rd166, rd165, 21;
+add.s64 rd162, rd166, 281474976710658;
+fence.acq_rel.gpu;
+add.s32 r525, r616, 144;
+mad.wide.u32 rd161, r525, 8, rd155;
+atom.relaxed.gpu.global.add.u64 rd160, [rd161], rd162;
+L135:
+setp.eq.b32 p138, r27, 3;
+@p138 bra L144;
+bra.uni L136;
+L144:
+@p172 bra L146;
+bra.uni L145;
+L146:
+shr.u32 r563, r642, 13;
+and.b32 r564, r563, 524224;
+sub.s32 r565, r38, r564;
+add.s32 r566, r565, r521;
+add.s32 r562, r566, -64;
+mad.wide.u32 rd181, r562, 8, rd155;
+mov.b64 rd182, 1073741824;
+st.relaxed.gpu.global.b64 [rd181], rd182;
+bra.uni L131;
+L81:
+mov.b64 rd95, rd199;
+mov.b32 r382, r607;
+mov.b32 r384, r609;
+mov.b64 rd96, rd200;
+mov.b32 r383, r608;
+and.b32 r388, r383, 31;
+mov.b32 r389, 1;
+shl.b32 r385, r389, r388;
+mad.wide.u32 rd97, r350, r385, rd96;
+mad.wide.u32 rd215, r386, r387, rd97;
+bra.uni L90;
+L136:
+@p172 bra L147;
+bra.uni L137;
+L53:
+cvt.u32.u64 r295, rd60;
+and.b32 r296, r295, 2097151;
+shr.u64 rd63, rd60, 17;
+cvt.u32.u64 r297, rd63;
+and.b32 r298, r297, 1048560;
+mov.b32 r299, 1;
+shl.b32 r300, r299, r91;
+shr.u32 r301, r300, 4;
+add.s32 r639, r301, -1;
+mad.lo.s32 r294, r298, r296, r639;
+add.s32 r638, r91, -4;
+shr.u32 r640, r294, r638;
+L54:
+sub.s64 rd3, rd60, rd2;
+cvt.u32.u64 r307, rd3;
+and.b32 r308, r307, 2097151;
+shr.u64 rd64, rd3, 17;
+cvt.u32.u64 r309, rd64;
+and.b32 r310, r309, 1048560;
+mad.lo.s32 r306, r310, r308, r639;
+shr.u32 r305, r306, r638;
+setp.eq.b32 p58, r305, r640;
+setp.ne.b32 p59, r308, 0;
+and.b64 rd65, rd3, 140737488355328;
+setp.eq.b64 p60, rd65, 0;
+and.pred p61, p58, p60;
+and.pred p62, p61, p59;
+@p62 bra L59;
+mov.b32 %4, r640;
+mov.b64 %3, rd3;
+mov.b32 %2, r16;
+mov.b32 %1, r623;
+mov.b64 %0, rd209;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=l"(c29_3), "=r"(c29_4) : "r"(c28) : "memory");
+    const auto c29 = out_of_line_step_8(c29_0, c29_1, c29_2, c29_3, c29_4);
+    u64 c30_0; u32 c30_1; u32 c30_2; u32 c30_3;
+    asm volatile(R"(
+mov.b32 r311, %4;
+setp.eq.b32 p63, r311, 0;
+@p63 bra L59;
+add.s32 r26, r311, r16;
+mov.b64 rd67, rd200;
+mov.b32 r313, r608;
+mov.b64 rd66, rd199;
+mov.b32 r312, r607;
+mov.b32 r314, r609;
+mov.b32 %3, r26;
+mov.b32 %2, r16;
+mov.b32 %1, r16;
+mov.b64 %0, rd66;)" : "=l"(c30_0), "=r"(c30_1), "=r"(c30_2), "=r"(c30_3) : "r"(c29) : "memory");
+    const auto c30 = out_of_line_step_9(c30_0, c30_1, c30_2, c30_3);
+    u64 c31_0; u32 c31_1; u32 c31_2; u32 c31_3; u32 c31_4;
+    asm volatile(R"(
+mov.b32 r315, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r316, r16, 5;
+mov.b32 %3, r315;
+mov.b32 %2, r316;
+mov.b32 %1, r313;
+mov.b64 %0, rd66;
+cvt.u32.u16 r317, rs1;
+and.b32 r318, r317, 1;
+mov.b32 %4, r318;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3), "=r"(c31_4) : "r"(c30.first), "r"(c30.second) : "memory");
+    out_of_line_step_10(c31_0, c31_1, c31_2, c31_3, c31_4);
+    u64 c32_0; u32 c32_1; u32 c32_2; u32 c32_3;
+    asm volatile(R"(
+or.b32 r319, r16, 31;
+add.s32 r641, r319, 1;
+setp.ge.u32 p64, r641, r26;
+@p64 bra L58;
+L57:
+mov.b32 r321, r608;
+mov.b64 rd68, rd199;
+mov.b32 r320, r607;
+mov.b32 r322, r609;
+mov.b64 rd69, rd200;
+mov.b32 %3, r26;
+mov.b32 %2, r641;
+mov.b32 %1, r16;
+mov.b64 %0, rd68;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3) : : "memory");
+    const auto c32 = out_of_line_step_9(c32_0, c32_1, c32_2, c32_3);
+    u64 c33_0; u32 c33_1; u32 c33_2; u32 c33_3; u32 c33_4;
+    asm volatile(R"(
+mov.b32 r323, %5;
+cvt.u16.u8 rs2, %6;
+shr.u32 r324, r641, 5;
+mov.b32 %3, r323;
+mov.b32 %2, r324;
+mov.b32 %1, r321;
+mov.b64 %0, rd68;
+cvt.u32.u16 r325, rs2;
+and.b32 r326, r325, 1;
+mov.b32 %4, r326;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c33_4) : "r"(c32.first), "r"(c32.second) : "memory");
+    out_of_line_step_10(c33_0, c33_1, c33_2, c33_3, c33_4);
+    u64 c34_0; u32 c34_1; u32 c34_2; u64 c34_3; u32 c34_4;
+    asm volatile(R"(
+or.b32 r327, r641, 31;
+add.s32 r641, r327, 1;
+setp.lt.u32 p65, r641, r26;
+@p65 bra L57;
+L58:
+mov.b32 r329, r608;
+mov.b64 rd70, rd199;
+mov.b32 r328, r607;
+mov.b32 r330, r609;
+mov.b64 rd71, rd200;
+add.s32 r331, r291, 1;
+mad.wide.u32 rd72, r331, 8, rd70;
+mov.b64 rd215, 0;
+st.relaxed.gpu.global.b64 [rd72], rd215;
+bra.uni L59;
+L145:
+add.s32 r531, r655, 1;
+shr.u32 r532, r642, 13;
+and.b32 r533, r532, 524224;
+sub.s32 r534, r38, r533;
+add.s32 r535, r534, r521;
+add.s32 r530, r535, -64;
+cvt.u64.u32 rd168, r531;
+mad.wide.u32 rd167, r530, 8, rd155;
+st.relaxed.gpu.global.b64 [rd167], rd168;
+L137:
+add.s32 r536, r616, 144;
+mad.wide.u32 rd169, r536, 8, rd155;
+mov.b64 rd171, -1;
+atom.relaxed.gpu.global.add.u64 rd170, [rd169], rd171;
+and.b64 rd172, rd170, 211106232532992;
+setp.eq.b64 p139, rd172, 70368744177664;
+@p139 bra L131;
+add.s64 rd5, rd170, -1;
+cvt.u32.u64 r540, rd5;
+and.b32 r541, r540, 2097151;
+shr.u64 rd173, rd5, 17;
+cvt.u32.u64 r542, rd173;
+and.b32 r543, r542, 1048560;
+and.b32 r544, r520, 31;
+mov.b32 r545, 1;
+shl.b32 r546, r545, r544;
+shr.u32 r547, r546, 4;
+mad.lo.s32 r548, r543, r541, r547;
+add.s32 r538, r548, -1;
+add.s32 r539, r544, -4;
+shr.u32 r537, r538, r539;
+setp.eq.b32 p140, r537, -1;
+setp.ne.b32 p141, r541, 0;
+and.b64 rd174, rd5, 140737488355328;
+setp.eq.b64 p142, rd174, 0;
+and.pred p143, p140, p142;
+and.pred p144, p143, p141;
+@p144 bra L131;
+mov.b64 %3, rd5;
+mov.b32 %2, r655;
+mov.b32 %1, r520;
+mov.b64 %0, rd155;
+mov.b32 %4, -1;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=l"(c34_3), "=r"(c34_4) : : "memory");
+    const auto c34 = out_of_line_step_8(c34_0, c34_1, c34_2, c34_3, c34_4);
+    u64 c35_0; u32 c35_1; u32 c35_2; u32 c35_3;
+    asm volatile(R"(
+mov.b32 r549, %4;
+setp.eq.b32 p145, r549, 0;
+@p145 bra L131;
+add.s32 r47, r549, r655;
+setp.ge.u32 p146, r655, r47;
+@p146 bra L143;
+mov.b32 r656, r655;
+L142:
+mov.b64 rd176, rd200;
+mov.b32 r551, r608;
+mov.b64 rd175, rd199;
+mov.b32 r550, r607;
+mov.b32 r552, r609;
+mov.b32 %3, r47;
+mov.b32 %2, r656;
+mov.b32 %1, r655;
+mov.b64 %0, rd175;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=r"(c35_3) : "r"(c34) : "memory");
+    const auto c35 = out_of_line_step_9(c35_0, c35_1, c35_2, c35_3);
+    u64 c36_0; u32 c36_1; u32 c36_2; u32 c36_3; u32 c36_4;
+    asm volatile(R"(
+mov.b32 r553, %5;
+cvt.u16.u8 rs7, %6;
+shr.u32 r554, r656, 5;
+mov.b32 %3, r553;
+mov.b32 %2, r554;
+mov.b32 %1, r551;
+mov.b64 %0, rd175;
+cvt.u32.u16 r555, rs7;
+and.b32 r556, r555, 1;
+mov.b32 %4, r556;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c36_4) : "r"(c35.first), "r"(c35.second) : "memory");
+    out_of_line_step_10(c36_0, c36_1, c36_2, c36_3, c36_4);
+    u64 c37_0; u32 c37_1; u64 c37_2;
+    asm volatile(R"(
+or.b32 r557, r656, 31;
+add.s32 r656, r557, 1;
+setp.lt.u32 p147, r656, r47;
+@p147 bra L142;
+L143:
+mov.b64 rd178, rd200;
+mov.b32 r559, r608;
+mov.b64 rd177, rd199;
+mov.b32 r558, r607;
+mov.b32 r560, r609;
+add.s32 r561, r536, 1;
+mad.wide.u32 rd179, r561, 8, rd177;
+mov.b64 rd180, 0;
+st.relaxed.gpu.global.b64 [rd179], rd180;
+bra.uni L131;
+L1:
+mov.b64 rd208, -1;
+bra.uni L2;
+L4:
+shr.u32 r55, r3, 1;
+mul.lo.s32 r56, r55, 5;
+cvt.u64.u32 rd24, r56;
+setp.lt.u64 p9, rd1, rd24;
+mov.b32 r645, 0;
+@p9 bra L5;
+bra.uni L10;
+L5:
+cvt.u32.u64 r58, rd1;
+shr.u32 r59, r58, 4;
+add.s32 r57, r59, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r4; cvt.rn.f32.u32 %%under, r57; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r619, %%over; }
+max.u32 r5, r619, 3;
+sub.s32 r621, 52, r5;
+setp.gt.u32 p10, r619, 2;
+mov.b32 r618, r4;
+@p10 bra L8;
+mul.lo.s32 r60, r5, 3;
+sub.s32 r620, 12, r60;
+L7:
+add.s32 r621, r621, 1;
+mov.b32 r62, 712029265;
+shr.u32 r61, r62, r620;
+and.b32 r65, r61, 7;
+mov.b32 r64, 290244264;
+shr.u32 r63, r64, r620;
+and.b32 r619, r63, 7;
+mul.lo.s32 r66, r619, r57;
+mul.lo.s32 r618, r65, r4;
+setp.gt.u32 p11, r66, r618;
+add.s32 r620, r620, 3;
+@p11 bra L7;
+L8:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r618; cvt.rn.f32.u32 %%under, r619; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r67, %%over; }
+shl.b32 r68, r621, 16;
+add.s32 r645, r67, r68;
+bra.uni L10;
+L11:
+setp.eq.b32 p13, r645, 0;
+@p13 bra L13;
+max.u32 r83, r6, 49;
+mad.lo.s32 r7, r83, 3, -147;
+mov.b32 r82, 290244264;
+shr.u32 r81, r82, r7;
+and.b32 r84, r81, 7;
+setp.ne.b32 p14, r84, 1;
+@p14 bra L14;
+L13:
+shr.u64 rd25, rd1, r2;
+min.u64 rd26, rd25, 4194304;
+cvt.u32.u64 r87, rd26;
+add.s32 r646, r87, 1;
+mov.b32 r642, 4;
+bra.uni L15;
+L14:
+mov.b32 r86, 712029265;
+shr.u32 r85, r86, r7;
+and.b32 r646, r85, 7;
+bra.uni L15;
+L132:
+mov.b64 rd184, rd200;
+mov.b32 r568, r608;
+mov.b64 rd183, rd199;
+mov.b32 r567, r607;
+mov.b32 r569, r609;
+and.b32 r571, r568, 31;
+mov.b32 r572, 1;
+shl.b32 r570, r572, r571;
+mad.wide.u32 rd215, r655, r570, rd184;
+L148:
+setp.ne.b64 p149, rd215, 0;
+mov.b64 rd187, rd199;
+mov.b32 r576, r607;
+mov.b32 r578, r609;
+mov.b64 rd188, rd200;
+mov.b32 r577, r608;
+@p149 bra L155;
+bra.uni L149;
+L155:
+bar.warp.sync r53;
+setp.lt.u64 p151, rd208, 1024;
+setp.gt.u64 p152, rd208, 1023;
+selp.b32 r579, 1, 0, p152;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r579, 0; vote.sync.ballot.b32 r657, %%vote, r53; }
+mov.u32 r50, %%laneid;
+selp.b32 r51, 1, 0, p151;
+popc.b32 r52, r53;
+cvt.u32.u64 r587, rd215;
+{ .reg .b32 tmp; mov.b64 {tmp, r589}, rd215; }
+cvt.u32.u64 r591, rd208;
+{ .reg .b32 tmp; mov.b64 {tmp, r593}, rd208; }
+mov.pred p150, -1;
+mov.pred p173, p150;
+L156:
+mov.b64 rd216, 0;
+not.pred p153, p173;
+mov.b32 r658, r51;
+mov.b32 r659, r50;
+mov.pred p174, p150;
+mov.b32 r660, r657;
+@p153 bra L163;
+bra.uni L157;
+L163:
+setp.eq.b32 p154, r657, 0;
+mov.b32 r660, 0;
+mov.pred p174, 0;
+mov.b32 r658, r51;
+mov.b32 r659, r50;
+@p154 bra L157;
+bfind.u32 r659, r657;
+and.b32 r581, r659, 31;
+mov.b32 r582, 1;
+shl.b32 r583, r582, r581;
+xor.b32 r660, r583, r657;
+mov.u32 r580, %%lanemask_lt;
+and.b32 r584, r580, r53;
+popc.b32 r585, r584;
+mul.wide.u32 rd216, r585, 16;
+mov.b32 r658, r52;
+mov.pred p174, p150;
+L157:
+@p174 bra L165;
+bra.uni L158;
+L165:
+shfl.sync.idx.b32 r586, r587, r659, 31, r53;
+shfl.sync.idx.b32 r588, r589, r659, 31, r53;
+shfl.sync.idx.b32 r590, r591, r659, 31, r53;
+cvt.u64.u32 rd190, r590;
+shfl.sync.idx.b32 r592, r593, r659, 31, r53;
+cvt.u64.u32 rd191, r592;
+shl.b64 rd192, rd191, 32;
+or.b64 rd9, rd192, rd190;
+setp.eq.b32 p155, r658, 0;
+setp.ge.u64 p156, rd216, rd9;
+or.pred p157, p156, p155;
+mov.pred p173, 0;
+mov.b32 r657, r660;
+@p157 bra L156;
+cvt.u64.u32 rd7, r586;
+cvt.u64.u32 rd189, r588;
+shl.b64 rd8, rd189, 32;
+mul.wide.u32 rd10, r658, 16;
+add.s64 rd11, rd8, rd7;
+L167:
+add.s64 rd193, rd11, rd216;
+st.volatile.v2.b64 [rd193], {0, 0};
+add.s64 rd216, rd216, rd10;
+setp.lt.u64 p158, rd216, rd9;
+@p158 bra L167;
+mov.b32 r657, r660;
+bra.uni L156;
+L158:
+bar.warp.sync r53;
+bra.uni L159;
+L149:
+setp.eq.b32 p159, r578, 0;
+or.pred p160, p5, p159;
+@p160 bra L151;
+min.u64 rd194, rd208, -2;
+add.s64 rd6, rd194, 1;
+mov.b64 rd196, rd200;
+mov.b32 r595, r608;
+mov.b64 rd195, rd199;
+mov.b32 r594, r607;
+mov.b32 r596, r609;
+mov.b64 %2, rd6;
+mov.b64 %0, rd195;
+mov.b32 %1, 0;)" : "=l"(c37_0), "=r"(c37_1), "=l"(c37_2) : : "memory");
+    control_record(c37_0, c37_1, c37_2);
+    asm volatile(R"(
+L151:
+mov.b64 rd197, rd199;
+mov.b32 r597, r607;
+mov.b32 r599, r609;
+mov.b64 rd198, rd200;
+mov.b32 r598, r608;
+bar.warp.sync r53;
+mov.b32 r600, 0;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r600, 0; vote.sync.ballot.b32 r661, %%vote, r53; }
+mov.u32 r48, %%laneid;
+popc.b32 r49, r53;
+mov.pred p161, -1;
+mov.pred p175, p161;
+L152:
+mov.b64 rd217, 0;
+mov.b32 r662, 1;
+not.pred p162, p175;
+mov.b32 r663, r48;
+mov.pred p176, p161;
+mov.b32 r664, r661;
+@p162 bra L169;
+bra.uni L153;
+L169:
+setp.eq.b32 p163, r661, 0;
+mov.b32 r664, 0;
+mov.pred p176, 0;
+mov.b32 r663, r48;
+@p163 bra L153;
+bfind.u32 r663, r661;
+and.b32 r602, r663, 31;
+mov.b32 r603, 1;
+shl.b32 r604, r603, r602;
+xor.b32 r664, r604, r661;
+mov.u32 r601, %%lanemask_lt;
+and.b32 r605, r601, r53;
+popc.b32 r606, r605;
+mul.wide.u32 rd217, r606, 16;
+mov.b32 r662, r49;
+mov.pred p176, p161;
+L153:
+@p176 bra L171;
+bra.uni L154;
+L171:
+mov.b32 r612, 0;
+shfl.sync.idx.b32 r611, r612, r663, 31, r53;
+shfl.sync.idx.b32 r613, r612, r663, 31, r53;
+shfl.sync.idx.b32 r614, r612, r663, 31, r53;
+cvt.u64.u32 rd204, r614;
+shfl.sync.idx.b32 r615, r612, r663, 31, r53;
+cvt.u64.u32 rd205, r615;
+shl.b64 rd206, rd205, 32;
+or.b64 rd14, rd206, rd204;
+setp.eq.b32 p167, r662, 0;
+setp.ge.u64 p168, rd217, rd14;
+or.pred p169, p168, p167;
+mov.pred p175, 0;
+mov.b32 r661, r664;
+@p169 bra L152;
+cvt.u64.u32 rd12, r611;
+cvt.u64.u32 rd203, r613;
+shl.b64 rd13, rd203, 32;
+mul.wide.u32 rd15, r662, 16;
+add.s64 rd16, rd13, rd12;
+L173:
+add.s64 rd207, rd16, rd217;
+st.volatile.v2.b64 [rd207], {0, 0};
+add.s64 rd217, rd217, rd15;
+setp.lt.u64 p170, rd217, rd14;
+@p170 bra L173;
+mov.b32 r661, r664;
+bra.uni L152;
+L154:
+bar.warp.sync r53;
+L159:
+@p149 bra L175;
+setp.eq.b32 p164, r609, 0;
+or.pred p165, p5, p164;
+@p165 bra L175;
+mov.b32 r610, 6;
+mad.wide.u32 rd201, r610, 8, rd199;
+ld.relaxed.gpu.global.b64 rd202, [rd201];
+setp.eq.b64 p166, rd202, 0;
+@p166 bra L175;
+bra.uni L162;
+L175:
+mov.b64 result0, rd215;
+bra done;
+L162:)" : : "n"(0) : "memory");
+    stop();
+    u64 result;
+    asm volatile(R"(
+trap;
+trap; exit;
+done:
+mov.b64 %0, result0;
+})" : "=l"(result) : : "memory");
+    return result;
+}
+ALEATOR_PTX void carry_offsets(u64 a0, u64 a1) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b64 a1; mov.b64 a1, %1;
+aleator_carry_offsets_entry:
+.reg .pred p<38>;
+.reg .b32 r<74>;
+.reg .b64 rd<114>;
+mov.b64 rd27, a0;
+mov.u32 r4, %%ctaid.x;
+mov.u32 r5, %%ntid.x;
+mov.u32 r6, %%tid.x;
+mad.lo.s32 r1, r4, r5, r6;
+mov.u32 r7, %%nctaid.x;
+mul.lo.s32 r8, r7, r5;
+shr.u32 r9, r8, 5;
+setp.eq.b32 p1, r9, 0;
+mov.b64 rd100, 0;
+@p1 bra L5;
+shr.u64 rd1, rd27, 7;
+cvt.u64.u32 rd2, r9;
+and.b64 rd29, rd1, 144115183780888576;
+setp.ne.b64 p2, rd29, 0;
+@p2 bra L3;
+bra.uni L2;
+L3:
+div.u64 rd99, rd1, rd2;
+bra.uni L4;
+L2:
+cvt.u32.u64 r10, rd2;
+cvt.u32.u64 r11, rd1;
+div.u32 r12, r11, r10;
+cvt.u64.u32 rd99, r12;
+L4:
+shl.b64 rd30, rd99, 7;
+add.s64 rd100, rd30, 128;
+L5:
+shr.u32 r13, r1, 5;
+cvt.u64.u32 rd103, r13;
+mul.lo.s64 rd109, rd100, rd103;
+add.s64 rd31, rd109, rd100;
+min.u64 rd3, rd31, rd27;
+setp.eq.b64 p3, rd109, 0;
+setp.ge.u64 p4, rd109, rd3;
+or.pred p5, p3, p4;
+@p5 bra L44;
+mov.b64 rd28, a1;
+mov.u32 r14, %%laneid;
+cvt.u64.u32 rd4, r14;
+add.s64 rd5, rd4, 32;
+add.s64 rd6, rd4, 64;
+add.s64 rd7, rd4, 96;
+sub.s64 rd33, rd103, rd4;
+add.s64 rd34, rd33, -96;
+mul.lo.s64 rd35, rd100, rd34;
+shl.b64 rd8, rd35, 3;
+shl.b64 rd9, rd100, 10;
+add.s64 rd36, rd33, -64;
+mul.lo.s64 rd37, rd100, rd36;
+shl.b64 rd10, rd37, 3;
+add.s64 rd38, rd33, -32;
+mul.lo.s64 rd39, rd100, rd38;
+shl.b64 rd11, rd39, 3;
+mul.lo.s64 rd40, rd100, rd33;
+shl.b64 rd12, rd40, 3;
+mov.b64 rd32, 0;
+cvt.u32.u64 r23, rd4;
+mov.b64 rd101, rd28;
+mov.b64 rd102, rd32;
+bra.uni L7;
+L23:
+setp.ne.b32 p23, r3, 0;
+setp.gt.u32 p24, r23, r73;
+and.b64 rd53, rd107, 9223372036854775807;
+selp.b64 rd54, 0, rd53, p24;
+selp.b64 rd55, 0, rd54, p23;
+add.s64 rd102, rd16, rd55;
+or.b32 r38, r3, r33;
+setp.eq.b32 p25, r38, 0;
+add.s64 rd103, rd103, -128;
+sub.s64 rd101, rd101, rd9;
+@p25 bra L7;
+bra.uni L24;
+L7:
+setp.gt.u64 p6, rd103, rd4;
+mov.b64 rd104, rd32;
+@p6 bra L8;
+bra.uni L9;
+L8:
+add.s64 rd41, rd12, rd101;
+ld.relaxed.gpu.global.b64 rd104, [rd41];
+L9:
+setp.ge.u64 p7, rd5, rd103;
+mov.b64 rd106, 0;
+mov.b64 rd105, rd106;
+@p7 bra L11;
+add.s64 rd42, rd11, rd101;
+ld.relaxed.gpu.global.b64 rd105, [rd42];
+L11:
+setp.ge.u64 p8, rd6, rd103;
+@p8 bra L13;
+add.s64 rd43, rd10, rd101;
+ld.relaxed.gpu.global.b64 rd106, [rd43];
+L13:
+setp.ge.u64 p9, rd7, rd103;
+mov.b64 rd107, 0;
+@p9 bra L15;
+add.s64 rd44, rd8, rd101;
+ld.relaxed.gpu.global.b64 rd107, [rd44];
+L15:
+setp.gt.s64 p10, rd104, -1;
+selp.b32 r16, 1, 0, p10;
+mov.b32 r17, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r16, 0; vote.sync.ballot.b32 r15, %%vote, r17; }
+setp.eq.b32 p11, r15, 0;
+mov.b32 r71, 32;
+mov.b32 r70, r71;
+@p11 bra L17;
+add.s32 r18, r15, -1;
+not.b32 r19, r15;
+and.b32 r20, r19, r18;
+popc.b32 r70, r20;
+L17:
+setp.gt.s64 p13, rd105, -1;
+selp.b32 r22, 1, 0, p13;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r22, 0; vote.sync.ballot.b32 r21, %%vote, r17; }
+setp.eq.b32 p14, r21, 0;
+@p14 bra L19;
+add.s32 r24, r21, -1;
+not.b32 r25, r21;
+and.b32 r26, r25, r24;
+popc.b32 r71, r26;
+L19:
+setp.gt.u32 p12, r23, r70;
+setp.ne.b32 p15, r15, 0;
+setp.gt.u32 p16, r23, r71;
+or.b32 r2, r21, r15;
+setp.gt.s64 p17, rd106, -1;
+selp.b32 r28, 1, 0, p17;
+mov.b32 r29, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r28, 0; vote.sync.ballot.b32 r27, %%vote, r29; }
+setp.eq.b32 p18, r27, 0;
+mov.b32 r73, 32;
+mov.b32 r72, r73;
+@p18 bra L21;
+add.s32 r30, r27, -1;
+not.b32 r31, r27;
+and.b32 r32, r31, r30;
+popc.b32 r72, r32;
+L21:
+and.b64 rd45, rd104, 9223372036854775807;
+selp.b64 rd46, 0, rd45, p12;
+add.s64 rd14, rd46, rd102;
+and.b64 rd47, rd105, 9223372036854775807;
+selp.b64 rd48, 0, rd47, p16;
+selp.b64 rd49, 0, rd48, p15;
+add.s64 rd15, rd14, rd49;
+setp.ne.b32 p19, r2, 0;
+setp.gt.u32 p20, r23, r72;
+and.b64 rd50, rd106, 9223372036854775807;
+selp.b64 rd51, 0, rd50, p20;
+selp.b64 rd52, 0, rd51, p19;
+add.s64 rd16, rd15, rd52;
+or.b32 r3, r2, r27;
+setp.gt.s64 p21, rd107, -1;
+selp.b32 r34, 1, 0, p21;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r34, 0; vote.sync.ballot.b32 r33, %%vote, r29; }
+setp.eq.b32 p22, r33, 0;
+@p22 bra L23;
+add.s32 r35, r33, -1;
+not.b32 r36, r33;
+and.b32 r37, r36, r35;
+popc.b32 r73, r37;
+bra.uni L23;
+L24:
+add.s32 r41, r23, -1;
+{ .reg .b32 tmp; mov.b64 {tmp, r40}, rd102; }
+mov.b32 r42, -1;
+shfl.sync.idx.b32 r39, r40, r41, 31, r42;
+cvt.u32.u64 r44, rd102;
+shfl.sync.idx.b32 r43, r44, r41, 31, r42;
+setp.eq.b32 p26, r23, 0;
+cvt.u64.u32 rd56, r39;
+shl.b64 rd57, rd56, 32;
+cvt.u64.u32 rd58, r43;
+or.b64 rd59, rd57, rd58;
+selp.b64 rd60, 0, rd59, p26;
+add.s64 rd61, rd60, rd102;
+add.s32 r47, r23, -2;
+{ .reg .b32 tmp; mov.b64 {tmp, r46}, rd61; }
+shfl.sync.idx.b32 r45, r46, r47, 31, r42;
+cvt.u32.u64 r49, rd61;
+shfl.sync.idx.b32 r48, r49, r47, 31, r42;
+setp.lt.u32 p27, r23, 2;
+cvt.u64.u32 rd62, r45;
+shl.b64 rd63, rd62, 32;
+cvt.u64.u32 rd64, r48;
+or.b64 rd65, rd63, rd64;
+selp.b64 rd66, 0, rd65, p27;
+add.s64 rd67, rd66, rd61;
+add.s32 r52, r23, -4;
+{ .reg .b32 tmp; mov.b64 {tmp, r51}, rd67; }
+shfl.sync.idx.b32 r50, r51, r52, 31, r42;
+cvt.u32.u64 r54, rd67;
+shfl.sync.idx.b32 r53, r54, r52, 31, r42;
+setp.lt.u32 p28, r23, 4;
+cvt.u64.u32 rd68, r50;
+shl.b64 rd69, rd68, 32;
+cvt.u64.u32 rd70, r53;
+or.b64 rd71, rd69, rd70;
+selp.b64 rd72, 0, rd71, p28;
+add.s64 rd73, rd72, rd67;
+add.s32 r57, r23, -8;
+{ .reg .b32 tmp; mov.b64 {tmp, r56}, rd73; }
+shfl.sync.idx.b32 r55, r56, r57, 31, r42;
+cvt.u32.u64 r59, rd73;
+shfl.sync.idx.b32 r58, r59, r57, 31, r42;
+setp.lt.u32 p29, r23, 8;
+cvt.u64.u32 rd74, r55;
+shl.b64 rd75, rd74, 32;
+cvt.u64.u32 rd76, r58;
+or.b64 rd77, rd75, rd76;
+selp.b64 rd78, 0, rd77, p29;
+add.s64 rd79, rd78, rd73;
+add.s32 r62, r23, -16;
+{ .reg .b32 tmp; mov.b64 {tmp, r61}, rd79; }
+shfl.sync.idx.b32 r60, r61, r62, 31, r42;
+cvt.u32.u64 r64, rd79;
+shfl.sync.idx.b32 r63, r64, r62, 31, r42;
+setp.lt.u32 p30, r23, 16;
+cvt.u64.u32 rd80, r60;
+shl.b64 rd81, rd80, 32;
+cvt.u64.u32 rd82, r63;
+or.b64 rd83, rd81, rd82;
+selp.b64 rd84, 0, rd83, p30;
+add.s64 rd85, rd84, rd79;
+{ .reg .b32 tmp; mov.b64 {tmp, r66}, rd85; }
+bfind.u32 r67, r42;
+shfl.sync.idx.b32 r65, r66, r67, 31, r42;
+cvt.u64.u32 rd86, r65;
+shl.b64 rd87, rd86, 32;
+cvt.u32.u64 r69, rd85;
+shfl.sync.idx.b32 r68, r69, r67, 31, r42;
+cvt.u64.u32 rd88, r68;
+or.b64 rd13, rd87, rd88;
+setp.eq.b32 p31, r23, r67;
+@p31 bra L45;
+bra.uni L25;
+L45:
+shl.b64 rd89, rd3, 3;
+add.s64 rd91, rd89, rd28;
+ld.relaxed.gpu.global.b64 rd90, [rd91];
+add.s64 rd93, rd90, rd13;
+and.b64 rd92, rd93, 9223372036854775807;
+st.relaxed.gpu.global.b64 [rd91], rd92;
+L25:
+add.s64 rd94, rd109, 1;
+setp.ge.u64 p32, rd94, rd3;
+@p32 bra L44;
+add.s64 rd95, rd109, rd4;
+shl.b64 rd96, rd95, 3;
+add.s64 rd97, rd96, rd28;
+add.s64 rd108, rd97, 520;
+bra.uni L27;
+L43:
+add.s64 rd26, rd109, 128;
+add.s64 rd98, rd109, 129;
+add.s64 rd108, rd108, 1024;
+setp.lt.u64 p37, rd98, rd3;
+mov.b64 rd109, rd26;
+@p37 bra L27;
+bra.uni L44;
+L27:
+add.s64 rd17, rd4, rd109;
+add.s64 rd18, rd17, 1;
+setp.ge.u64 p33, rd18, rd3;
+mov.b64 rd111, 0;
+mov.b64 rd110, rd111;
+@p33 bra L29;
+ld.b64 rd110, [rd108+-512];
+L29:
+add.s64 rd19, rd17, 33;
+setp.ge.u64 p34, rd19, rd3;
+@p34 bra L31;
+ld.b64 rd111, [rd108+-256];
+L31:
+add.s64 rd20, rd17, 65;
+setp.ge.u64 p35, rd20, rd3;
+mov.b64 rd113, 0;
+mov.b64 rd112, rd113;
+@p35 bra L33;
+ld.b64 rd112, [rd108];
+L33:
+add.s64 rd21, rd17, 97;
+setp.ge.u64 p36, rd21, rd3;
+@p36 bra L35;
+ld.b64 rd113, [rd108+256];
+L35:
+@p33 bra L37;
+add.s64 rd22, rd110, rd13;
+st.b64 [rd108+-512], rd22;
+L37:
+@p34 bra L39;
+add.s64 rd23, rd111, rd13;
+st.b64 [rd108+-256], rd23;
+L39:
+@p35 bra L41;
+add.s64 rd24, rd112, rd13;
+st.b64 [rd108], rd24;
+L41:
+@p36 bra L43;
+add.s64 rd25, rd113, rd13;
+st.b64 [rd108+256], rd25;
+bra.uni L43;
+L44:
+bra done;
+done:
+})" : : "l"(a0), "l"(a1) : "memory");
+}
+ALEATOR_PTX void clear(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b64 a1; mov.b64 a1, %1;
+.reg .b32 a2; mov.b32 a2, %2;
+.reg .b32 a3; mov.b32 a3, %3;
+.reg .b32 a4; mov.b32 a4, %4;
+.reg .b64 a5; mov.b64 a5, %5;
+aleator_clear_entry:
+.reg .pred p<18>;
+.reg .b32 r<35>;
+.reg .b64 rd<25>;
+mov.b32 r11, a4;
+mov.b32 r9, a2;
+and.b32 r12, r9, 31;
+setp.ne.b32 p1, r12, 0;
+setp.eq.b32 p2, r11, 0;
+or.pred p3, p1, p2;
+@p3 bra L12;
+mov.b64 rd1, a5;
+mov.b32 r10, a3;
+mov.b64 rd4, a0;
+mov.u32 r13, %%ctaid.x;
+mov.u32 r14, %%ntid.x;
+mul.lo.s32 r1, r13, r14;
+mov.u32 r2, %%tid.x;
+add.s32 r3, r1, r2;
+add.s32 r5, r3, 6;
+setp.ne.b64 p4, rd1, 0;
+@p4 bra L3;
+bra.uni L2;
+L3:
+setp.eq.b32 p5, r3, 0;
+shr.u32 r33, r10, 5;
+@p5 bra L13;
+bra.uni L4;
+L13:
+mov.b64 rd11, a1;
+cvt.u64.u32 rd16, r9;
+shl.b64 rd13, rd16, 32;
+cvt.u64.u32 rd17, r10;
+cvt.u64.u32 rd18, r11;
+shl.b64 rd19, rd18, 32;
+or.b64 rd15, rd19, rd17;
+cvt.u64.u32 rd8, r33;
+mov.b32 r19, 0;
+mad.wide.u32 rd5, r19, 8, rd4;
+mov.b64 rd6, 9802435649;
+st.relaxed.gpu.global.b64 [rd5], rd6;
+mov.b32 r20, 1;
+mad.wide.u32 rd7, r20, 8, rd4;
+st.relaxed.gpu.global.b64 [rd7], rd8;
+mov.b32 r21, 2;
+mad.wide.u32 rd9, r21, 8, rd4;
+st.relaxed.gpu.global.b64 [rd9], rd4;
+mov.b32 r22, 3;
+mad.wide.u32 rd10, r22, 8, rd4;
+st.relaxed.gpu.global.b64 [rd10], rd11;
+mov.b32 r23, 4;
+mad.wide.u32 rd12, r23, 8, rd4;
+st.relaxed.gpu.global.b64 [rd12], rd13;
+mov.b32 r24, 5;
+mad.wide.u32 rd14, r24, 8, rd4;
+st.relaxed.gpu.global.b64 [rd14], rd15;
+bra.uni L4;
+L2:
+mov.b32 r16, 1;
+mad.wide.u32 rd3, r16, 8, rd4;
+ld.relaxed.gpu.global.b64 rd2, [rd3];
+cvt.u32.u64 r17, rd2;
+shr.u32 r18, r10, 5;
+min.u32 r33, r18, r17;
+L4:
+and.b32 r29, r10, 31;
+max.u32 r30, r29, 10;
+add.s32 r26, r30, -9;
+shl.b32 r25, r33, r26;
+add.s32 r7, r25, r11;
+setp.ge.u32 p6, r5, r7;
+@p6 bra L12;
+mov.u32 r15, %%nctaid.x;
+mul.lo.s32 r4, r15, r14;
+shr.u32 r27, r10, 4;
+and.b32 r28, r27, 268435454;
+add.s32 r6, r28, 144;
+add.s32 r34, r2, 6;
+setp.eq.b64 p12, rd1, 0;
+bra.uni L6;
+L9:
+mad.wide.u32 rd23, r8, 8, rd4;
+mov.b64 rd24, 0;
+st.relaxed.gpu.global.b64 [rd23], rd24;
+L11:
+add.s32 r34, r34, r4;
+add.s32 r32, r1, r34;
+setp.lt.u32 p17, r32, r7;
+@p17 bra L6;
+bra.uni L12;
+L6:
+add.s32 r8, r1, r34;
+setp.gt.u32 p7, r8, 143;
+setp.lt.u32 p8, r8, r6;
+and.pred p9, p7, p8;
+@p9 bra L8;
+bra.uni L7;
+L8:
+and.b32 r31, r8, 1;
+setp.ne.b32 p13, r31, 0;
+not.pred p14, p13;
+and.pred p15, p12, p14;
+@p15 bra L10;
+bra.uni L9;
+L10:
+mad.wide.u32 rd20, r8, 8, rd4;
+ld.relaxed.gpu.global.b64 rd21, [rd20];
+and.b64 rd22, rd21, 26388279066624;
+setp.ne.b64 p16, rd22, 26388279066624;
+@p16 bra L9;
+bra.uni L11;
+L7:
+setp.ne.b32 p10, r8, 6;
+or.pred p11, p4, p10;
+@p11 bra L9;
+bra.uni L11;
+L12:
+bra done;
+done:
+})" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
+}
+ALEATOR_PTX void conclude(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b64 a1; mov.b64 a1, %1;
+.reg .b32 a2; mov.b32 a2, %2;
+.reg .b32 a3; mov.b32 a3, %3;
+.reg .b32 a4; mov.b32 a4, %4;
+.reg .b64 a5; mov.b64 a5, %5;
+aleator_conclude_entry:
+.reg .pred p<28>;
+.reg .b32 r<128>;
+.reg .b64 rd<180>;
+mov.b64 rd13, a5;
+ld.b64 rd1, [rd13+56];
+st.b64 [rd13+56], 0;
+ld.b64 rd14, [rd13+32];
+setp.eq.b64 p3, rd14, 0;
+@p3 bra L33;
+mov.b32 r6, a4;
+mov.b32 r5, a3;
+mov.b32 r4, a2;
+mov.b64 rd22, a0;
+and.b32 r7, r4, 31;
+ld.b64 rd175, [rd13+48];
+setp.ne.b32 p4, r7, 0;
+setp.eq.b32 p5, r6, 0;
+or.pred p1, p4, p5;
+shr.u32 r8, r5, 5;
+cvt.u64.u32 rd15, r8;
+and.b32 r9, r5, 31;
+cvt.u64.u32 rd2, r9;
+shl.b64 rd3, rd15, r9;
+mov.b32 r10, 1;
+shl.b32 r11, r10, r9;
+shr.u32 r1, r11, 4;
+cvt.u64.u32 rd4, r1;
+shr.u32 r12, r11, 1;
+mul.lo.s32 r13, r12, 5;
+cvt.u64.u32 rd5, r13;
+L2:
+add.s64 rd6, rd175, 1;
+setp.gt.u64 p6, rd6, rd3;
+or.pred p2, p1, p6;
+@p2 bra L13;
+max.u64 rd16, rd6, 1;
+add.s64 rd7, rd16, -1;
+or.b64 rd17, rd7, 15;
+setp.lt.u64 p7, rd17, rd4;
+@p7 bra L9;
+bra.uni L4;
+L9:
+cvt.u32.u64 r29, rd7;
+or.b32 r27, r29, 64;
+bfind.u32 r26, r27;
+add.s32 r30, r26, -2;
+shr.u32 r28, r29, r30;
+add.s32 r32, r28, 1;
+add.s32 r33, r26, -6;
+shl.b32 r31, r32, r33;
+shl.b32 r34, r33, 18;
+shl.b32 r35, r32, 16;
+add.s32 r36, r31, r34;
+add.s32 r121, r36, r35;
+L10:
+setp.ne.b32 p11, r121, 0;
+@p11 bra L12;
+bra.uni L11;
+L12:
+shl.b32 r37, r121, 4;
+and.b32 r38, r37, 1048560;
+cvt.u64.u32 rd175, r38;
+bra.uni L13;
+L11:
+cvt.u32.u64 r39, rd2;
+shr.u64 rd18, rd7, r39;
+min.u64 rd19, rd18, 4194304;
+add.s64 rd20, rd19, 1;
+shl.b64 rd175, rd20, r39;
+L13:
+setp.le.u64 p12, rd175, rd1;
+not.pred p13, p2;
+and.pred p14, p13, p12;
+@p14 bra L34;
+bra.uni L14;
+L34:
+st.b64 [rd13+48], rd175;
+bra.uni L2;
+L4:
+setp.lt.u64 p8, rd7, rd5;
+mov.b32 r121, 0;
+@p8 bra L5;
+bra.uni L10;
+L5:
+cvt.u32.u64 r15, rd7;
+shr.u32 r16, r15, 4;
+add.s32 r14, r16, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r1; cvt.rn.f32.u32 %%under, r14; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r118, %%over; }
+max.u32 r2, r118, 3;
+sub.s32 r120, 52, r2;
+setp.gt.u32 p9, r118, 2;
+mov.b32 r117, r1;
+@p9 bra L8;
+mul.lo.s32 r17, r2, 3;
+sub.s32 r119, 12, r17;
+L7:
+add.s32 r120, r120, 1;
+mov.b32 r19, 712029265;
+shr.u32 r18, r19, r119;
+and.b32 r22, r18, 7;
+mov.b32 r21, 290244264;
+shr.u32 r20, r21, r119;
+and.b32 r118, r20, 7;
+mul.lo.s32 r23, r118, r14;
+mul.lo.s32 r117, r22, r1;
+setp.gt.u32 p10, r23, r117;
+add.s32 r119, r119, 3;
+@p10 bra L7;
+L8:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r117; cvt.rn.f32.u32 %%under, r118; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r24, %%over; }
+shl.b32 r25, r120, 16;
+add.s32 r121, r24, r25;
+bra.uni L10;
+L14:
+mov.b64 rd176, 0;
+mov.b32 r122, 16;
+L15:
+mad.wide.u32 rd21, r122, 8, rd22;
+ld.relaxed.gpu.global.b64 rd23, [rd21];
+add.s64 rd38, rd23, rd176;
+add.s32 r40, r122, 1;
+mad.wide.u32 rd24, r40, 8, rd22;
+ld.relaxed.gpu.global.b64 rd25, [rd24];
+add.s64 rd39, rd25, rd38;
+add.s32 r41, r122, 2;
+mad.wide.u32 rd26, r41, 8, rd22;
+ld.relaxed.gpu.global.b64 rd27, [rd26];
+add.s64 rd40, rd27, rd39;
+add.s32 r42, r122, 3;
+mad.wide.u32 rd28, r42, 8, rd22;
+ld.relaxed.gpu.global.b64 rd29, [rd28];
+add.s64 rd41, rd29, rd40;
+add.s32 r43, r122, 4;
+mad.wide.u32 rd30, r43, 8, rd22;
+ld.relaxed.gpu.global.b64 rd31, [rd30];
+add.s64 rd42, rd31, rd41;
+add.s32 r44, r122, 5;
+mad.wide.u32 rd32, r44, 8, rd22;
+ld.relaxed.gpu.global.b64 rd33, [rd32];
+add.s64 rd43, rd33, rd42;
+add.s32 r45, r122, 6;
+mad.wide.u32 rd34, r45, 8, rd22;
+ld.relaxed.gpu.global.b64 rd35, [rd34];
+add.s64 rd44, rd35, rd43;
+add.s32 r46, r122, 7;
+mad.wide.u32 rd36, r46, 8, rd22;
+ld.relaxed.gpu.global.b64 rd37, [rd36];
+add.s64 rd176, rd37, rd44;
+add.s32 r122, r122, 8;
+setp.ne.b32 p15, r122, 80;
+@p15 bra L15;
+mov.b32 r47, 80;
+mad.wide.u32 rd45, r47, 8, rd22;
+ld.relaxed.gpu.global.b64 rd46, [rd45];
+mov.b32 r48, 81;
+mad.wide.u32 rd47, r48, 8, rd22;
+ld.relaxed.gpu.global.b64 rd48, [rd47];
+add.s64 rd133, rd48, rd46;
+mov.b32 r49, 82;
+mad.wide.u32 rd49, r49, 8, rd22;
+ld.relaxed.gpu.global.b64 rd50, [rd49];
+add.s64 rd134, rd50, rd133;
+mov.b32 r50, 83;
+mad.wide.u32 rd51, r50, 8, rd22;
+ld.relaxed.gpu.global.b64 rd52, [rd51];
+add.s64 rd135, rd52, rd134;
+mov.b32 r51, 84;
+mad.wide.u32 rd53, r51, 8, rd22;
+ld.relaxed.gpu.global.b64 rd54, [rd53];
+add.s64 rd136, rd54, rd135;
+mov.b32 r52, 85;
+mad.wide.u32 rd55, r52, 8, rd22;
+ld.relaxed.gpu.global.b64 rd56, [rd55];
+add.s64 rd137, rd56, rd136;
+mov.b32 r53, 86;
+mad.wide.u32 rd57, r53, 8, rd22;
+ld.relaxed.gpu.global.b64 rd58, [rd57];
+add.s64 rd138, rd58, rd137;
+mov.b32 r54, 87;
+mad.wide.u32 rd59, r54, 8, rd22;
+ld.relaxed.gpu.global.b64 rd60, [rd59];
+add.s64 rd139, rd60, rd138;
+mov.b32 r55, 88;
+mad.wide.u32 rd61, r55, 8, rd22;
+ld.relaxed.gpu.global.b64 rd62, [rd61];
+add.s64 rd140, rd62, rd139;
+mov.b32 r56, 89;
+mad.wide.u32 rd63, r56, 8, rd22;
+ld.relaxed.gpu.global.b64 rd64, [rd63];
+add.s64 rd141, rd64, rd140;
+mov.b32 r57, 90;
+mad.wide.u32 rd65, r57, 8, rd22;
+ld.relaxed.gpu.global.b64 rd66, [rd65];
+add.s64 rd142, rd66, rd141;
+mov.b32 r58, 91;
+mad.wide.u32 rd67, r58, 8, rd22;
+ld.relaxed.gpu.global.b64 rd68, [rd67];
+add.s64 rd143, rd68, rd142;
+mov.b32 r59, 92;
+mad.wide.u32 rd69, r59, 8, rd22;
+ld.relaxed.gpu.global.b64 rd70, [rd69];
+add.s64 rd144, rd70, rd143;
+mov.b32 r60, 93;
+mad.wide.u32 rd71, r60, 8, rd22;
+ld.relaxed.gpu.global.b64 rd72, [rd71];
+add.s64 rd145, rd72, rd144;
+mov.b32 r61, 94;
+mad.wide.u32 rd73, r61, 8, rd22;
+ld.relaxed.gpu.global.b64 rd74, [rd73];
+add.s64 rd146, rd74, rd145;
+mov.b32 r62, 95;
+mad.wide.u32 rd75, r62, 8, rd22;
+ld.relaxed.gpu.global.b64 rd76, [rd75];
+add.s64 rd147, rd76, rd146;
+mov.b32 r63, 96;
+mad.wide.u32 rd77, r63, 8, rd22;
+ld.relaxed.gpu.global.b64 rd78, [rd77];
+add.s64 rd148, rd78, rd147;
+mov.b32 r64, 97;
+mad.wide.u32 rd79, r64, 8, rd22;
+ld.relaxed.gpu.global.b64 rd80, [rd79];
+add.s64 rd149, rd80, rd148;
+mov.b32 r65, 98;
+mad.wide.u32 rd81, r65, 8, rd22;
+ld.relaxed.gpu.global.b64 rd82, [rd81];
+add.s64 rd150, rd82, rd149;
+mov.b32 r66, 99;
+mad.wide.u32 rd83, r66, 8, rd22;
+ld.relaxed.gpu.global.b64 rd84, [rd83];
+add.s64 rd151, rd84, rd150;
+mov.b32 r67, 100;
+mad.wide.u32 rd85, r67, 8, rd22;
+ld.relaxed.gpu.global.b64 rd86, [rd85];
+add.s64 rd152, rd86, rd151;
+mov.b32 r68, 101;
+mad.wide.u32 rd87, r68, 8, rd22;
+ld.relaxed.gpu.global.b64 rd88, [rd87];
+add.s64 rd153, rd88, rd152;
+mov.b32 r69, 102;
+mad.wide.u32 rd89, r69, 8, rd22;
+ld.relaxed.gpu.global.b64 rd90, [rd89];
+add.s64 rd154, rd90, rd153;
+mov.b32 r70, 103;
+mad.wide.u32 rd91, r70, 8, rd22;
+ld.relaxed.gpu.global.b64 rd92, [rd91];
+add.s64 rd155, rd92, rd154;
+mov.b32 r71, 104;
+mad.wide.u32 rd93, r71, 8, rd22;
+ld.relaxed.gpu.global.b64 rd94, [rd93];
+add.s64 rd156, rd94, rd155;
+mov.b32 r72, 105;
+mad.wide.u32 rd95, r72, 8, rd22;
+ld.relaxed.gpu.global.b64 rd96, [rd95];
+add.s64 rd157, rd96, rd156;
+mov.b32 r73, 106;
+mad.wide.u32 rd97, r73, 8, rd22;
+ld.relaxed.gpu.global.b64 rd98, [rd97];
+add.s64 rd158, rd98, rd157;
+mov.b32 r74, 107;
+mad.wide.u32 rd99, r74, 8, rd22;
+ld.relaxed.gpu.global.b64 rd100, [rd99];
+add.s64 rd159, rd100, rd158;
+mov.b32 r75, 108;
+mad.wide.u32 rd101, r75, 8, rd22;
+ld.relaxed.gpu.global.b64 rd102, [rd101];
+add.s64 rd160, rd102, rd159;
+mov.b32 r76, 109;
+mad.wide.u32 rd103, r76, 8, rd22;
+ld.relaxed.gpu.global.b64 rd104, [rd103];
+add.s64 rd161, rd104, rd160;
+mov.b32 r77, 110;
+mad.wide.u32 rd105, r77, 8, rd22;
+ld.relaxed.gpu.global.b64 rd106, [rd105];
+add.s64 rd162, rd106, rd161;
+mov.b32 r78, 111;
+mad.wide.u32 rd107, r78, 8, rd22;
+ld.relaxed.gpu.global.b64 rd108, [rd107];
+add.s64 rd163, rd108, rd162;
+st.b64 [rd13+16], rd176;
+st.b64 [rd13+24], rd163;
+mov.b32 r79, 8;
+mad.wide.u32 rd109, r79, 8, rd22;
+ld.relaxed.gpu.global.b64 rd110, [rd109];
+mov.b32 r80, 112;
+mad.wide.u32 rd111, r80, 8, rd22;
+ld.relaxed.gpu.global.b64 rd112, [rd111];
+mov.b32 r81, 113;
+mad.wide.u32 rd113, r81, 8, rd22;
+ld.relaxed.gpu.global.b64 rd114, [rd113];
+mov.b32 r82, 9;
+mad.wide.u32 rd115, r82, 8, rd22;
+ld.relaxed.gpu.global.b64 rd116, [rd115];
+mov.b32 r83, 114;
+mad.wide.u32 rd117, r83, 8, rd22;
+ld.relaxed.gpu.global.b64 rd118, [rd117];
+mov.b32 r84, 115;
+mad.wide.u32 rd119, r84, 8, rd22;
+ld.relaxed.gpu.global.b64 rd120, [rd119];
+mov.b32 r85, 10;
+mad.wide.u32 rd121, r85, 8, rd22;
+ld.relaxed.gpu.global.b64 rd122, [rd121];
+mov.b32 r86, 116;
+mad.wide.u32 rd123, r86, 8, rd22;
+ld.relaxed.gpu.global.b64 rd124, [rd123];
+mov.b32 r87, 117;
+mad.wide.u32 rd125, r87, 8, rd22;
+ld.relaxed.gpu.global.b64 rd126, [rd125];
+mov.b32 r88, 11;
+mad.wide.u32 rd127, r88, 8, rd22;
+ld.relaxed.gpu.global.b64 rd128, [rd127];
+mov.b32 r89, 118;
+mad.wide.u32 rd129, r89, 8, rd22;
+ld.relaxed.gpu.global.b64 rd130, [rd129];
+mov.b32 r90, 119;
+mad.wide.u32 rd131, r90, 8, rd22;
+ld.relaxed.gpu.global.b64 rd132, [rd131];
+st.b64 [rd13+64], rd110;
+st.b64 [rd13+72], rd112;
+st.b64 [rd13+80], rd114;
+st.b64 [rd13+88], rd116;
+st.b64 [rd13+96], rd118;
+st.b64 [rd13+104], rd120;
+st.b64 [rd13+112], rd122;
+st.b64 [rd13+120], rd124;
+st.b64 [rd13+128], rd126;
+st.b64 [rd13+136], rd128;
+st.b64 [rd13+144], rd130;
+st.b64 [rd13+152], rd132;
+setp.eq.b64 p16, rd110, 0;
+@p16 bra L33;
+add.s64 rd8, rd110, -1;
+setp.gt.u64 p17, rd8, rd3;
+or.pred p18, p1, p17;
+@p18 bra L28;
+max.u64 rd164, rd8, 1;
+add.s64 rd12, rd164, -1;
+or.b64 rd165, rd12, 15;
+setp.lt.u64 p19, rd165, rd4;
+@p19 bra L24;
+bra.uni L19;
+L24:
+cvt.u32.u64 r106, rd12;
+or.b32 r104, r106, 64;
+bfind.u32 r103, r104;
+add.s32 r107, r103, -2;
+shr.u32 r105, r106, r107;
+add.s32 r109, r105, 1;
+add.s32 r110, r103, -6;
+shl.b32 r108, r109, r110;
+shl.b32 r111, r110, 18;
+shl.b32 r112, r109, 16;
+add.s32 r113, r108, r111;
+add.s32 r127, r113, r112;
+L25:
+setp.ne.b32 p23, r127, 0;
+@p23 bra L27;
+bra.uni L26;
+L27:
+shl.b32 r114, r127, 4;
+and.b32 r115, r114, 1048560;
+cvt.u64.u32 rd177, r115;
+bra.uni L28;
+L26:
+cvt.u32.u64 r116, rd2;
+shr.u64 rd166, rd12, r116;
+min.u64 rd167, rd166, 4194304;
+add.s64 rd168, rd167, 1;
+shl.b64 rd177, rd168, r116;
+L28:
+and.b64 rd169, rd8, -281474976710656;
+setp.ne.b64 p24, rd169, -6837590134255255552;
+@p24 bra L30;
+and.b64 rd179, rd8, 281474976710655;
+mov.b64 rd178, 5;
+bra.uni L32;
+L30:
+mov.b64 rd178, 3;
+@p17 bra L32;
+ld.b64 rd9, [rd13+32];
+ld.b64 rd10, [rd13+40];
+ld.b64 rd11, [rd13+48];
+setp.gt.u64 p25, rd177, rd11;
+shr.u64 rd170, rd9, 3;
+max.u64 rd171, rd170, rd8;
+setp.lt.u64 p26, rd10, rd171;
+selp.b64 rd172, 1, 2, p26;
+selp.b64 rd173, rd172, 4, p25;
+selp.b64 rd178, rd172, rd173, p1;
+L32:
+st.b64 [rd13+56], rd178;
+setp.eq.b64 p27, rd178, 5;
+selp.b64 rd174, rd179, rd8, p27;
+st.b64 [rd13+64], rd174;
+L33:
+bra done;
+L19:
+setp.lt.u64 p20, rd12, rd5;
+mov.b32 r127, 0;
+@p20 bra L20;
+bra.uni L25;
+L20:
+cvt.u32.u64 r92, rd12;
+shr.u32 r93, r92, 4;
+add.s32 r91, r93, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r1; cvt.rn.f32.u32 %%under, r91; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r124, %%over; }
+max.u32 r3, r124, 3;
+sub.s32 r126, 52, r3;
+setp.gt.u32 p21, r124, 2;
+mov.b32 r123, r1;
+@p21 bra L23;
+mul.lo.s32 r94, r3, 3;
+sub.s32 r125, 12, r94;
+L22:
+add.s32 r126, r126, 1;
+mov.b32 r96, 712029265;
+shr.u32 r95, r96, r125;
+and.b32 r99, r95, 7;
+mov.b32 r98, 290244264;
+shr.u32 r97, r98, r125;
+and.b32 r124, r97, 7;
+mul.lo.s32 r100, r124, r91;
+mul.lo.s32 r123, r99, r1;
+setp.gt.u32 p22, r100, r123;
+add.s32 r125, r125, 3;
+@p22 bra L22;
+L23:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r123; cvt.rn.f32.u32 %%under, r124; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r101, %%over; }
+shl.b32 r102, r126, 16;
+add.s32 r127, r101, r102;
+bra.uni L25;
+done:
+})" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
+}
+ALEATOR_PTX void copy_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8, u64 a9, u64 a10) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b64 a1; mov.b64 a1, %1;
+.reg .b32 a2; mov.b32 a2, %2;
+.reg .b32 a3; mov.b32 a3, %3;
+.reg .b32 a4; mov.b32 a4, %4;
+.reg .b64 a5; mov.b64 a5, %5;
+.reg .b64 a6; mov.b64 a6, %6;
+.reg .b64 a7; mov.b64 a7, %7;
+.reg .b64 a8; mov.b64 a8, %8;
+.reg .b64 a9; mov.b64 a9, %9;
+.reg .b64 a10; mov.b64 a10, %10;
+aleator_copy_rows_entry:
+.reg .pred p<112>;
+.reg .b32 r<524>;
+.reg .b64 rd<161>;
+mov.b64 rd31, a9;
+mov.b64 rd30, a8;
+mov.b64 rd29, a7;
+mov.b64 rd28, a6;
+mov.b32 r87, a3;
+shr.u32 r88, r87, 5;
+cvt.u64.u32 rd33, r88;
+and.b32 r89, r87, 31;
+shl.b64 rd1, rd33, r89;
+mov.u32 r90, %%ctaid.x;
+mov.u32 r91, %%ntid.x;
+mov.u32 r92, %%tid.x;
+mad.lo.s32 r1, r90, r91, r92;
+mov.u32 r93, %%nctaid.x;
+mul.lo.s32 r94, r93, r91;
+shr.u32 r95, r1, 5;
+shr.u32 r96, r94, 5;
+cvt.u64.u32 rd3, r96;
+shl.b64 rd34, rd28, 3;
+add.s64 rd35, rd29, rd34;
+ld.b64 rd36, [rd35];
+mul.lo.s64 rd148, rd36, rd31;
+mul.hi.u64 rd37, rd36, rd31;
+setp.eq.b64 p1, rd37, 0;
+@p1 bra L2;
+bra.uni L1;
+L2:
+cvt.u64.u32 rd2, r95;
+cvt.u32.u64 r97, rd3;
+setp.eq.b64 p2, rd30, 0;
+min.u64 rd38, rd1, rd148;
+selp.b64 rd4, 0, rd38, p2;
+shl.b64 rd39, rd28, 6;
+add.s64 rd5, rd4, rd39;
+setp.eq.b32 p3, r97, 0;
+mov.b64 rd150, 8192;
+@p3 bra L7;
+and.b64 rd40, rd5, -4294967296;
+setp.ne.b64 p4, rd40, 0;
+@p4 bra L5;
+bra.uni L4;
+L5:
+div.u64 rd149, rd5, rd3;
+bra.uni L6;
+L4:
+cvt.u32.u64 r98, rd5;
+div.u32 r99, r98, r97;
+cvt.u64.u32 rd149, r99;
+L6:
+and.b64 rd41, rd149, -512;
+add.s64 rd42, rd41, 512;
+max.u64 rd150, rd42, 8192;
+L7:
+mul.lo.s64 rd6, rd150, rd2;
+add.s64 rd7, rd6, rd150;
+min.u64 rd8, rd7, rd5;
+setp.ge.u64 p5, rd6, rd8;
+@p5 bra L28;
+mov.b64 rd32, a10;
+cvt.u32.u64 r100, rd2;
+setp.eq.b32 p6, r100, 0;
+setp.lt.u64 p7, rd28, 3;
+mov.b64 rd159, 0;
+or.pred p8, p6, p7;
+mov.b64 rd152, rd159;
+@p8 bra L11;
+mov.b64 rd152, 0;
+mov.b64 rd151, rd28;
+mov.b64 rd153, rd28;
+L10:
+shr.u64 rd43, rd151, 1;
+add.s64 rd44, rd43, rd152;
+shl.b64 rd45, rd44, 3;
+add.s64 rd46, rd29, rd45;
+ld.b64 rd47, [rd46];
+shl.b64 rd48, rd44, 6;
+mad.lo.s64 rd49, rd47, rd31, rd48;
+setp.gt.u64 p9, rd49, rd6;
+selp.b64 rd153, rd44, rd153, p9;
+selp.b64 rd152, rd152, rd44, p9;
+sub.s64 rd151, rd153, rd152;
+setp.gt.u64 p10, rd151, 2;
+@p10 bra L10;
+L11:
+mov.b64 rd27, a5;
+mov.b64 rd26, a1;
+or.b64 rd50, rd31, rd30;
+and.b64 rd9, rd50, 3;
+.shared .align 16 .b8 aleator_windows[16384]; mov.u32 r101, aleator_windows;
+shl.b32 r104, r1, 6;
+and.b32 r105, r104, 14336;
+add.s32 r2, r101, r105;
+mov.u32 r102, %%laneid;
+cvt.u64.u32 rd10, r102;
+add.s32 r3, r102, 1;
+add.s64 rd11, rd32, 8;
+shl.b32 r4, r102, 4;
+add.s32 r5, r102, -16;
+cvt.u64.u32 rd12, r4;
+add.s32 r6, r4, r2;
+add.s32 r106, r4, 512;
+cvt.u64.u32 rd13, r106;
+add.s32 r7, r6, 512;
+add.s32 r107, r4, 1024;
+cvt.u64.u32 rd14, r107;
+add.s32 r8, r6, 1024;
+add.s32 r108, r4, 1536;
+cvt.u64.u32 rd15, r108;
+add.s32 r9, r6, 1536;
+mov.b32 r103, 0;
+setp.le.u64 p12, rd5, rd7;
+setp.eq.b64 p79, rd9, 0;
+mov.b32 r13, r103;
+mov.b32 r523, r103;
+bra.uni L12;
+L98:
+setp.lt.u32 p97, r509, 32;
+add.s64 rd152, rd152, 32;
+@p97 bra L99;
+L12:
+add.s64 rd16, rd152, rd10;
+min.u64 rd51, rd28, rd16;
+shl.b64 rd52, rd51, 3;
+add.s64 rd53, rd29, rd52;
+ld.b64 rd17, [rd53];
+setp.le.u64 p11, rd28, rd16;
+shl.b64 rd147, rd16, 6;
+mov.b32 r508, r103;
+@p11 bra L14;
+mad.lo.s64 rd54, rd17, rd31, rd147;
+setp.lt.u64 p13, rd54, rd8;
+or.pred p14, p12, p13;
+selp.b32 r508, 1, 0, p14;
+L14:
+mov.b32 r110, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r508, 0; vote.sync.ballot.b32 r109, %%vote, r110; }
+not.b32 r10, r109;
+setp.eq.b32 p15, r10, 0;
+mov.b32 r509, 32;
+@p15 bra L16;
+add.s32 r111, r10, -1;
+not.b32 r112, r10;
+and.b32 r113, r112, r111;
+popc.b32 r509, r113;
+L16:
+setp.eq.b32 p16, r509, 0;
+cvt.u32.u64 r507, rd10;
+@p16 bra L99;
+setp.eq.b32 p17, r507, 31;
+{ .reg .b32 tmp; mov.b64 {tmp, r115}, rd17; }
+mov.b32 r116, -1;
+shfl.sync.idx.b32 r114, r115, r3, 31, r116;
+cvt.u32.u64 r118, rd17;
+shfl.sync.idx.b32 r117, r118, r3, 31, r116;
+@p17 bra L29;
+bra.uni L18;
+L29:
+add.s64 rd58, rd16, 1;
+min.u64 rd59, rd28, rd58;
+shl.b64 rd60, rd59, 3;
+add.s64 rd61, rd29, rd60;
+ld.b64 rd154, [rd61];
+bra.uni L30;
+L18:
+cvt.u64.u32 rd55, r114;
+shl.b64 rd56, rd55, 32;
+cvt.u64.u32 rd57, r117;
+or.b64 rd154, rd56, rd57;
+L30:
+setp.ge.u32 p18, r507, r509;
+mov.b64 rd155, 0;
+mov.b32 r510, 0;
+mov.b64 rd156, rd155;
+@p18 bra L45;
+shl.b64 rd63, rd16, 4;
+add.s64 rd62, rd63, rd27;
+ld.global.v2.b64 {rd155, rd156}, [rd62];
+max.s64 rd66, rd156, 0;
+min.s64 rd19, rd66, 2199023255552;
+setp.lt.s64 p19, rd156, 1;
+@p19 bra L36;
+and.b64 rd67, rd155, 15;
+setp.eq.b64 p20, rd67, 0;
+@p20 bra L33;
+bra.uni L43;
+L33:
+mul.lo.s64 rd157, rd19, rd31;
+mul.hi.u64 rd68, rd19, rd31;
+setp.eq.b64 p21, rd68, 0;
+@p21 bra L35;
+bra.uni L34;
+L35:
+sub.s64 rd64, rd155, rd26;
+max.u64 rd65, rd1, rd64;
+sub.s64 rd18, rd65, rd64;
+setp.gt.u64 p22, rd157, rd18;
+@p22 bra L43;
+bra.uni L36;
+L43:
+ld.relaxed.gpu.global.b64 rd69, [rd32];
+sub.s64 rd70, rd28, rd16;
+setp.ge.u64 p23, rd69, rd70;
+mov.b32 r510, 1;
+@p23 bra L45;
+red.relaxed.gpu.global.max.u64 [rd32], rd70;
+bra.uni L45;
+L36:
+sub.s64 rd71, rd154, rd17;
+setp.eq.b64 p24, rd71, rd19;
+@p24 bra L37;
+bra.uni L41;
+L37:
+setp.eq.b64 p25, rd16, 0;
+setp.ne.b64 p26, rd17, 0;
+and.pred p27, p26, p25;
+@p27 bra L41;
+max.u64 rd72, rd154, rd17;
+mul.lo.s64 rd158, rd72, rd31;
+mul.hi.u64 rd73, rd72, rd31;
+setp.ne.b64 p28, rd73, 0;
+@p28 bra L39;
+L40:
+setp.gt.u64 p29, rd158, rd4;
+@p29 bra L41;
+bra.uni L45;
+L41:
+ld.relaxed.gpu.global.b64 rd74, [rd11];
+sub.s64 rd20, rd28, rd16;
+setp.lt.u64 p30, rd74, rd20;
+mov.b32 r510, 1;
+@p30 bra L42;
+bra.uni L45;
+L42:
+red.relaxed.gpu.global.max.u64 [rd11], rd20;
+L45:
+mov.b32 r120, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r510, 0; vote.sync.ballot.b32 r119, %%vote, r120; }
+setp.eq.b32 p31, r119, 0;
+@p31 bra L46;
+bra.uni L28;
+L46:
+setp.lt.u32 p32, r507, r509;
+mul.lo.s64 rd75, rd17, rd31;
+max.s64 rd76, rd156, 0;
+min.s64 rd77, rd76, 2199023255552;
+add.s64 rd78, rd77, rd17;
+mul.lo.s64 rd79, rd78, rd31;
+add.s64 rd80, rd147, 64;
+max.u64 rd81, rd6, rd80;
+sub.s64 rd82, rd81, rd80;
+max.u64 rd83, rd75, rd82;
+min.u64 rd84, rd79, rd83;
+add.s64 rd21, rd84, rd30;
+max.u64 rd85, rd8, rd80;
+sub.s64 rd86, rd85, rd80;
+max.u64 rd87, rd75, rd86;
+min.u64 rd88, rd79, rd87;
+add.s64 rd22, rd88, rd30;
+setp.lt.u64 p33, rd21, rd22;
+and.pred p34, p32, p33;
+selp.b32 r122, 1, 0, p34;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r122, 0; vote.sync.ballot.b32 r121, %%vote, r120; }
+setp.eq.b32 p35, r121, 0;
+@p35 bra L98;
+add.s64 rd89, rd75, rd30;
+setp.ne.b64 p36, rd159, 0;
+@p36 bra L49;
+add.s32 r129, r121, -1;
+not.b32 r130, r121;
+and.b32 r131, r130, r129;
+popc.b32 r128, r131;
+{ .reg .b32 tmp; mov.b64 {tmp, r124}, rd21; }
+mov.b32 r125, -1;
+shfl.sync.idx.b32 r123, r124, r128, 31, r125;
+cvt.u64.u32 rd90, r123;
+shl.b64 rd91, rd90, 32;
+cvt.u32.u64 r127, rd21;
+shfl.sync.idx.b32 r126, r127, r128, 31, r125;
+and.b32 r132, r126, -128;
+cvt.u64.u32 rd92, r132;
+or.b64 rd159, rd91, rd92;
+and.b32 r13, r126, 127;
+L49:
+sub.s64 rd23, rd155, rd89;
+clz.b32 r139, r121;
+xor.b32 r135, r139, 31;
+{ .reg .b32 tmp; mov.b64 {tmp, r134}, rd22; }
+mov.b32 r136, -1;
+shfl.sync.idx.b32 r133, r134, r135, 31, r136;
+cvt.u64.u32 rd93, r133;
+shl.b64 rd94, rd93, 32;
+cvt.u32.u64 r138, rd22;
+shfl.sync.idx.b32 r137, r138, r135, 31, r136;
+cvt.u64.u32 rd95, r137;
+or.b64 rd24, rd94, rd95;
+bra.uni L50;
+L96:
+mov.b32 r493, -1;
+bar.warp.sync r493;
+add.s64 rd160, rd159, 2048;
+mov.b32 r13, 0;
+mov.b64 rd159, rd160;
+mov.b32 r523, r13;
+L97:
+setp.gt.u64 p96, rd24, rd160;
+@p96 bra L50;
+bra.uni L98;
+L50:
+mov.b32 r511, 0;
+mov.b32 r512, r511;
+@p18 bra L52;
+max.u64 rd96, rd21, rd159;
+sub.s64 rd97, rd96, rd159;
+min.u64 rd98, rd97, 2048;
+cvt.u32.u64 r511, rd98;
+max.u64 rd99, rd22, rd159;
+sub.s64 rd100, rd99, rd159;
+min.u64 rd101, rd100, 2048;
+cvt.u32.u64 r512, rd101;
+L52:
+add.s64 rd25, rd23, rd159;
+cvt.u32.u64 r279, rd25;
+add.s32 r150, r511, r279;
+and.b32 r151, r150, 15;
+setp.gt.u32 p37, r512, r511;
+sub.s32 r152, r512, r511;
+add.s32 r153, r151, r152;
+shr.u32 r154, r153, 4;
+and.b32 r155, r153, 15;
+setp.ne.b32 p38, r155, 0;
+selp.b32 r156, 1, 0, p38;
+add.s32 r157, r154, r156;
+selp.b32 r140, r157, 0, p37;
+mov.b32 r141, 1;
+mov.b32 r142, r140;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r141, 0, -1; @%%has add.u32 r142, r142, %%lower; }
+mov.b32 r143, 2;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r143, 0, -1; @%%has add.u32 r142, r142, %%lower; }
+mov.b32 r144, 4;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r144, 0, -1; @%%has add.u32 r142, r142, %%lower; }
+mov.b32 r145, 8;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r145, 0, -1; @%%has add.u32 r142, r142, %%lower; }
+mov.b32 r146, 16;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r146, 0, -1; @%%has add.u32 r142, r142, %%lower; }
+mov.b32 r148, -1;
+bfind.u32 r147, r148;
+shfl.sync.idx.b32 r149, r142, r147, 31, r148;
+setp.eq.b32 p39, r149, 0;
+@p39 bra L69;
+sub.s32 r158, r140, r142;
+shl.b32 r159, r158, 4;
+sub.s32 r160, r511, r151;
+add.s32 r274, r160, r159;
+{ .reg .b32 tmp; mov.b64 {tmp, r277}, rd25; }
+shl.b32 r162, r511, 16;
+or.b32 r281, r162, r512;
+mov.b32 r161, 0;
+mov.b32 r513, r4;
+mov.b32 r514, r161;
+bra.uni L54;
+L84:
+{ .reg .pred %%in; setp.lt.u32 %%in, r77, r78; @%%in st.shared.b8 [r79], r40; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r80, r78; @%%in st.shared.b8 [r81], r39; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r82, r78; @%%in st.shared.b8 [r83], r38; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r84, r78; @%%in st.shared.b8 [r85], r37; }
+add.s32 r444, r77, 1;
+add.s32 r445, r79, 1;
+shr.u32 r446, r40, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r444, r78; @%%in st.shared.b8 [r445], r446; }
+add.s32 r447, r77, 5;
+add.s32 r448, r79, 5;
+shr.u32 r449, r39, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r447, r78; @%%in st.shared.b8 [r448], r449; }
+add.s32 r450, r77, 9;
+add.s32 r451, r79, 9;
+shr.u32 r452, r38, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r450, r78; @%%in st.shared.b8 [r451], r452; }
+add.s32 r453, r77, 13;
+add.s32 r454, r79, 13;
+shr.u32 r455, r37, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r453, r78; @%%in st.shared.b8 [r454], r455; }
+add.s32 r456, r77, 2;
+add.s32 r457, r79, 2;
+shr.u32 r458, r40, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r456, r78; @%%in st.shared.b8 [r457], r458; }
+add.s32 r459, r77, 6;
+add.s32 r460, r79, 6;
+shr.u32 r461, r39, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r459, r78; @%%in st.shared.b8 [r460], r461; }
+add.s32 r462, r77, 10;
+add.s32 r463, r79, 10;
+shr.u32 r464, r38, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r462, r78; @%%in st.shared.b8 [r463], r464; }
+add.s32 r465, r77, 14;
+add.s32 r466, r79, 14;
+shr.u32 r467, r37, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r465, r78; @%%in st.shared.b8 [r466], r467; }
+add.s32 r468, r77, 3;
+add.s32 r469, r79, 3;
+shr.u32 r470, r40, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r468, r78; @%%in st.shared.b8 [r469], r470; }
+add.s32 r471, r77, 7;
+add.s32 r472, r79, 7;
+shr.u32 r473, r39, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r471, r78; @%%in st.shared.b8 [r472], r473; }
+add.s32 r474, r77, 11;
+add.s32 r475, r79, 11;
+shr.u32 r476, r38, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r474, r78; @%%in st.shared.b8 [r475], r476; }
+add.s32 r477, r77, 15;
+add.s32 r478, r79, 15;
+shr.u32 r479, r37, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r477, r78; @%%in st.shared.b8 [r478], r479; }
+L68:
+add.s32 r514, r514, 160;
+add.s32 r513, r513, 2560;
+setp.lt.u32 p80, r514, r149;
+@p80 bra L54;
+bra.uni L69;
+L54:
+add.s32 r14, r507, r514;
+mov.b32 r164, 15;
+mov.b32 r165, -1;
+shfl.sync.idx.b32 r163, r142, r164, 31, r165;
+setp.gt.u32 p40, r163, r14;
+selp.b32 r179, 0, 16, p40;
+or.b32 r180, r179, 8;
+or.b32 r167, r179, 7;
+shfl.sync.idx.b32 r166, r142, r167, 31, r165;
+setp.gt.u32 p41, r166, r14;
+selp.b32 r181, r179, r180, p41;
+or.b32 r182, r181, 4;
+or.b32 r169, r181, 3;
+shfl.sync.idx.b32 r168, r142, r169, 31, r165;
+setp.gt.u32 p42, r168, r14;
+selp.b32 r183, r181, r182, p42;
+or.b32 r184, r183, 2;
+or.b32 r171, r183, 1;
+shfl.sync.idx.b32 r170, r142, r171, 31, r165;
+setp.gt.u32 p43, r170, r14;
+selp.b32 r173, r183, r184, p43;)" R"(
+shfl.sync.idx.b32 r172, r142, r173, 31, r165;
+setp.le.u32 p44, r172, r14;
+selp.b32 r185, 1, 0, p44;
+add.s32 r175, r173, r185;
+shfl.sync.idx.b32 r174, r274, r175, 31, r165;
+shfl.sync.idx.b32 r176, r277, r175, 31, r165;
+shfl.sync.idx.b32 r177, r279, r175, 31, r165;
+shfl.sync.idx.b32 r178, r281, r175, 31, r165;
+setp.lt.u32 p45, r14, r149;
+mov.b32 r15, r161;
+mov.b32 r16, r161;
+mov.b32 r17, r161;
+mov.b32 r18, r161;
+mov.b32 r19, r161;
+mov.b32 r20, r161;
+@p45 bra L101;
+bra.uni L55;
+L101:
+cvt.u64.u32 rd103, r176;
+shl.b64 rd104, rd103, 32;
+cvt.u64.u32 rd105, r177;
+add.s32 r16, r174, r513;
+cvt.s64.s32 rd106, r16;
+add.s64 rd107, rd105, rd106;
+add.s64 rd102, rd107, rd104;
+ld.global.v4.b32 {r20, r19, r18, r17}, [rd102];
+mov.b32 r15, r178;
+L55:
+add.s32 r186, r514, 32;
+setp.lt.u32 p46, r186, r149;
+mov.b32 r517, 0;
+mov.b32 r515, r517;
+mov.b32 r516, r517;
+mov.b32 r22, r517;
+mov.b32 r23, r517;
+mov.b32 r24, r517;
+mov.b32 r25, r517;
+@p46 bra L56;
+bra.uni L57;
+L56:
+add.s32 r21, r14, 32;
+mov.b32 r188, 15;
+mov.b32 r189, -1;
+shfl.sync.idx.b32 r187, r142, r188, 31, r189;
+setp.gt.u32 p47, r187, r21;
+selp.b32 r203, 0, 16, p47;
+or.b32 r204, r203, 8;
+or.b32 r191, r203, 7;
+shfl.sync.idx.b32 r190, r142, r191, 31, r189;
+setp.gt.u32 p48, r190, r21;
+selp.b32 r205, r203, r204, p48;
+or.b32 r206, r205, 4;
+or.b32 r193, r205, 3;
+shfl.sync.idx.b32 r192, r142, r193, 31, r189;
+setp.gt.u32 p49, r192, r21;
+selp.b32 r207, r205, r206, p49;
+or.b32 r208, r207, 2;
+or.b32 r195, r207, 1;
+shfl.sync.idx.b32 r194, r142, r195, 31, r189;
+setp.gt.u32 p50, r194, r21;
+selp.b32 r197, r207, r208, p50;
+shfl.sync.idx.b32 r196, r142, r197, 31, r189;
+setp.le.u32 p51, r196, r21;
+selp.b32 r209, 1, 0, p51;
+add.s32 r199, r197, r209;
+shfl.sync.idx.b32 r198, r274, r199, 31, r189;
+shfl.sync.idx.b32 r200, r277, r199, 31, r189;
+shfl.sync.idx.b32 r201, r279, r199, 31, r189;
+shfl.sync.idx.b32 r202, r281, r199, 31, r189;
+setp.lt.u32 p52, r21, r149;
+mov.b32 r515, r517;
+mov.b32 r516, r517;
+mov.b32 r22, r517;
+mov.b32 r23, r517;
+mov.b32 r24, r517;
+mov.b32 r25, r517;
+@p52 bra L102;
+bra.uni L57;
+L102:
+cvt.u64.u32 rd109, r200;
+shl.b64 rd110, rd109, 32;
+cvt.u64.u32 rd111, r201;
+add.s32 r210, r198, r513;
+add.s32 r516, r210, 512;
+cvt.s64.s32 rd112, r516;
+add.s64 rd113, rd111, rd112;
+add.s64 rd108, rd113, rd110;
+ld.global.v4.b32 {r25, r24, r23, r22}, [rd108];
+mov.b32 r515, r202;
+L57:
+add.s32 r211, r514, 64;
+setp.lt.u32 p53, r211, r149;
+mov.b32 r518, r517;
+mov.b32 r27, r517;
+mov.b32 r28, r517;
+mov.b32 r29, r517;
+mov.b32 r30, r517;
+@p53 bra L58;
+bra.uni L59;
+L58:
+add.s32 r26, r14, 64;
+mov.b32 r213, 15;
+mov.b32 r214, -1;
+shfl.sync.idx.b32 r212, r142, r213, 31, r214;
+setp.gt.u32 p54, r212, r26;
+selp.b32 r228, 0, 16, p54;
+or.b32 r229, r228, 8;
+or.b32 r216, r228, 7;
+shfl.sync.idx.b32 r215, r142, r216, 31, r214;
+setp.gt.u32 p55, r215, r26;
+selp.b32 r230, r228, r229, p55;
+or.b32 r231, r230, 4;
+or.b32 r218, r230, 3;
+shfl.sync.idx.b32 r217, r142, r218, 31, r214;
+setp.gt.u32 p56, r217, r26;
+selp.b32 r232, r230, r231, p56;
+or.b32 r233, r232, 2;
+or.b32 r220, r232, 1;
+shfl.sync.idx.b32 r219, r142, r220, 31, r214;
+setp.gt.u32 p57, r219, r26;
+selp.b32 r222, r232, r233, p57;
+shfl.sync.idx.b32 r221, r142, r222, 31, r214;
+setp.le.u32 p58, r221, r26;
+selp.b32 r234, 1, 0, p58;
+add.s32 r224, r222, r234;
+shfl.sync.idx.b32 r223, r274, r224, 31, r214;
+shfl.sync.idx.b32 r225, r277, r224, 31, r214;
+shfl.sync.idx.b32 r226, r279, r224, 31, r214;
+shfl.sync.idx.b32 r227, r281, r224, 31, r214;
+setp.lt.u32 p59, r26, r149;
+mov.b32 r518, r517;
+mov.b32 r27, r517;
+mov.b32 r28, r517;
+mov.b32 r29, r517;
+mov.b32 r30, r517;
+@p59 bra L103;
+bra.uni L59;
+L103:
+cvt.u64.u32 rd115, r225;
+shl.b64 rd116, rd115, 32;
+cvt.u64.u32 rd117, r226;
+add.s32 r235, r223, r513;
+add.s32 r518, r235, 1024;
+cvt.s64.s32 rd118, r518;
+add.s64 rd119, rd117, rd118;
+add.s64 rd114, rd119, rd116;
+ld.global.v4.b32 {r30, r29, r28, r27}, [rd114];
+mov.b32 r517, r227;
+L59:
+add.s32 r236, r514, 96;
+setp.lt.u32 p60, r236, r149;
+mov.b32 r521, 0;
+mov.b32 r519, r521;
+mov.b32 r520, r521;
+mov.b32 r32, r521;
+mov.b32 r33, r521;
+mov.b32 r34, r521;
+mov.b32 r35, r521;
+@p60 bra L60;
+bra.uni L61;
+L60:
+add.s32 r31, r14, 96;
+mov.b32 r238, 15;
+mov.b32 r239, -1;
+shfl.sync.idx.b32 r237, r142, r238, 31, r239;
+setp.gt.u32 p61, r237, r31;
+selp.b32 r253, 0, 16, p61;
+or.b32 r254, r253, 8;
+or.b32 r241, r253, 7;
+shfl.sync.idx.b32 r240, r142, r241, 31, r239;
+setp.gt.u32 p62, r240, r31;
+selp.b32 r255, r253, r254, p62;
+or.b32 r256, r255, 4;
+or.b32 r243, r255, 3;
+shfl.sync.idx.b32 r242, r142, r243, 31, r239;
+setp.gt.u32 p63, r242, r31;
+selp.b32 r257, r255, r256, p63;
+or.b32 r258, r257, 2;
+or.b32 r245, r257, 1;
+shfl.sync.idx.b32 r244, r142, r245, 31, r239;
+setp.gt.u32 p64, r244, r31;
+selp.b32 r247, r257, r258, p64;
+shfl.sync.idx.b32 r246, r142, r247, 31, r239;
+setp.le.u32 p65, r246, r31;
+selp.b32 r259, 1, 0, p65;
+add.s32 r249, r247, r259;
+shfl.sync.idx.b32 r248, r274, r249, 31, r239;
+shfl.sync.idx.b32 r250, r277, r249, 31, r239;
+shfl.sync.idx.b32 r251, r279, r249, 31, r239;
+shfl.sync.idx.b32 r252, r281, r249, 31, r239;
+setp.lt.u32 p66, r31, r149;
+mov.b32 r519, r521;
+mov.b32 r520, r521;
+mov.b32 r32, r521;
+mov.b32 r33, r521;
+mov.b32 r34, r521;
+mov.b32 r35, r521;
+@p66 bra L104;
+bra.uni L61;
+L104:
+cvt.u64.u32 rd121, r250;
+shl.b64 rd122, rd121, 32;
+cvt.u64.u32 rd123, r251;
+add.s32 r260, r248, r513;
+add.s32 r520, r260, 1536;
+cvt.s64.s32 rd124, r520;
+add.s64 rd125, rd123, rd124;
+add.s64 rd120, rd125, rd122;
+ld.global.v4.b32 {r35, r34, r33, r32}, [rd120];
+mov.b32 r519, r252;
+L61:
+add.s32 r261, r514, 128;
+setp.lt.u32 p67, r261, r149;
+mov.b32 r522, r521;
+mov.b32 r37, r521;
+mov.b32 r38, r521;
+mov.b32 r39, r521;
+mov.b32 r40, r521;
+@p67 bra L62;
+bra.uni L63;
+L62:
+add.s32 r36, r14, 128;
+mov.b32 r263, 15;
+mov.b32 r264, -1;
+shfl.sync.idx.b32 r262, r142, r263, 31, r264;
+setp.gt.u32 p68, r262, r36;
+selp.b32 r282, 0, 16, p68;
+or.b32 r283, r282, 8;
+or.b32 r266, r282, 7;
+shfl.sync.idx.b32 r265, r142, r266, 31, r264;
+setp.gt.u32 p69, r265, r36;
+selp.b32 r284, r282, r283, p69;
+or.b32 r285, r284, 4;
+or.b32 r268, r284, 3;
+shfl.sync.idx.b32 r267, r142, r268, 31, r264;
+setp.gt.u32 p70, r267, r36;
+selp.b32 r286, r284, r285, p70;
+or.b32 r287, r286, 2;
+or.b32 r270, r286, 1;
+shfl.sync.idx.b32 r269, r142, r270, 31, r264;
+setp.gt.u32 p71, r269, r36;
+selp.b32 r272, r286, r287, p71;
+shfl.sync.idx.b32 r271, r142, r272, 31, r264;
+setp.le.u32 p72, r271, r36;
+selp.b32 r288, 1, 0, p72;
+add.s32 r275, r272, r288;
+shfl.sync.idx.b32 r273, r274, r275, 31, r264;
+shfl.sync.idx.b32 r276, r277, r275, 31, r264;
+shfl.sync.idx.b32 r278, r279, r275, 31, r264;
+shfl.sync.idx.b32 r280, r281, r275, 31, r264;
+setp.lt.u32 p73, r36, r149;
+mov.b32 r522, r521;
+mov.b32 r37, r521;
+mov.b32 r38, r521;
+mov.b32 r39, r521;
+mov.b32 r40, r521;
+@p73 bra L105;
+bra.uni L63;
+L105:
+cvt.u64.u32 rd127, r276;
+shl.b64 rd128, rd127, 32;
+cvt.u64.u32 rd129, r278;
+add.s32 r289, r273, r513;
+add.s32 r522, r289, 2048;
+cvt.s64.s32 rd130, r522;
+add.s64 rd131, rd129, rd130;
+add.s64 rd126, rd131, rd128;
+ld.global.v4.b32 {r40, r39, r38, r37}, [rd126];
+mov.b32 r521, r280;
+L63:
+setp.eq.b32 p74, r15, 0;
+@p74 bra L64;
+shr.u32 r290, r15, 16;
+and.b32 r291, r15, 65535;
+sub.s32 r41, r16, r290;
+sub.s32 r42, r291, r290;
+add.s32 r43, r16, r2;
+add.s32 r44, r41, 4;
+add.s32 r45, r43, 4;
+add.s32 r46, r41, 8;
+add.s32 r47, r43, 8;
+add.s32 r48, r41, 12;
+add.s32 r49, r43, 12;
+@p79 bra L73;
+{ .reg .pred %%in; setp.lt.u32 %%in, r41, r42; @%%in st.shared.b8 [r43], r20; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r44, r42; @%%in st.shared.b8 [r45], r19; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r46, r42; @%%in st.shared.b8 [r47], r18; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r48, r42; @%%in st.shared.b8 [r49], r17; }
+add.s32 r292, r41, 1;
+add.s32 r293, r43, 1;
+shr.u32 r294, r20, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r292, r42; @%%in st.shared.b8 [r293], r294; }
+add.s32 r295, r41, 5;
+add.s32 r296, r43, 5;
+shr.u32 r297, r19, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r295, r42; @%%in st.shared.b8 [r296], r297; }
+add.s32 r298, r41, 9;
+add.s32 r299, r43, 9;
+shr.u32 r300, r18, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r298, r42; @%%in st.shared.b8 [r299], r300; }
+add.s32 r301, r41, 13;
+add.s32 r302, r43, 13;
+shr.u32 r303, r17, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r301, r42; @%%in st.shared.b8 [r302], r303; }
+add.s32 r304, r41, 2;
+add.s32 r305, r43, 2;
+shr.u32 r306, r20, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r304, r42; @%%in st.shared.b8 [r305], r306; }
+add.s32 r307, r41, 6;
+add.s32 r308, r43, 6;
+shr.u32 r309, r19, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r307, r42; @%%in st.shared.b8 [r308], r309; }
+add.s32 r310, r41, 10;
+add.s32 r311, r43, 10;
+shr.u32 r312, r18, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r310, r42; @%%in st.shared.b8 [r311], r312; }
+add.s32 r313, r41, 14;
+add.s32 r314, r43, 14;
+shr.u32 r315, r17, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r313, r42; @%%in st.shared.b8 [r314], r315; }
+add.s32 r316, r41, 3;
+add.s32 r317, r43, 3;
+shr.u32 r318, r20, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r316, r42; @%%in st.shared.b8 [r317], r318; }
+add.s32 r319, r41, 7;
+add.s32 r320, r43, 7;
+shr.u32 r321, r19, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r319, r42; @%%in st.shared.b8 [r320], r321; }
+add.s32 r322, r41, 11;
+add.s32 r323, r43, 11;
+shr.u32 r324, r18, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r322, r42; @%%in st.shared.b8 [r323], r324; }
+add.s32 r325, r41, 15;
+add.s32 r326, r43, 15;
+shr.u32 r327, r17, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r325, r42; @%%in st.shared.b8 [r326], r327; }
+bra.uni L64;
+L73:
+{ .reg .pred %%in; setp.lt.u32 %%in, r41, r42; @%%in st.shared.b32 [r43], r20; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r44, r42; @%%in st.shared.b32 [r45], r19; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r46, r42; @%%in st.shared.b32 [r47], r18; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r48, r42; @%%in st.shared.b32 [r49], r17; }
+L64:
+setp.eq.b32 p75, r515, 0;
+@p75 bra L65;
+shr.u32 r328, r515, 16;
+and.b32 r329, r515, 65535;
+sub.s32 r50, r516, r328;
+sub.s32 r51, r329, r328;
+add.s32 r52, r516, r2;
+add.s32 r53, r50, 4;
+add.s32 r54, r52, 4;
+add.s32 r55, r50, 8;
+add.s32 r56, r52, 8;
+add.s32 r57, r50, 12;
+add.s32 r58, r52, 12;
+@p79 bra L76;
+{ .reg .pred %%in; setp.lt.u32 %%in, r50, r51; @%%in st.shared.b8 [r52], r25; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r53, r51; @%%in st.shared.b8 [r54], r24; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r55, r51; @%%in st.shared.b8 [r56], r23; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r57, r51; @%%in st.shared.b8 [r58], r22; }
+add.s32 r330, r50, 1;
+add.s32 r331, r52, 1;
+shr.u32 r332, r25, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r330, r51; @%%in st.shared.b8 [r331], r332; }
+add.s32 r333, r50, 5;
+add.s32 r334, r52, 5;
+shr.u32 r335, r24, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r333, r51; @%%in st.shared.b8 [r334], r335; }
+add.s32 r336, r50, 9;
+add.s32 r337, r52, 9;
+shr.u32 r338, r23, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r336, r51; @%%in st.shared.b8 [r337], r338; }
+add.s32 r339, r50, 13;
+add.s32 r340, r52, 13;
+shr.u32 r341, r22, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r339, r51; @%%in st.shared.b8 [r340], r341; }
+add.s32 r342, r50, 2;
+add.s32 r343, r52, 2;
+shr.u32 r344, r25, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r342, r51; @%%in st.shared.b8 [r343], r344; }
+add.s32 r345, r50, 6;
+add.s32 r346, r52, 6;
+shr.u32 r347, r24, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r345, r51; @%%in st.shared.b8 [r346], r347; }
+add.s32 r348, r50, 10;
+add.s32 r349, r52, 10;
+shr.u32 r350, r23, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r348, r51; @%%in st.shared.b8 [r349], r350; }
+add.s32 r351, r50, 14;
+add.s32 r352, r52, 14;
+shr.u32 r353, r22, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r351, r51; @%%in st.shared.b8 [r352], r353; }
+add.s32 r354, r50, 3;
+add.s32 r355, r52, 3;
+shr.u32 r356, r25, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r354, r51; @%%in st.shared.b8 [r355], r356; }
+add.s32 r357, r50, 7;
+add.s32 r358, r52, 7;
+shr.u32 r359, r24, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r357, r51; @%%in st.shared.b8 [r358], r359; }
+add.s32 r360, r50, 11;
+add.s32 r361, r52, 11;
+shr.u32 r362, r23, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r360, r51; @%%in st.shared.b8 [r361], r362; })" R"(
+add.s32 r363, r50, 15;
+add.s32 r364, r52, 15;
+shr.u32 r365, r22, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r363, r51; @%%in st.shared.b8 [r364], r365; }
+bra.uni L65;
+L76:
+{ .reg .pred %%in; setp.lt.u32 %%in, r50, r51; @%%in st.shared.b32 [r52], r25; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r53, r51; @%%in st.shared.b32 [r54], r24; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r55, r51; @%%in st.shared.b32 [r56], r23; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r57, r51; @%%in st.shared.b32 [r58], r22; }
+L65:
+setp.eq.b32 p76, r517, 0;
+@p76 bra L66;
+shr.u32 r366, r517, 16;
+and.b32 r367, r517, 65535;
+sub.s32 r59, r518, r366;
+sub.s32 r60, r367, r366;
+add.s32 r61, r518, r2;
+add.s32 r62, r59, 4;
+add.s32 r63, r61, 4;
+add.s32 r64, r59, 8;
+add.s32 r65, r61, 8;
+add.s32 r66, r59, 12;
+add.s32 r67, r61, 12;
+@p79 bra L79;
+{ .reg .pred %%in; setp.lt.u32 %%in, r59, r60; @%%in st.shared.b8 [r61], r30; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r62, r60; @%%in st.shared.b8 [r63], r29; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r64, r60; @%%in st.shared.b8 [r65], r28; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r66, r60; @%%in st.shared.b8 [r67], r27; }
+add.s32 r368, r59, 1;
+add.s32 r369, r61, 1;
+shr.u32 r370, r30, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r368, r60; @%%in st.shared.b8 [r369], r370; }
+add.s32 r371, r59, 5;
+add.s32 r372, r61, 5;
+shr.u32 r373, r29, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r371, r60; @%%in st.shared.b8 [r372], r373; }
+add.s32 r374, r59, 9;
+add.s32 r375, r61, 9;
+shr.u32 r376, r28, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r374, r60; @%%in st.shared.b8 [r375], r376; }
+add.s32 r377, r59, 13;
+add.s32 r378, r61, 13;
+shr.u32 r379, r27, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r377, r60; @%%in st.shared.b8 [r378], r379; }
+add.s32 r380, r59, 2;
+add.s32 r381, r61, 2;
+shr.u32 r382, r30, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r380, r60; @%%in st.shared.b8 [r381], r382; }
+add.s32 r383, r59, 6;
+add.s32 r384, r61, 6;
+shr.u32 r385, r29, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r383, r60; @%%in st.shared.b8 [r384], r385; }
+add.s32 r386, r59, 10;
+add.s32 r387, r61, 10;
+shr.u32 r388, r28, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r386, r60; @%%in st.shared.b8 [r387], r388; }
+add.s32 r389, r59, 14;
+add.s32 r390, r61, 14;
+shr.u32 r391, r27, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r389, r60; @%%in st.shared.b8 [r390], r391; }
+add.s32 r392, r59, 3;
+add.s32 r393, r61, 3;
+shr.u32 r394, r30, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r392, r60; @%%in st.shared.b8 [r393], r394; }
+add.s32 r395, r59, 7;
+add.s32 r396, r61, 7;
+shr.u32 r397, r29, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r395, r60; @%%in st.shared.b8 [r396], r397; }
+add.s32 r398, r59, 11;
+add.s32 r399, r61, 11;
+shr.u32 r400, r28, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r398, r60; @%%in st.shared.b8 [r399], r400; }
+add.s32 r401, r59, 15;
+add.s32 r402, r61, 15;
+shr.u32 r403, r27, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r401, r60; @%%in st.shared.b8 [r402], r403; }
+bra.uni L66;
+L79:
+{ .reg .pred %%in; setp.lt.u32 %%in, r59, r60; @%%in st.shared.b32 [r61], r30; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r62, r60; @%%in st.shared.b32 [r63], r29; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r64, r60; @%%in st.shared.b32 [r65], r28; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r66, r60; @%%in st.shared.b32 [r67], r27; }
+L66:
+setp.eq.b32 p77, r519, 0;
+@p77 bra L67;
+shr.u32 r404, r519, 16;
+and.b32 r405, r519, 65535;
+sub.s32 r68, r520, r404;
+sub.s32 r69, r405, r404;
+add.s32 r70, r520, r2;
+add.s32 r71, r68, 4;
+add.s32 r72, r70, 4;
+add.s32 r73, r68, 8;
+add.s32 r74, r70, 8;
+add.s32 r75, r68, 12;
+add.s32 r76, r70, 12;
+@p79 bra L82;
+{ .reg .pred %%in; setp.lt.u32 %%in, r68, r69; @%%in st.shared.b8 [r70], r35; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r71, r69; @%%in st.shared.b8 [r72], r34; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r73, r69; @%%in st.shared.b8 [r74], r33; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r75, r69; @%%in st.shared.b8 [r76], r32; }
+add.s32 r406, r68, 1;
+add.s32 r407, r70, 1;
+shr.u32 r408, r35, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r406, r69; @%%in st.shared.b8 [r407], r408; }
+add.s32 r409, r68, 5;
+add.s32 r410, r70, 5;
+shr.u32 r411, r34, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r409, r69; @%%in st.shared.b8 [r410], r411; }
+add.s32 r412, r68, 9;
+add.s32 r413, r70, 9;
+shr.u32 r414, r33, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r412, r69; @%%in st.shared.b8 [r413], r414; }
+add.s32 r415, r68, 13;
+add.s32 r416, r70, 13;
+shr.u32 r417, r32, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r415, r69; @%%in st.shared.b8 [r416], r417; }
+add.s32 r418, r68, 2;
+add.s32 r419, r70, 2;
+shr.u32 r420, r35, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r418, r69; @%%in st.shared.b8 [r419], r420; }
+add.s32 r421, r68, 6;
+add.s32 r422, r70, 6;
+shr.u32 r423, r34, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r421, r69; @%%in st.shared.b8 [r422], r423; }
+add.s32 r424, r68, 10;
+add.s32 r425, r70, 10;
+shr.u32 r426, r33, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r424, r69; @%%in st.shared.b8 [r425], r426; }
+add.s32 r427, r68, 14;
+add.s32 r428, r70, 14;
+shr.u32 r429, r32, 16;
+{ .reg .pred %%in; setp.lt.u32 %%in, r427, r69; @%%in st.shared.b8 [r428], r429; }
+add.s32 r430, r68, 3;
+add.s32 r431, r70, 3;
+shr.u32 r432, r35, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r430, r69; @%%in st.shared.b8 [r431], r432; }
+add.s32 r433, r68, 7;
+add.s32 r434, r70, 7;
+shr.u32 r435, r34, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r433, r69; @%%in st.shared.b8 [r434], r435; }
+add.s32 r436, r68, 11;
+add.s32 r437, r70, 11;
+shr.u32 r438, r33, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r436, r69; @%%in st.shared.b8 [r437], r438; }
+add.s32 r439, r68, 15;
+add.s32 r440, r70, 15;
+shr.u32 r441, r32, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r439, r69; @%%in st.shared.b8 [r440], r441; }
+bra.uni L67;
+L82:
+{ .reg .pred %%in; setp.lt.u32 %%in, r68, r69; @%%in st.shared.b32 [r70], r35; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r71, r69; @%%in st.shared.b32 [r72], r34; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r73, r69; @%%in st.shared.b32 [r74], r33; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r75, r69; @%%in st.shared.b32 [r76], r32; }
+L67:
+setp.eq.b32 p78, r521, 0;
+@p78 bra L68;
+shr.u32 r442, r521, 16;
+and.b32 r443, r521, 65535;
+sub.s32 r77, r522, r442;
+sub.s32 r78, r443, r442;
+add.s32 r79, r522, r2;
+add.s32 r80, r77, 4;
+add.s32 r81, r79, 4;
+add.s32 r82, r77, 8;
+add.s32 r83, r79, 8;
+add.s32 r84, r77, 12;
+add.s32 r85, r79, 12;
+@p79 bra L85;
+bra.uni L84;
+L85:
+{ .reg .pred %%in; setp.lt.u32 %%in, r77, r78; @%%in st.shared.b32 [r79], r40; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r80, r78; @%%in st.shared.b32 [r81], r39; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r82, r78; @%%in st.shared.b32 [r83], r38; }
+{ .reg .pred %%in; setp.lt.u32 %%in, r84, r78; @%%in st.shared.b32 [r85], r37; }
+bra.uni L68;
+L69:
+max.u64 rd132, rd24, rd159;
+sub.s64 rd133, rd132, rd159;
+min.u64 rd134, rd133, 2048;
+cvt.u32.u64 r523, rd134;
+setp.gt.u64 p81, rd133, 2047;
+@p81 bra L87;
+bra.uni L70;
+L87:
+add.s32 r481, r13, 15;
+and.b32 r482, r481, -16;
+min.u32 r86, r523, r482;
+and.b32 r483, r523, 4080;
+max.u32 r484, r86, r483;
+mov.b32 r480, -1;
+bar.warp.sync r480;
+setp.le.u32 p82, r86, r4;
+setp.lt.u32 p83, r4, r484;
+and.pred p84, p82, p83;
+@p84 bra L88;
+bra.uni L89;
+L88:
+add.s64 rd135, rd159, rd12;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r6]; st.global.v2.b64 [rd135], {%%low, %%high}; }
+L89:
+cvt.u32.u64 r485, rd13;
+setp.gt.u32 p85, r86, r485;
+setp.ge.u32 p86, r485, r484;
+or.pred p87, p85, p86;
+@p87 bra L91;
+add.s64 rd136, rd159, rd13;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r7]; st.global.v2.b64 [rd136], {%%low, %%high}; }
+L91:
+cvt.u32.u64 r486, rd14;
+setp.gt.u32 p88, r86, r486;
+setp.ge.u32 p89, r486, r484;
+or.pred p90, p88, p89;
+@p90 bra L93;
+add.s64 rd137, rd159, rd14;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r8]; st.global.v2.b64 [rd137], {%%low, %%high}; }
+L93:
+cvt.u32.u64 r487, rd15;
+setp.gt.u32 p91, r86, r487;
+setp.ge.u32 p92, r487, r484;
+or.pred p93, p91, p92;
+@p93 bra L95;
+add.s64 rd138, rd159, rd15;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r9]; st.global.v2.b64 [rd138], {%%low, %%high}; }
+L95:
+setp.lt.u32 p94, r507, 16;
+add.s32 r488, r13, r507;
+add.s32 r489, r5, r484;
+selp.b32 r490, r488, r489, p94;
+selp.b32 r491, r86, r523, p94;
+setp.lt.u32 p95, r490, r491;
+@p95 bra L86;
+bra.uni L96;
+L86:
+cvt.u64.u32 rd139, r490;
+add.s64 rd140, rd159, rd139;
+add.s32 r492, r490, r2;
+{ .reg .b32 %%byte; ld.shared.u8 %%byte, [r492]; st.global.u8 [rd140], %%byte; }
+bra.uni L96;
+L70:
+add.s64 rd160, rd159, 2048;
+bra.uni L97;
+L34:
+mov.b64 rd157, -1;
+bra.uni L35;
+L39:
+mov.b64 rd158, -1;
+bra.uni L40;
+L99:
+add.s32 r495, r13, 15;
+and.b32 r496, r495, -16;
+min.u32 r11, r523, r496;
+and.b32 r497, r523, -16;
+max.u32 r12, r11, r497;
+mov.b32 r494, -1;
+bar.warp.sync r494;
+setp.le.u32 p98, r11, r4;
+setp.lt.u32 p99, r4, r12;
+and.pred p100, p98, p99;
+@p100 bra L100;
+bra.uni L20;
+L100:
+add.s64 rd141, rd159, rd12;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r6]; st.global.v2.b64 [rd141], {%%low, %%high}; }
+L20:
+cvt.u32.u64 r498, rd13;
+setp.gt.u32 p101, r11, r498;
+setp.ge.u32 p102, r498, r12;
+or.pred p103, p101, p102;
+@p103 bra L22;
+add.s64 rd142, rd159, rd13;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r7]; st.global.v2.b64 [rd142], {%%low, %%high}; }
+L22:
+cvt.u32.u64 r499, rd14;
+setp.gt.u32 p104, r11, r499;
+setp.ge.u32 p105, r499, r12;
+or.pred p106, p104, p105;
+@p106 bra L24;
+add.s64 rd143, rd159, rd14;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r8]; st.global.v2.b64 [rd143], {%%low, %%high}; }
+L24:
+cvt.u32.u64 r500, rd15;
+setp.gt.u32 p107, r11, r500;
+setp.ge.u32 p108, r500, r12;
+or.pred p109, p107, p108;
+@p109 bra L26;
+add.s64 rd144, rd159, rd15;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r9]; st.global.v2.b64 [rd144], {%%low, %%high}; }
+L26:
+setp.lt.u32 p110, r507, 16;
+add.s32 r501, r13, r507;
+add.s32 r502, r5, r12;
+selp.b32 r503, r501, r502, p110;
+selp.b32 r504, r11, r523, p110;
+setp.lt.u32 p111, r503, r504;
+@p111 bra L19;
+bra.uni L27;
+L19:
+cvt.u64.u32 rd145, r503;
+add.s64 rd146, rd159, rd145;
+add.s32 r505, r503, r2;
+{ .reg .b32 %%byte; ld.shared.u8 %%byte, [r505]; st.global.u8 [rd146], %%byte; }
+L27:
+mov.b32 r506, -1;
+bar.warp.sync r506;
+L28:
+bra done;
+L1:
+mov.b64 rd148, -1;
+bra.uni L2;
+done:
+})" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6), "l"(a7), "l"(a8), "l"(a9), "l"(a10) : "memory");
+}
+ALEATOR_PTX void free(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+    u64 c1_0; u32 c1_1; u32 c1_2; u64 c1_3; u32 c1_4;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %5;
+.reg .b64 a1; mov.b64 a1, %6;
+.reg .b32 a2; mov.b32 a2, %7;
+.reg .b32 a3; mov.b32 a3, %8;
+.reg .b32 a4; mov.b32 a4, %9;
+.reg .b64 a5; mov.b64 a5, %10;
+aleator_free_entry:
+.reg .pred p<41>;
+.reg .b16 rs<4>;
+.reg .b32 r<154>;
+.reg .b64 rd<57>;
+mov.b64 rd8, a5;
+mov.b32 r16, a4;
+mov.b32 r14, a2;
+and.b32 r17, r14, 31;
+setp.eq.b64 p1, rd8, 0;
+setp.ne.b32 p2, r17, 0;
+setp.eq.b32 p3, r16, 0;
+or.pred p4, p3, p1;
+or.pred p5, p4, p2;
+@p5 bra L31;
+mov.b32 r15, a3;
+mov.b64 rd7, a1;
+mov.b64 rd6, a0;
+sub.s64 rd9, rd8, rd7;
+and.b32 r1, r15, 31;
+shr.u64 rd10, rd9, r1;
+shr.u32 r18, r15, 5;
+cvt.u64.u32 rd11, r18;
+setp.ge.u64 p6, rd10, rd11;
+@p6 bra L16;
+cvt.u32.u64 r2, rd10;
+shl.b32 r24, r2, 1;
+add.s32 r23, r24, 144;
+mad.wide.u32 rd12, r23, 8, rd6;
+ld.relaxed.gpu.global.b64 rd13, [rd12];
+shr.u64 rd14, rd13, 21;
+cvt.u32.u64 r3, rd14;
+and.b32 r25, r3, 29360128;
+setp.ne.b32 p7, r25, 8388608;
+@p7 bra L16;
+cvt.u32.u64 r19, rd9;
+mov.b32 r20, -1;
+shl.b32 r21, r20, r1;
+not.b32 r22, r21;
+and.b32 r27, r19, r22;
+shl.b32 r29, r3, 4;
+and.b32 r28, r29, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r27; cvt.rn.f32.u32 %%under, r28; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r26, %%over; }
+mul.lo.s32 r30, r26, r28;
+setp.ne.b32 p8, r30, r27;
+@p8 bra L16;
+activemask.b32 r79;
+match.any.sync.b64 r80, rd12, r79;
+bar.warp.sync r79;
+fence.acq_rel.gpu;
+mov.u32 r81, %%lanemask_lt;
+and.b32 r83, r81, r80;
+add.s32 r85, r26, 1;
+bfind.u32 r82, r83;
+shfl.sync.idx.b32 r84, r85, r82, 31, r79;
+setp.ne.b32 p24, r84, r26;
+setp.eq.b32 p25, r83, 0;
+and.b32 r95, r26, 31;
+setp.eq.b32 p26, r95, 0;
+or.pred p27, p25, p26;
+or.pred p28, p27, p24;
+selp.b32 r87, 1, 0, p28;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r87, 0; vote.sync.ballot.b32 r86, %%vote, r79; }
+and.b32 r4, r86, r80;
+mov.b32 r150, 0;
+not.pred p29, p28;
+@p29 bra L6;
+max.u32 r97, r1, 10;
+add.s32 r89, r97, -9;
+shl.b32 r88, r2, r89;
+shr.u32 r98, r26, 5;
+add.s32 r99, r98, r16;
+add.s32 r96, r99, r88;
+not.b32 r100, r81;
+shl.b32 r101, r100, 1;
+and.b32 r102, r4, r101;
+xor.b32 r103, r83, r80;
+add.s32 r104, r102, -1;
+not.b32 r105, r102;
+and.b32 r106, r103, r105;
+and.b32 r107, r106, r104;
+popc.b32 r92, r107;
+mov.b32 r91, -1;
+shl.b32 r90, r91, r92;
+not.b32 r94, r90;
+shl.b32 r93, r94, r95;
+cvt.u64.u32 rd44, r93;
+not.b64 rd43, rd44;
+mad.wide.u32 rd42, r96, 8, rd6;
+atom.relaxed.gpu.global.and.b64 rd41, [rd42], rd43;
+cvt.u32.u64 r150, rd41;
+L6:
+shl.b32 r116, r81, 1;
+or.b32 r117, r116, 1;
+and.b32 r109, r4, r117;
+bfind.u32 r108, r109;
+shfl.sync.idx.b32 r110, r150, r108, 31, r79;
+mov.b32 r118, 1;
+shl.b32 r119, r118, r95;
+and.b32 r5, r110, r119;
+setp.ne.b32 p30, r5, 0;
+selp.b32 r112, 1, 0, p30;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r112, 0; vote.sync.ballot.b32 r111, %%vote, r79; }
+and.b32 r115, r111, r80;
+mov.u32 r113, %%laneid;
+bfind.u32 r114, r115;
+setp.eq.b32 p31, r113, r114;
+@p31 bra L7;
+bra.uni L14;
+L7:
+popc.b32 r120, r115;
+cvt.u64.u32 rd4, r120;
+neg.s64 rd46, rd4;
+atom.relaxed.gpu.global.add.u64 rd45, [rd12], rd46;
+and.b64 rd47, rd45, 211106232532992;
+setp.eq.b64 p32, rd47, 70368744177664;
+@p32 bra L14;
+sub.s64 rd5, rd45, rd4;
+cvt.u32.u64 r125, rd45;
+and.b32 r126, r125, 2097151;
+shr.u64 rd48, rd45, 17;
+cvt.u32.u64 r127, rd48;
+and.b32 r128, r127, 1048560;
+mov.b32 r129, 1;
+shl.b32 r130, r129, r1;
+shr.u32 r131, r130, 4;
+add.s32 r132, r131, -1;
+mad.lo.s32 r121, r128, r126, r132;
+add.s32 r122, r1, -4;
+shr.u32 r12, r121, r122;
+cvt.u32.u64 r133, rd5;
+and.b32 r134, r133, 2097151;
+shr.u64 rd49, rd5, 17;
+cvt.u32.u64 r135, rd49;
+and.b32 r136, r135, 1048560;
+mad.lo.s32 r124, r136, r134, r132;
+shr.u32 r123, r124, r122;
+setp.eq.b32 p33, r123, r12;
+setp.ne.b32 p34, r134, 0;
+and.b64 rd50, rd5, 140737488355328;
+setp.eq.b64 p35, rd50, 0;
+and.pred p36, p33, p35;
+and.pred p37, p36, p34;
+@p37 bra L14;
+mov.b32 %4, r12;
+mov.b64 %3, rd5;
+mov.b32 %2, r2;
+mov.b32 %1, r15;
+mov.b64 %0, rd6;)" : "=l"(c1_0), "=r"(c1_1), "=r"(c1_2), "=l"(c1_3), "=r"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
+    const auto c1 = out_of_line_step_8(c1_0, c1_1, c1_2, c1_3, c1_4);
+    u64 c2_0; u32 c2_1; u64 c2_2;
+    asm volatile(R"(
+mov.b32 r137, %3;
+setp.eq.b32 p38, r137, 0;
+@p38 bra L14;
+bra.uni L10;
+L14:
+bar.warp.sync r79;
+@p30 bra L31;
+mov.b64 %2, rd8;
+mov.b64 %0, rd6;
+mov.b32 %1, 1;)" : "=l"(c2_0), "=r"(c2_1), "=l"(c2_2) : "r"(c1) : "memory");
+    control_record(c2_0, c2_1, c2_2);
+    u64 c3_0; u64 c3_1; u32 c3_2; u32 c3_3; u64 c3_4;
+    asm volatile(R"(
+bra.uni L31;
+L16:
+mov.b64 %4, rd8;
+mov.b32 %3, r16;
+mov.b32 %2, r15;
+mov.b64 %1, rd7;
+mov.b64 %0, rd6;)" : "=l"(c3_0), "=l"(c3_1), "=r"(c3_2), "=r"(c3_3), "=l"(c3_4) : : "memory");
+    const auto c3 = out_of_line_step_18(c3_0, c3_1, c3_2, c3_3, c3_4);
+    u64 c4_0; u32 c4_1; u64 c4_2;
+    asm volatile(R"(
+mov.b64 rd15, %3;
+mov.b64 rd16, %4;
+cvt.u32.u64 r7, rd16;
+setp.lt.u64 p9, rd16, 3;
+@p9 bra L32;
+bra.uni L17;
+L32:
+add.s32 r78, r7, 1;
+mov.b64 %2, rd8;
+mov.b32 %1, r78;
+mov.b64 %0, rd6;)" : "=l"(c4_0), "=r"(c4_1), "=l"(c4_2) : "l"(c3.first), "l"(c3.second) : "memory");
+    control_record(c4_0, c4_1, c4_2);
+    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3;
+    asm volatile(R"(
+bra.uni L31;
+L17:
+cvt.u32.u64 r6, rd15;
+{ .reg .b32 tmp; mov.b64 {tmp, r8}, rd16; }
+setp.lt.u64 p10, rd15, 4294967296;
+@p10 bra L18;
+bra.uni L22;
+L18:
+shr.u64 rd1, rd16, 32;
+shl.b64 rd36, rd1, 2;
+shl.b64 rd37, rd16, 2;
+shl.b32 r69, r6, 1;
+add.s32 r68, r69, 145;
+and.b64 rd34, rd36, 4294967292;
+and.b64 rd2, rd37, 4294967292;
+or.b64 rd35, rd2, 2;
+mad.wide.u32 rd32, r68, 8, rd6;
+atom.release.gpu.global.cas.b64 rd33, [rd32], rd34, rd35;
+setp.eq.b64 p21, rd33, rd34;
+@p21 bra L19;
+bra.uni L23;
+L19:
+add.s32 r151, r6, r7;
+add.s32 r9, r8, r6;
+setp.ge.u32 p22, r151, r9;
+@p22 bra L21;
+L20:
+mov.b32 r70, r14;
+mov.b32 r72, r16;
+mov.b64 rd39, rd7;
+mov.b32 r71, r15;
+mov.b64 rd38, rd6;
+mov.b32 %3, r9;
+mov.b32 %2, r151;
+mov.b32 %1, r6;
+mov.b64 %0, rd38;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3) : : "memory");
+    const auto c5 = out_of_line_step_9(c5_0, c5_1, c5_2, c5_3);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4;
+    asm volatile(R"(
+mov.b32 r73, %5;
+cvt.u16.u8 rs2, %6;
+shr.u32 r74, r151, 5;
+mov.b32 %3, r73;
+mov.b32 %2, r74;
+mov.b32 %1, r71;
+mov.b64 %0, rd38;
+cvt.u32.u16 r75, rs2;
+and.b32 r76, r75, 1;
+mov.b32 %4, r76;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4) : "r"(c5.first), "r"(c5.second) : "memory");
+    out_of_line_step_10(c6_0, c6_1, c6_2, c6_3, c6_4);
+    u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3; u32 c7_4; u32 c7_5;
+    asm volatile(R"(
+or.b32 r77, r151, 31;
+add.s32 r151, r77, 1;
+setp.lt.u32 p23, r151, r9;
+@p23 bra L20;
+L21:
+mad.wide.u32 rd40, r68, 8, rd6;
+st.relaxed.gpu.global.b64 [rd40], rd2;
+bra.uni L31;
+L22:
+mov.b64 rd17, rd6;
+mov.b32 r31, r14;
+mov.b32 r33, r16;
+mov.b64 rd18, rd7;
+mov.b32 r32, r15;
+mov.b32 %5, r8;
+mov.b32 %4, r7;
+mov.b32 %3, r6;
+mov.b32 %2, r33;
+mov.b32 %1, r32;
+mov.b64 %0, rd17;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4), "=r"(c7_5) : : "memory");
+    const auto c7 = out_of_line_step_19(c7_0, c7_1, c7_2, c7_3, c7_4, c7_5);
+    u64 c8_0; u32 c8_1; u32 c8_2; u64 c8_3; u32 c8_4;
+    asm volatile(R"(
+mov.b32 r34, %5;
+and.b32 r35, r34, 1;
+setp.ne.b32 p11, r35, 0;
+@p11 bra L24;
+bra.uni L23;
+L24:
+mov.b32 r37, r15;
+mov.b64 rd19, rd6;
+mov.b32 r36, r14;
+mov.b32 r38, r16;
+mov.b64 rd20, rd7;
+shl.b32 r40, r6, 1;
+add.s32 r39, r40, 144;
+mad.wide.u32 rd21, r39, 8, rd19;
+mov.b64 rd23, -1;
+atom.relaxed.gpu.global.add.u64 rd22, [rd21], rd23;
+and.b64 rd24, rd22, 211106232532992;
+setp.eq.b64 p12, rd24, 70368744177664;
+@p12 bra L31;
+add.s64 rd3, rd22, -1;
+cvt.u32.u64 r45, rd22;
+and.b32 r46, r45, 2097151;
+shr.u64 rd25, rd22, 17;
+cvt.u32.u64 r47, rd25;
+and.b32 r48, r47, 1048560;
+and.b32 r49, r37, 31;
+mov.b32 r50, 1;
+shl.b32 r51, r50, r49;
+shr.u32 r52, r51, 4;
+add.s32 r53, r52, -1;
+mad.lo.s32 r41, r48, r46, r53;
+add.s32 r42, r49, -4;
+shr.u32 r10, r41, r42;
+cvt.u32.u64 r54, rd3;
+and.b32 r55, r54, 2097151;
+shr.u64 rd26, rd3, 17;
+cvt.u32.u64 r56, rd26;
+and.b32 r57, r56, 1048560;
+mad.lo.s32 r44, r57, r55, r53;
+shr.u32 r43, r44, r42;
+setp.eq.b32 p13, r43, r10;
+setp.ne.b32 p14, r55, 0;
+and.b64 rd27, rd3, 140737488355328;
+setp.eq.b64 p15, rd27, 0;
+and.pred p16, p13, p15;
+and.pred p17, p16, p14;
+@p17 bra L31;
+mov.b32 %4, r10;
+mov.b64 %3, rd3;
+mov.b32 %2, r6;
+mov.b32 %1, r37;
+mov.b64 %0, rd19;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=l"(c8_3), "=r"(c8_4) : "r"(c7) : "memory");
+    const auto c8 = out_of_line_step_8(c8_0, c8_1, c8_2, c8_3, c8_4);
+    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3;
+    asm volatile(R"(
+mov.b32 r58, %4;
+setp.eq.b32 p18, r58, 0;
+@p18 bra L31;
+add.s32 r11, r58, r6;
+setp.le.u32 p19, r11, r6;
+@p19 bra L30;
+mov.b32 r152, r6;
+L29:
+mov.b64 rd29, rd7;
+mov.b32 r60, r15;
+mov.b64 rd28, rd6;
+mov.b32 r59, r14;
+mov.b32 r61, r16;
+mov.b32 %3, r11;
+mov.b32 %2, r152;
+mov.b32 %1, r6;
+mov.b64 %0, rd28;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3) : "r"(c8) : "memory");
+    const auto c9 = out_of_line_step_9(c9_0, c9_1, c9_2, c9_3);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4;
+    asm volatile(R"(
+mov.b32 r62, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r63, r152, 5;
+mov.b32 %3, r62;
+mov.b32 %2, r63;
+mov.b32 %1, r60;
+mov.b64 %0, rd28;
+cvt.u32.u16 r64, rs1;
+and.b32 r65, r64, 1;
+mov.b32 %4, r65;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4) : "r"(c9.first), "r"(c9.second) : "memory");
+    out_of_line_step_10(c10_0, c10_1, c10_2, c10_3, c10_4);
+    u64 c11_0; u32 c11_1; u64 c11_2;
+    asm volatile(R"(
+or.b32 r66, r152, 31;
+add.s32 r152, r66, 1;
+setp.lt.u32 p20, r152, r11;
+@p20 bra L29;
+L30:
+add.s32 r67, r39, 1;
+mad.wide.u32 rd30, r67, 8, rd6;
+mov.b64 rd31, 0;
+st.relaxed.gpu.global.b64 [rd30], rd31;
+bra.uni L31;
+L23:
+mov.b64 %2, rd8;
+mov.b64 %0, rd6;
+mov.b32 %1, 1;)" : "=l"(c11_0), "=r"(c11_1), "=l"(c11_2) : : "memory");
+    control_record(c11_0, c11_1, c11_2);
+    u64 c12_0; u32 c12_1; u32 c12_2; u32 c12_3;
+    asm volatile(R"(
+L31:
+bra done;
+L10:
+add.s32 r13, r137, r2;
+setp.le.u32 p39, r13, r2;
+@p39 bra L13;
+mov.b32 r153, r2;
+L12:
+mov.b32 r138, r14;
+mov.b32 r140, r16;
+mov.b64 rd52, rd7;
+mov.b32 r139, r15;
+mov.b64 rd51, rd6;
+mov.b32 %3, r13;
+mov.b32 %2, r153;
+mov.b32 %1, r2;
+mov.b64 %0, rd51;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3) : : "memory");
+    const auto c12 = out_of_line_step_9(c12_0, c12_1, c12_2, c12_3);
+    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3; u32 c13_4;
+    asm volatile(R"(
+mov.b32 r141, %5;
+cvt.u16.u8 rs3, %6;
+shr.u32 r142, r153, 5;
+mov.b32 %3, r141;
+mov.b32 %2, r142;
+mov.b32 %1, r139;
+mov.b64 %0, rd51;
+cvt.u32.u16 r143, rs3;
+and.b32 r144, r143, 1;
+mov.b32 %4, r144;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c13_4) : "r"(c12.first), "r"(c12.second) : "memory");
+    out_of_line_step_10(c13_0, c13_1, c13_2, c13_3, c13_4);
+    asm volatile(R"(
+or.b32 r145, r153, 31;
+add.s32 r153, r145, 1;
+setp.lt.u32 p40, r153, r13;
+@p40 bra L12;
+L13:
+mov.b32 r146, r14;
+mov.b32 r148, r16;
+mov.b64 rd54, rd7;
+mov.b32 r147, r15;
+mov.b64 rd53, rd6;
+add.s32 r149, r23, 1;
+mad.wide.u32 rd55, r149, 8, rd53;
+mov.b64 rd56, 0;
+st.relaxed.gpu.global.b64 [rd55], rd56;
+bra.uni L14;
+done:
+})" : : "n"(0) : "memory");
+}
+ALEATOR_PTX void free_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7) {
+    u64 c1_0; u32 c1_1; u32 c1_2; u64 c1_3; u32 c1_4;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %5;
+.reg .b64 a1; mov.b64 a1, %6;
+.reg .b32 a2; mov.b32 a2, %7;
+.reg .b32 a3; mov.b32 a3, %8;
+.reg .b32 a4; mov.b32 a4, %9;
+.reg .b64 a5; mov.b64 a5, %10;
+.reg .b64 a6; mov.b64 a6, %11;
+.reg .b64 a7; mov.b64 a7, %12;
+aleator_free_rows_entry:
+.reg .pred p<49>;
+.reg .b16 rs<4>;
+.reg .b32 r<136>;
+.reg .b64 rd<63>;
+mov.b64 rd13, a7;
+mov.b64 rd12, a6;
+mov.u32 r19, %%ctaid.x;
+mov.u32 r1, %%ntid.x;
+mov.u32 r20, %%tid.x;
+mad.lo.s32 r21, r19, r1, r20;
+cvt.u64.u32 rd62, r21;
+ld.b64 rd14, [rd13];
+ld.b64 rd15, [rd13+8];
+or.b64 rd16, rd15, rd14;
+setp.ne.b64 p2, rd16, 0;
+setp.le.u64 p3, rd12, rd62;
+or.pred p4, p2, p3;
+@p4 bra L40;
+bra.uni L1;
+L40:
+bra done;
+L1:
+mov.b64 rd11, a5;
+mov.b32 r18, a4;
+mov.b32 r17, a3;
+mov.b32 r16, a2;
+mov.b64 rd10, a1;
+mov.b64 rd46, a0;
+mov.u32 r22, %%nctaid.x;
+mul.lo.s32 r23, r22, r1;
+and.b32 r24, r16, 31;
+add.s64 rd22, rd13, 16;
+setp.ne.b32 p5, r24, 0;
+setp.eq.b32 p6, r18, 0;
+or.pred p1, p5, p6;
+and.b32 r25, r17, 31;
+cvt.u64.u32 rd1, r25;
+shr.u32 r26, r17, 5;
+cvt.u64.u32 rd2, r26;
+mov.b32 r27, -1;
+shl.b32 r28, r27, r25;
+not.b32 r2, r28;
+mov.b32 r29, 1;
+shl.b32 r30, r29, r25;
+shr.u32 r31, r30, 4;
+add.s32 r3, r31, -1;
+add.s32 r113, r25, -4;
+max.u32 r32, r25, 10;
+add.s32 r82, r32, -9;
+add.s64 rd60, rd13, 24;
+cvt.u64.u32 rd3, r23;
+bra.uni L2;
+L25:
+st.relaxed.gpu.global.b64 [rd40], rd6;
+L39:
+add.s64 rd62, rd62, rd3;
+setp.lt.u64 p48, rd62, rd12;
+@p48 bra L2;
+bra.uni L40;
+L2:
+shl.b64 rd19, rd62, 4;
+add.s64 rd18, rd19, rd11;
+ld.global.v2.b64 {rd4, rd17}, [rd18];
+or.b64 rd20, rd4, rd17;
+setp.eq.b64 p7, rd20, 0;
+@p7 bra L4;
+st.v2.b64 [rd18], {0, 0};
+L4:
+setp.lt.s64 p8, rd17, 0;
+@p8 bra L34;
+bra.uni L5;
+L34:
+ld.relaxed.gpu.global.b64 rd21, [rd22];
+sub.s64 rd23, rd12, rd62;
+setp.ge.u64 p9, rd21, rd23;
+@p9 bra L5;
+red.relaxed.gpu.global.max.u64 [rd22], rd23;
+L5:
+setp.eq.b64 p10, rd4, 0;
+or.pred p11, p1, p10;
+@p11 bra L39;
+sub.s64 rd24, rd4, rd10;
+cvt.u32.u64 r33, rd1;
+shr.u64 rd25, rd24, r33;
+setp.ge.u64 p12, rd25, rd2;
+@p12 bra L20;
+cvt.u32.u64 r4, rd25;
+shl.b32 r36, r4, 1;
+add.s32 r35, r36, 144;
+mad.wide.u32 rd26, r35, 8, rd46;
+ld.relaxed.gpu.global.b64 rd27, [rd26];
+shr.u64 rd28, rd27, 21;
+cvt.u32.u64 r5, rd28;
+and.b32 r37, r5, 29360128;
+setp.ne.b32 p13, r37, 8388608;
+@p13 bra L20;
+cvt.u32.u64 r34, rd24;
+and.b32 r39, r34, r2;
+shl.b32 r41, r5, 4;
+and.b32 r40, r41, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r39; cvt.rn.f32.u32 %%under, r40; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r38, %%over; }
+mul.lo.s32 r42, r38, r40;
+setp.ne.b32 p14, r42, r39;
+@p14 bra L20;
+activemask.b32 r72;
+match.any.sync.b64 r73, rd26, r72;
+bar.warp.sync r72;
+fence.acq_rel.gpu;
+mov.u32 r74, %%lanemask_lt;
+and.b32 r76, r74, r73;
+add.s32 r78, r38, 1;
+bfind.u32 r75, r76;
+shfl.sync.idx.b32 r77, r78, r75, 31, r72;
+setp.ne.b32 p30, r77, r38;
+setp.eq.b32 p31, r76, 0;
+and.b32 r88, r38, 31;
+setp.eq.b32 p32, r88, 0;
+or.pred p33, p31, p32;
+or.pred p34, p33, p30;
+selp.b32 r80, 1, 0, p34;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r80, 0; vote.sync.ballot.b32 r79, %%vote, r72; }
+and.b32 r6, r79, r73;
+mov.b32 r131, 0;
+not.pred p35, p34;
+@p35 bra L11;
+shl.b32 r81, r4, r82;
+shr.u32 r90, r38, 5;
+add.s32 r91, r90, r18;
+add.s32 r89, r91, r81;
+not.b32 r92, r74;
+shl.b32 r93, r92, 1;
+and.b32 r94, r6, r93;
+xor.b32 r95, r76, r73;
+add.s32 r96, r94, -1;
+not.b32 r97, r94;
+and.b32 r98, r95, r97;
+and.b32 r99, r98, r96;
+popc.b32 r85, r99;
+mov.b32 r84, -1;
+shl.b32 r83, r84, r85;
+not.b32 r87, r83;
+shl.b32 r86, r87, r88;
+cvt.u64.u32 rd50, r86;
+not.b64 rd49, rd50;
+mad.wide.u32 rd48, r89, 8, rd46;
+atom.relaxed.gpu.global.and.b64 rd47, [rd48], rd49;
+cvt.u32.u64 r131, rd47;
+L11:
+shl.b32 r108, r74, 1;
+or.b32 r109, r108, 1;
+and.b32 r101, r6, r109;
+bfind.u32 r100, r101;
+shfl.sync.idx.b32 r102, r131, r100, 31, r72;
+mov.b32 r135, 1;
+shl.b32 r110, r135, r88;
+and.b32 r7, r102, r110;
+setp.ne.b32 p36, r7, 0;
+selp.b32 r104, 1, 0, p36;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r104, 0; vote.sync.ballot.b32 r103, %%vote, r72; }
+and.b32 r107, r103, r73;
+mov.u32 r105, %%laneid;
+bfind.u32 r106, r107;
+setp.eq.b32 p37, r105, r106;
+@p37 bra L12;
+bra.uni L19;
+L12:
+popc.b32 r111, r107;
+cvt.u64.u32 rd8, r111;
+neg.s64 rd52, rd8;
+atom.relaxed.gpu.global.add.u64 rd51, [rd26], rd52;
+and.b64 rd53, rd51, 211106232532992;
+setp.eq.b64 p38, rd53, 70368744177664;
+@p38 bra L19;
+sub.s64 rd9, rd51, rd8;
+cvt.u32.u64 r116, rd51;
+and.b32 r117, r116, 2097151;
+shr.u64 rd54, rd51, 17;
+cvt.u32.u64 r118, rd54;
+and.b32 r119, r118, 1048560;
+mad.lo.s32 r112, r119, r117, r3;
+shr.u32 r14, r112, r113;
+cvt.u32.u64 r120, rd9;
+and.b32 r121, r120, 2097151;
+shr.u64 rd55, rd9, 17;
+cvt.u32.u64 r122, rd55;
+and.b32 r123, r122, 1048560;
+mad.lo.s32 r115, r123, r121, r3;
+shr.u32 r114, r115, r113;
+setp.eq.b32 p39, r114, r14;
+setp.ne.b32 p40, r121, 0;
+and.b64 rd56, rd9, 140737488355328;
+setp.eq.b64 p41, rd56, 0;
+and.pred p42, p39, p41;
+and.pred p43, p42, p40;
+@p43 bra L19;
+mov.b32 %4, r14;
+mov.b64 %3, rd9;
+mov.b32 %2, r4;
+mov.b32 %1, r17;
+mov.b64 %0, rd46;)" : "=l"(c1_0), "=r"(c1_1), "=r"(c1_2), "=l"(c1_3), "=r"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6), "l"(a7) : "memory");
+    const auto c1 = out_of_line_step_8(c1_0, c1_1, c1_2, c1_3, c1_4);
+    u64 c2_0; u64 c2_1; u32 c2_2; u32 c2_3; u64 c2_4;
+    asm volatile(R"(
+mov.b32 r124, %5;
+setp.eq.b32 p44, r124, 0;
+@p44 bra L19;
+bra.uni L15;
+L19:
+bar.warp.sync r72;
+@p36 bra L39;
+bra.uni L37;
+L20:
+mov.b64 %4, rd4;
+mov.b32 %3, r18;
+mov.b32 %2, r17;
+mov.b64 %1, rd10;
+mov.b64 %0, rd46;)" : "=l"(c2_0), "=l"(c2_1), "=r"(c2_2), "=r"(c2_3), "=l"(c2_4) : "r"(c1) : "memory");
+    const auto c2 = out_of_line_step_18(c2_0, c2_1, c2_2, c2_3, c2_4);
+    u64 c3_0; u32 c3_1; u64 c3_2;
+    asm volatile(R"(
+mov.b64 rd29, %3;
+mov.b64 rd30, %4;
+cvt.u32.u64 r9, rd30;
+setp.lt.u64 p15, rd30, 3;
+@p15 bra L36;
+bra.uni L21;
+L36:
+add.s32 r135, r9, 1;
+L37:
+mov.b64 %2, rd4;
+mov.b32 %1, r135;
+mov.b64 %0, rd46;)" : "=l"(c3_0), "=r"(c3_1), "=l"(c3_2) : "l"(c2.first), "l"(c2.second) : "memory");
+    control_record(c3_0, c3_1, c3_2);
+    u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3;
+    asm volatile(R"(
+ld.relaxed.gpu.global.b64 rd59, [rd60];
+sub.s64 rd61, rd12, rd62;
+setp.ge.u64 p47, rd59, rd61;
+@p47 bra L39;
+red.relaxed.gpu.global.max.u64 [rd60], rd61;
+bra.uni L39;
+L21:
+cvt.u32.u64 r8, rd29;
+{ .reg .b32 tmp; mov.b64 {tmp, r10}, rd30; }
+setp.lt.u64 p16, rd29, 4294967296;
+@p16 bra L22;
+bra.uni L26;
+L22:
+shr.u64 rd5, rd30, 32;
+shl.b64 rd44, rd5, 2;
+shl.b64 rd45, rd30, 2;
+shl.b32 r66, r8, 1;
+add.s32 r65, r66, 145;
+and.b64 rd42, rd44, 4294967292;
+and.b64 rd6, rd45, 4294967292;
+or.b64 rd43, rd6, 2;
+mad.wide.u32 rd40, r65, 8, rd46;
+atom.release.gpu.global.cas.b64 rd41, [rd40], rd42, rd43;
+setp.eq.b64 p27, rd41, rd42;
+mov.b32 r135, 1;
+@p27 bra L23;
+bra.uni L37;
+L23:
+add.s32 r132, r8, r9;
+add.s32 r11, r10, r8;
+setp.ge.u32 p28, r132, r11;
+@p28 bra L25;
+L24:
+mov.b32 %3, r11;
+mov.b32 %2, r132;
+mov.b32 %1, r8;
+mov.b64 %0, rd46;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3) : : "memory");
+    const auto c4 = out_of_line_step_9(c4_0, c4_1, c4_2, c4_3);
+    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3; u32 c5_4;
+    asm volatile(R"(
+mov.b32 r67, %5;
+cvt.u16.u8 rs2, %6;
+shr.u32 r68, r132, 5;
+mov.b32 %3, r67;
+mov.b32 %2, r68;
+mov.b32 %1, r17;
+mov.b64 %0, rd46;
+cvt.u32.u16 r69, rs2;
+and.b32 r70, r69, 1;
+mov.b32 %4, r70;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4) : "r"(c4.first), "r"(c4.second) : "memory");
+    out_of_line_step_20(c5_0, c5_1, c5_2, c5_3, c5_4);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4; u32 c6_5;
+    asm volatile(R"(
+or.b32 r71, r132, 31;
+add.s32 r132, r71, 1;
+setp.lt.u32 p29, r132, r11;
+@p29 bra L24;
+bra.uni L25;
+L26:
+mov.b32 %5, r10;
+mov.b32 %4, r9;
+mov.b32 %3, r8;
+mov.b32 %2, r18;
+mov.b32 %1, r17;
+mov.b64 %0, rd46;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4), "=r"(c6_5) : : "memory");
+    const auto c6 = out_of_line_step_19(c6_0, c6_1, c6_2, c6_3, c6_4, c6_5);
+    u64 c7_0; u32 c7_1; u32 c7_2; u64 c7_3; u32 c7_4;
+    asm volatile(R"(
+mov.b32 r43, %5;
+and.b32 r44, r43, 1;
+setp.ne.b32 p17, r44, 0;
+mov.b32 r135, 1;
+@p17 bra L27;
+bra.uni L37;
+L27:
+shl.b32 r46, r8, 1;
+add.s32 r45, r46, 144;
+mad.wide.u32 rd31, r45, 8, rd46;
+mov.b64 rd33, -1;
+atom.relaxed.gpu.global.add.u64 rd32, [rd31], rd33;
+and.b64 rd34, rd32, 211106232532992;
+setp.eq.b64 p18, rd34, 70368744177664;
+@p18 bra L39;
+add.s64 rd7, rd32, -1;
+cvt.u32.u64 r50, rd32;
+and.b32 r51, r50, 2097151;
+shr.u64 rd35, rd32, 17;
+cvt.u32.u64 r52, rd35;
+and.b32 r53, r52, 1048560;
+mad.lo.s32 r47, r53, r51, r3;
+shr.u32 r12, r47, r113;
+cvt.u32.u64 r54, rd7;
+and.b32 r55, r54, 2097151;
+shr.u64 rd36, rd7, 17;
+cvt.u32.u64 r56, rd36;
+and.b32 r57, r56, 1048560;
+mad.lo.s32 r49, r57, r55, r3;
+shr.u32 r48, r49, r113;
+setp.eq.b32 p19, r48, r12;
+setp.ne.b32 p20, r55, 0;
+and.b64 rd37, rd7, 140737488355328;
+setp.eq.b64 p21, rd37, 0;
+and.pred p22, p19, p21;
+and.pred p23, p22, p20;
+@p23 bra L39;
+mov.b32 %4, r12;
+mov.b64 %3, rd7;
+mov.b32 %2, r8;
+mov.b32 %1, r17;
+mov.b64 %0, rd46;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=l"(c7_3), "=r"(c7_4) : "r"(c6) : "memory");
+    const auto c7 = out_of_line_step_8(c7_0, c7_1, c7_2, c7_3, c7_4);
+    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3;
+    asm volatile(R"(
+mov.b32 r58, %4;
+setp.eq.b32 p24, r58, 0;
+@p24 bra L39;
+add.s32 r13, r58, r8;
+setp.le.u32 p25, r13, r8;
+@p25 bra L33;
+mov.b32 r133, r8;
+L32:
+mov.b32 %3, r13;
+mov.b32 %2, r133;
+mov.b32 %1, r8;
+mov.b64 %0, rd46;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3) : "r"(c7) : "memory");
+    const auto c8 = out_of_line_step_9(c8_0, c8_1, c8_2, c8_3);
+    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3; u32 c9_4;
+    asm volatile(R"(
+mov.b32 r59, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r60, r133, 5;
+mov.b32 %3, r59;
+mov.b32 %2, r60;
+mov.b32 %1, r17;
+mov.b64 %0, rd46;
+cvt.u32.u16 r61, rs1;
+and.b32 r62, r61, 1;
+mov.b32 %4, r62;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3), "=r"(c9_4) : "r"(c8.first), "r"(c8.second) : "memory");
+    out_of_line_step_20(c9_0, c9_1, c9_2, c9_3, c9_4);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3;
+    asm volatile(R"(
+or.b32 r63, r133, 31;
+add.s32 r133, r63, 1;
+setp.lt.u32 p26, r133, r13;
+@p26 bra L32;
+L33:
+add.s32 r64, r45, 1;
+mad.wide.u32 rd38, r64, 8, rd46;
+mov.b64 rd39, 0;
+st.relaxed.gpu.global.b64 [rd38], rd39;
+bra.uni L39;
+L15:
+add.s32 r15, r124, r4;
+setp.le.u32 p45, r15, r4;
+@p45 bra L18;
+mov.b32 r134, r4;
+L17:
+mov.b32 %3, r15;
+mov.b32 %2, r134;
+mov.b32 %1, r4;
+mov.b64 %0, rd46;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3) : : "memory");
+    const auto c10 = out_of_line_step_9(c10_0, c10_1, c10_2, c10_3);
+    u64 c11_0; u32 c11_1; u32 c11_2; u32 c11_3; u32 c11_4;
+    asm volatile(R"(
+mov.b32 r125, %5;
+cvt.u16.u8 rs3, %6;
+shr.u32 r126, r134, 5;
+mov.b32 %3, r125;
+mov.b32 %2, r126;
+mov.b32 %1, r17;
+mov.b64 %0, rd46;
+cvt.u32.u16 r127, rs3;
+and.b32 r128, r127, 1;
+mov.b32 %4, r128;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3), "=r"(c11_4) : "r"(c10.first), "r"(c10.second) : "memory");
+    out_of_line_step_20(c11_0, c11_1, c11_2, c11_3, c11_4);
+    asm volatile(R"(
+or.b32 r129, r134, 31;
+add.s32 r134, r129, 1;
+setp.lt.u32 p46, r134, r15;
+@p46 bra L17;
+L18:
+add.s32 r130, r35, 1;
+mad.wide.u32 rd57, r130, 8, rd46;
+mov.b64 rd58, 0;
+st.relaxed.gpu.global.b64 [rd57], rd58;
+bra.uni L19;
+done:
+})" : : "n"(0) : "memory");
+}
+ALEATOR_PTX Pair<u64, u64> grow(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6) {
+    u64 c1_0; u64 c1_1; u32 c1_2; u32 c1_3; u64 c1_4;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %5;
+.reg .b64 a1; mov.b64 a1, %6;
+.reg .b32 a2; mov.b32 a2, %7;
+.reg .b32 a3; mov.b32 a3, %8;
+.reg .b32 a4; mov.b32 a4, %9;
+.reg .b64 a5; mov.b64 a5, %10;
+.reg .b64 a6; mov.b64 a6, %11;
+.reg .b64 result0;
+.reg .b64 result8;
+aleator_grow_entry:
+.reg .pred p<254>;
+.reg .b16 rs<18>;
+.reg .b32 r<974>;
+.reg .b64 rd<351>;
+mov.b64 rd350, a5;
+mov.b32 r907, a4;
+mov.b32 r906, a3;
+mov.b32 r905, a2;
+mov.b64 rd323, a1;
+mov.b64 rd322, a0;
+and.b32 r1, r905, 31;
+setp.ne.b32 p6, r1, 0;
+setp.eq.b32 p7, r907, 0;
+mov.b64 rd345, 0;
+or.pred p8, p6, p7;
+@p8 bra L220;
+mov.b64 rd23, a6;
+activemask.b32 r721;
+setp.eq.b64 p9, rd350, 0;
+mov.b64 rd24, 0;
+mov.b64 rd335, rd24;
+@p9 bra L4;
+mov.b64 %4, rd350;
+mov.b32 %3, r907;
+mov.b32 %2, r906;
+mov.b64 %1, rd323;
+mov.b64 %0, rd322;)" : "=l"(c1_0), "=l"(c1_1), "=r"(c1_2), "=r"(c1_3), "=l"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6) : "memory");
+    const auto c1 = out_of_line_step_18(c1_0, c1_1, c1_2, c1_3, c1_4);
+    u64 c2_0; u32 c2_1; u64 c2_2;
+    asm volatile(R"(
+mov.b64 rd25, %3;
+mov.b64 rd26, %4;
+and.b32 r75, r906, 31;
+mov.b32 r76, 1;
+shl.b32 r77, r76, r75;
+shr.u64 rd27, rd25, 32;
+setp.eq.b64 p10, rd27, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r78}, rd25; }
+shl.b32 r79, r78, 4;
+and.b32 r80, r79, 1048560;
+selp.b32 r81, r77, r80, p10;
+{ .reg .b32 tmp; mov.b64 {tmp, r2}, rd26; }
+cvt.u32.u64 r3, rd26;
+max.u32 r82, r2, r3;
+sub.s32 r83, r82, r3;
+mul.wide.u32 rd343, r81, r83;
+min.u64 rd335, rd23, rd343;
+setp.lt.u64 p11, rd26, 3;
+@p11 bra L3;
+bra.uni L153;
+L3:
+add.s32 r156, r3, 1;
+mov.b32 r153, r905;
+mov.b32 r155, r907;
+mov.b64 rd69, rd323;
+mov.b32 r154, r906;
+mov.b64 rd68, rd322;
+mov.b64 %2, rd350;
+mov.b32 %1, r156;
+mov.b64 %0, rd68;)" : "=l"(c2_0), "=r"(c2_1), "=l"(c2_2) : "l"(c1.first), "l"(c1.second) : "memory");
+    control_record(c2_0, c2_1, c2_2);
+    u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4;
+    asm volatile(R"(
+mov.b64 rd345, 0;
+mov.pred p251, 0;
+mov.b64 rd344, rd335;
+mov.b64 rd346, rd350;
+bra.uni L178;
+L153:
+shr.u64 rd1, rd26, 32;
+max.u64 rd28, rd23, 1;
+add.s64 rd29, rd28, -1;
+shr.u64 rd30, rd29, r75;
+min.u64 rd3, rd30, 4194304;
+cvt.u32.u64 r84, rd3;
+add.s32 r4, r84, 1;
+setp.le.u64 p12, rd23, rd343;
+setp.lt.u64 p247, rd25, 4294967296;
+@p12 bra L165;
+@p247 bra L155;
+bra.uni L4;
+L155:
+cvt.u32.u64 r51, rd25;
+mov.b32 r108, r905;
+mov.b32 r110, r907;
+mov.b64 rd48, rd323;
+mov.b32 r109, r906;
+mov.b64 rd47, rd322;
+add.s32 r52, r4, r51;
+mov.b32 r111, 1;
+mad.wide.u32 rd49, r111, 8, rd47;
+ld.relaxed.gpu.global.b64 rd50, [rd49];
+cvt.u32.u64 r112, rd50;
+setp.gt.u32 p19, r52, r112;
+@p19 bra L4;
+add.s32 r964, r52, -1;
+shl.b32 r117, r964, 1;
+add.s32 r113, r117, 144;
+mad.wide.u32 rd51, r113, 8, rd47;
+ld.relaxed.gpu.global.b64 rd52, [rd51];
+shr.u64 rd53, rd52, 21;
+cvt.u32.u64 r118, rd53;
+bfe.u32 r119, r118, 22, 2;
+setp.ne.b32 p20, r119, 0;
+setp.ne.b32 p21, r119, 2;
+and.b64 rd54, rd52, 2097151;
+setp.ne.b64 p22, rd54, 0;
+bfe.u32 r120, r118, 16, 6;
+max.u32 r121, r120, 49;
+mad.lo.s32 r116, r121, 3, -147;
+mov.b32 r115, 712029265;
+shr.u32 r114, r115, r116;
+and.b32 r122, r114, 7;
+setp.ne.b32 p23, r122, 1;
+or.pred p24, p23, p21;
+and.pred p25, p20, p24;
+or.pred p26, p22, p25;
+@p26 bra L164;
+shl.b32 r123, r2, 2;
+or.b32 r124, r123, 1;
+shl.b32 r125, r51, 1;
+add.s32 r152, r125, 145;
+cvt.u64.u32 rd67, r123;
+cvt.u64.u32 rd57, r124;
+mad.wide.u32 rd55, r152, 8, rd47;
+atom.relaxed.gpu.global.cas.b64 rd56, [rd55], rd67, rd57;
+setp.ne.b64 p27, rd56, rd67;
+mov.b32 r964, r51;
+@p27 bra L164;
+setp.ge.u64 p28, rd3, rd1;
+sub.s32 r126, r4, r2;
+setp.gt.u32 p29, r126, 7;
+and.pred p30, p28, p29;
+mov.b32 %3, r2;
+mov.b32 %1, r51;
+mov.b64 %0, rd47;
+mov.b32 %4, r4;
+selp.b32 r127, 1, 0, p30;
+mov.b32 %2, r127;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4) : : "memory");
+    const auto c3 = out_of_line_step_12(c3_0, c3_1, c3_2, c3_3, c3_4);
+    u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3; u32 c4_4; u32 c4_5;
+    asm volatile(R"(
+mov.b32 r962, %6;
+setp.ne.b32 p31, r962, -1;
+@p31 bra L160;
+mov.b64 rd58, rd322;
+mov.b32 r128, r905;
+mov.b32 r130, r907;
+mov.b64 rd59, rd323;
+mov.b32 r129, r906;
+mov.b32 %5, r4;
+mov.b32 %4, r2;
+mov.b32 %2, r51;
+mov.b32 %1, r129;
+mov.b64 %0, rd58;
+mov.b32 %3, 2;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "=r"(c4_5) : "r"(c3) : "memory");
+    const auto c4 = out_of_line_step_13(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
+    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3;
+    asm volatile(R"(
+mov.b32 r131, %4;
+and.b32 r132, r131, 1;
+setp.ne.b32 p32, r132, 0;
+mov.b32 r964, -1;
+mov.b32 r962, r51;
+@p32 bra L164;
+L160:
+add.s32 r53, r2, r51;
+setp.ge.u32 p33, r53, r52;
+@p33 bra L163;
+mov.b32 r134, r906;
+mov.b64 rd60, rd322;
+mov.b32 r133, r905;
+mov.b32 r135, r907;
+mov.b64 rd61, rd323;
+mov.b32 %3, r52;
+mov.b32 %2, r53;
+mov.b32 %1, r51;
+mov.b64 %0, rd60;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3) : "r"(c4) : "memory");
+    const auto c5 = out_of_line_step_9(c5_0, c5_1, c5_2, c5_3);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4;
+    asm volatile(R"(
+mov.b32 r136, %5;
+cvt.u16.u8 rs3, %6;
+shr.u32 r137, r53, 5;
+mov.b32 %3, r136;
+mov.b32 %2, r137;
+mov.b32 %1, r134;
+mov.b64 %0, rd60;
+cvt.u32.u16 r138, rs3;
+and.b32 r139, r138, 1;
+mov.b32 %4, r139;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4) : "r"(c5.first), "r"(c5.second) : "memory");
+    out_of_line_step_10(c6_0, c6_1, c6_2, c6_3, c6_4);
+    u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3;
+    asm volatile(R"(
+or.b32 r140, r53, 31;
+add.s32 r963, r140, 1;
+setp.ge.u32 p34, r963, r52;
+@p34 bra L163;
+L162:
+mov.b64 rd62, rd322;
+mov.b32 r141, r905;
+mov.b32 r143, r907;
+mov.b64 rd63, rd323;
+mov.b32 r142, r906;
+mov.b32 %3, r52;
+mov.b32 %2, r963;
+mov.b32 %1, r51;
+mov.b64 %0, rd62;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3) : : "memory");
+    const auto c7 = out_of_line_step_9(c7_0, c7_1, c7_2, c7_3);
+    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4;
+    asm volatile(R"(
+mov.b32 r144, %5;
+cvt.u16.u8 rs4, %6;
+shr.u32 r145, r963, 5;
+mov.b32 %3, r144;
+mov.b32 %2, r145;
+mov.b32 %1, r142;
+mov.b64 %0, rd62;
+cvt.u32.u16 r146, rs4;
+and.b32 r147, r146, 1;
+mov.b32 %4, r147;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4) : "r"(c7.first), "r"(c7.second) : "memory");
+    out_of_line_step_10(c8_0, c8_1, c8_2, c8_3, c8_4);
+    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3;
+    asm volatile(R"(
+or.b32 r148, r963, 31;
+add.s32 r963, r148, 1;
+setp.lt.u32 p35, r963, r52;
+@p35 bra L162;
+L163:
+mov.b64 rd64, rd322;
+mov.b32 r149, r905;
+mov.b32 r151, r907;
+mov.b64 rd65, rd323;
+mov.b32 r150, r906;
+mad.wide.u32 rd66, r152, 8, rd64;
+st.relaxed.gpu.global.b64 [rd66], rd67;
+mov.b32 r964, r962;
+L164:
+setp.eq.b32 p4, r964, -1;
+mov.b64 rd344, rd335;
+mov.b64 rd345, rd350;
+mov.b64 rd346, rd350;
+@p4 bra L177;
+bra.uni L4;
+L165:
+setp.lt.u32 p13, r4, r2;
+and.pred p14, p247, p13;
+@p14 bra L167;
+bra.uni L166;
+L167:
+cvt.u32.u64 r54, rd25;
+shl.b64 rd35, rd1, 2;
+shl.b32 r55, r4, 2;
+or.b32 r85, r55, 2;
+shl.b32 r86, r54, 1;
+add.s32 r107, r86, 145;
+and.b64 rd33, rd35, 4294967292;
+cvt.u64.u32 rd34, r85;
+mad.wide.u32 rd31, r107, 8, rd322;
+atom.release.gpu.global.cas.b64 rd32, [rd31], rd33, rd34;
+setp.ne.b64 p15, rd32, rd33;
+@p15 bra L166;
+cvt.u64.u32 rd2, r75;
+cvt.u64.u32 rd36, r4;
+cvt.u32.u64 r87, rd2;
+add.s32 r56, r4, r54;
+add.s32 r57, r2, r54;
+setp.ge.u32 p16, r56, r57;
+@p16 bra L171;
+mov.b64 rd38, rd323;
+mov.b32 r89, r906;
+mov.b64 rd37, rd322;
+mov.b32 r88, r905;
+mov.b32 r90, r907;
+mov.b32 %3, r57;
+mov.b32 %2, r56;
+mov.b32 %1, r54;
+mov.b64 %0, rd37;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3) : : "memory");
+    const auto c9 = out_of_line_step_9(c9_0, c9_1, c9_2, c9_3);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4;
+    asm volatile(R"(
+mov.b32 r91, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r92, r56, 5;
+mov.b32 %3, r91;
+mov.b32 %2, r92;
+mov.b32 %1, r89;
+mov.b64 %0, rd37;
+cvt.u32.u16 r93, rs1;
+and.b32 r94, r93, 1;
+mov.b32 %4, r94;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4) : "r"(c9.first), "r"(c9.second) : "memory");
+    out_of_line_step_10(c10_0, c10_1, c10_2, c10_3, c10_4);
+    u64 c11_0; u32 c11_1; u32 c11_2; u32 c11_3;
+    asm volatile(R"(
+or.b32 r95, r56, 31;
+add.s32 r965, r95, 1;
+setp.ge.u32 p17, r965, r57;
+@p17 bra L171;
+L170:
+mov.b64 rd40, rd323;
+mov.b32 r97, r906;
+mov.b64 rd39, rd322;
+mov.b32 r96, r905;
+mov.b32 r98, r907;
+mov.b32 %3, r57;
+mov.b32 %2, r965;
+mov.b32 %1, r54;
+mov.b64 %0, rd39;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3) : : "memory");
+    const auto c11 = out_of_line_step_9(c11_0, c11_1, c11_2, c11_3);
+    u64 c12_0; u32 c12_1; u32 c12_2; u32 c12_3; u32 c12_4;
+    asm volatile(R"(
+mov.b32 r99, %5;
+cvt.u16.u8 rs2, %6;
+shr.u32 r100, r965, 5;
+mov.b32 %3, r99;
+mov.b32 %2, r100;
+mov.b32 %1, r97;
+mov.b64 %0, rd39;
+cvt.u32.u16 r101, rs2;
+and.b32 r102, r101, 1;
+mov.b32 %4, r102;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3), "=r"(c12_4) : "r"(c11.first), "r"(c11.second) : "memory");
+    out_of_line_step_10(c12_0, c12_1, c12_2, c12_3, c12_4);
+    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3; u32 c13_4; u32 c13_5;
+    asm volatile(R"(
+or.b32 r103, r965, 31;
+add.s32 r965, r103, 1;
+setp.lt.u32 p18, r965, r57;
+@p18 bra L170;
+L171:
+shl.b64 rd343, rd36, r87;
+mov.b64 rd42, rd323;
+mov.b32 r105, r906;
+mov.b64 rd41, rd322;
+mov.b32 r104, r905;
+mov.b32 r106, r907;
+cvt.u64.u32 rd44, r55;
+mad.wide.u32 rd43, r107, 8, rd41;
+st.relaxed.gpu.global.b64 [rd43], rd44;
+L166:
+max.u64 rd45, rd23, 16;
+shr.u64 rd46, rd343, 1;
+setp.gt.u64 p5, rd45, rd46;
+mov.b64 rd344, rd335;
+mov.b64 rd345, rd350;
+mov.b64 rd346, rd350;
+@p5 bra L177;
+L4:
+mov.b64 rd337, rd323;
+mov.b32 r928, r906;
+mov.b64 rd336, rd322;
+mov.b32 r11, r905;
+mov.b32 r927, r907;
+setp.eq.b32 p36, r927, 0;
+mov.b64 rd342, rd24;
+@p36 bra L150;
+and.b32 r5, r928, 31;
+mov.b32 r157, 1;
+shl.b32 r6, r157, r5;
+max.u64 rd70, rd23, 1;
+add.s64 rd4, rd70, -1;
+or.b64 rd71, rd4, 15;
+shr.u32 r7, r6, 4;
+cvt.u64.u32 rd72, r7;
+setp.lt.u64 p37, rd71, rd72;
+@p37 bra L11;
+bra.uni L6;
+L11:
+cvt.u32.u64 r175, rd4;
+or.b32 r173, r175, 64;
+bfind.u32 r172, r173;
+add.s32 r176, r172, -2;
+shr.u32 r174, r175, r176;
+add.s32 r178, r174, 1;
+add.s32 r179, r172, -6;
+shl.b32 r177, r178, r179;
+shl.b32 r180, r179, 18;
+shl.b32 r181, r178, 16;
+add.s32 r182, r177, r180;
+add.s32 r950, r182, r181;
+L12:
+shr.u32 r9, r950, 16;
+add.s32 r183, r9, -1;
+setp.lt.u32 p41, r183, 49;
+mov.b32 r951, 1;
+mov.b32 r947, 0;
+@p41 bra L17;
+bra.uni L13;
+L17:
+and.b32 r191, r947, 7;
+setp.ne.b32 p44, r191, 0;
+@p44 bra L68;
+activemask.b32 r192;
+and.b32 r194, r928, 31;
+shl.b32 r193, r951, r194;
+shl.b32 r205, r950, 4;
+and.b32 r196, r205, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r193; cvt.rn.f32.u32 %%under, r196; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r195, %%over; }
+mov.b32 r942, r195;
+shr.u32 r12, r950, 16;
+cvt.u64.u32 rd77, r12;
+add.s64 rd76, rd336, rd77;
+match.any.sync.b64 r933, rd76, r192;
+mov.u32 r197, %%ctaid.y;
+mov.u32 r198, %%ctaid.z;
+add.s32 r206, r198, r197;
+mov.u32 r199, %%nctaid.x;
+mov.u32 r200, %%ctaid.x;
+mad.lo.s32 r207, r206, r199, r200;
+mov.u32 r201, %%ntid.y;
+mov.u32 r202, %%tid.y;
+mad.lo.s32 r208, r207, r201, r202;
+mov.u32 r203, %%ntid.x;
+mov.u32 r204, %%tid.x;
+mad.lo.s32 r209, r208, r203, r204;
+bfe.u32 r13, r209, 5, 16;
+popc.b32 r932, r933;
+setp.lt.u32 p45, r932, 16;
+mov.b32 r930, 32;
+mov.b32 r929, 5;
+bfe.u32 r922, r11, 5, 4;
+@p45 bra L21;
+bra.uni L19;
+L21:
+shl.b32 r211, r932, 1;
+min.u32 r210, r211, 8;
+bfind.u32 r929, r210;
+setp.lt.u32 p46, r932, 8;
+mov.b32 r930, 32;
+@p46 bra L227;
+bra.uni L22;
+L227:
+add.s32 r213, r929, 2;
+shr.u32 r212, r195, r213;
+max.u32 r214, r212, 32;
+min.u32 r930, r214, 128;
+L22:
+setp.eq.b32 p47, r933, r192;
+add.s32 r215, r195, -32;
+setp.lt.u32 p48, r215, 992;
+and.pred p49, p47, p48;
+@p49 bra L23;
+L19:
+shr.u32 r225, r195, r929;
+setp.eq.b32 p51, r225, 0;
+@p51 bra L20;
+setp.lt.u32 p52, r928, 65536;
+setp.gt.u32 p53, r225, 63;
+and.pred p54, p52, p53;
+@p54 bra L26;
+min.u32 r226, r930, r225;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r226; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r931, %%over; }
+L27:
+setp.le.u32 p55, r932, r195;
+@p55 bra L29;
+bra.uni L28;
+L29:
+mov.u32 r252, %%lanemask_lt;
+and.b32 r15, r252, r933;
+bfind.u32 r310, r933;
+setp.eq.b32 p56, r947, 0;
+@p56 bra L33;
+bra.uni L30;
+L33:
+popc.b32 r16, r15;
+mov.b32 r277, -1;
+shl.b32 r276, r277, r922;
+not.b32 r279, r276;
+and.b32 r17, r931, r279;
+mov.u32 r278, %%laneid;
+setp.ne.b32 p59, r278, r310;
+mov.b32 r936, 0;
+mov.b32 r934, r936;
+mov.b32 r935, r936;
+@p59 bra L38;
+add.s32 r281, r927, r12;
+shl.b32 r282, r17, 6;
+sub.s32 r283, r281, r282;
+add.s32 r280, r283, -64;
+mad.wide.u32 rd82, r280, 8, rd336;
+ld.relaxed.gpu.global.b64 rd83, [rd82];
+cvt.u32.u64 r935, rd83;
+add.s32 r18, r935, -1;
+setp.lt.u32 p60, r18, 1073741823;
+@p60 bra L228;
+bra.uni L35;
+L228:
+cvt.u64.u32 rd92, r932;
+mul.lo.s64 rd91, rd92, 281474976710657;
+shl.b32 r297, r18, 1;
+add.s32 r296, r297, 144;
+mad.wide.u32 rd90, r296, 8, rd336;
+atom.acquire.gpu.global.add.u64 rd89, [rd90], rd91;
+shr.u64 rd93, rd89, 21;
+cvt.u32.u64 r298, rd93;
+and.b32 r299, r298, 33554431;
+or.b32 r300, r950, 8388608;
+setp.eq.b32 p65, r299, r300;
+cvt.u32.u64 r301, rd89;
+and.b32 r302, r301, 2097151;
+max.u32 r303, r195, r302;
+sub.s32 r304, r303, r302;
+selp.b32 r305, r304, 0, p65;
+{ .reg .b32 tmp; mov.b64 {tmp, r306}, rd89; }
+and.b32 r307, r306, -65536;
+or.b32 r934, r305, r307;
+bra.uni L38;
+L35:
+setp.eq.b32 p61, r935, 1073741824;
+and.b32 r284, r947, 8;
+setp.eq.b32 p62, r284, 0;
+and.pred p63, p62, p61;
+mov.b32 r934, r936;
+@p63 bra L36;
+bra.uni L38;
+L36:
+and.b32 r290, r950, 65535;
+mul.lo.s32 r291, r932, r290;
+cvt.u64.u32 rd86, r291;
+shl.b64 rd85, rd86, 32;
+atom.relaxed.gpu.global.add.u64 rd84, [rd82], rd85;
+{ .reg .b32 tmp; mov.b64 {tmp, r292}, rd84; }
+max.u32 r293, r12, 49;
+mad.lo.s32 r287, r293, 3, -147;
+mov.b32 r286, 712029265;
+shr.u32 r285, r286, r287;
+and.b32 r289, r285, 7;
+shl.b32 r288, r289, r194;
+shr.u32 r294, r288, 3;
+and.b32 r295, r294, 536870910;
+setp.gt.u32 p64, r295, r292;
+mov.b32 r935, 1073741824;
+mov.b32 r934, r936;
+@p64 bra L38;
+mov.b64 rd88, -1073741825;
+atom.relaxed.gpu.global.and.b64 rd87, [rd82], rd88;
+mov.b32 r934, r936;
+mov.b32 r935, r936;
+L38:
+shfl.sync.idx.b32 r308, r935, r310, 31, r192;
+shfl.sync.idx.b32 r309, r934, r310, 31, r192;
+add.s32 r19, r308, -1;
+and.b32 r20, r309, 65535;
+shr.u32 r313, r309, 16;
+add.s32 r312, r313, r16;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r312; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r311, %%over; }
+mul.lo.s32 r314, r311, r195;
+sub.s32 r937, r312, r314;
+setp.lt.u32 p66, r16, r20;
+setp.eq.b32 p67, r15, 0;
+and.b32 r21, r937, 31;
+setp.eq.b32 p68, r21, 0;
+or.pred p69, p67, p68;
+and.pred p1, p66, p69;
+@p1 bra L229;
+bra.uni L39;
+L229:
+min.u32 r323, r20, r932;
+sub.s32 r324, r323, r16;
+sub.s32 r325, r195, r937;
+min.u32 r317, r325, r324;
+shr.u32 r326, r937, 5;
+mov.b32 r316, -1;
+shl.b32 r315, r316, r317;
+not.b32 r319, r315;
+shl.b32 r318, r319, r21;
+max.u32 r327, r194, 10;
+add.s32 r321, r327, -9;
+shl.b32 r320, r19, r321;
+add.s32 r328, r326, r927;
+add.s32 r322, r328, r320;
+cvt.u64.u32 rd96, r318;
+mad.wide.u32 rd95, r322, 8, rd336;
+atom.acquire.gpu.global.or.b64 rd94, [rd95], rd96;
+cvt.u32.u64 r936, rd94;
+L39:
+bar.warp.sync r192;
+selp.b32 r330, 1, 0, p1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r330, 0; vote.sync.ballot.b32 r329, %%vote, r192; }
+shl.b32 r336, r252, 1;
+or.b32 r337, r336, 1;
+and.b32 r338, r337, r329;
+and.b32 r332, r338, r933;
+bfind.u32 r331, r332;
+shfl.sync.idx.b32 r333, r936, r331, 31, r192;
+shr.u32 r339, r333, r21;
+and.b32 r340, r339, 1;
+setp.ne.b32 p70, r340, 0;
+not.pred p71, p70;
+and.pred p2, p66, p71;
+not.pred p72, p2;
+selp.b32 r335, 1, 0, p72;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r335, 0; vote.sync.ballot.b32 r334, %%vote, r192; }
+setp.eq.b32 p73, r334, 0;
+@p73 bra L43;
+bra.uni L40;
+L43:
+mov.b32 r436, 1;
+shl.b32 r435, r436, r194;
+mad.wide.u32 rd122, r19, r435, rd337;
+mad.wide.u32 rd342, r937, r196, rd122;
+L61:
+setp.ne.b64 p95, rd342, 0;
+@p95 bra L150;
+and.b32 r437, r947, 7;
+setp.ne.b32 p96, r437, 2;
+@p96 bra L68;
+mov.b64 rd124, rd323;
+mov.b32 r439, r906;
+mov.b64 rd123, rd322;
+mov.b32 r438, r905;
+mov.b32 r440, r907;
+mov.b32 %5, r947;
+mov.b32 %4, r950;
+mov.b32 %3, r440;
+mov.b32 %2, r439;
+mov.b32 %1, r438;
+mov.b64 %0, rd123;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c13_4), "=r"(c13_5) : : "memory");
+    const auto c13 = out_of_line_step(c13_0, c13_1, c13_2, c13_3, c13_4, c13_5);
+    u64 c14_0; u32 c14_1; u32 c14_2; u32 c14_3; u32 c14_4; u32 c14_5;
+    asm volatile(R"(
+mov.b32 r441, %6;
+mov.b32 r947, %7;
+setp.eq.b32 p97, r441, -2;
+@p97 bra L65;
+mov.b32 %5, r947;
+mov.b32 %4, r441;
+mov.b32 %3, r950;
+mov.b32 %2, r440;
+mov.b32 %1, r439;
+mov.b64 %0, rd123;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4), "=r"(c14_5) : "r"(c13.first), "r"(c13.second) : "memory");
+    const auto c14 = out_of_line_step_2(c14_0, c14_1, c14_2, c14_3, c14_4, c14_5);
+    u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3; u32 c15_4; u32 c15_5;
+    asm volatile(R"(
+mov.b32 r947, %6;
+L65:
+and.b32 r442, r947, 7;
+setp.ne.b32 p98, r442, 2;
+@p98 bra L68;
+bra.uni L66;
+L68:
+and.b32 r30, r947, 7;
+setp.lt.u32 p101, r30, 2;
+@p101 bra L96;
+setp.ne.b32 p102, r30, 5;
+@p102 bra L97;
+shl.b32 r448, r950, 4;
+and.b32 r31, r448, 1048560;
+add.s32 r471, r31, -1;
+and.b32 r32, r950, -65536;
+mov.b32 r948, 0;
+L71:
+add.s32 r948, r948, 1;
+mov.b32 r450, r906;
+mov.b64 rd127, rd322;
+mov.b32 r449, r905;
+mov.b32 r451, r907;
+mov.b64 rd128, rd323;
+mov.b32 %5, r948;
+mov.b32 %3, r950;
+mov.b32 %2, r450;
+mov.b32 %1, r449;
+mov.b64 %0, rd127;
+mov.b32 %4, 0;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c15_4), "=r"(c15_5) : "r"(c14) : "memory");
+    const auto c15 = out_of_line_step_3(c15_0, c15_1, c15_2, c15_3, c15_4, c15_5);
+    u64 c16_0; u32 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5;
+    asm volatile(R"(
+mov.b32 r452, %6;
+mov.b32 r453, %7;
+setp.eq.b32 p103, r452, 0;
+@p103 bra L74;
+setp.eq.b32 p104, r452, 1;
+@p104 bra L73;
+bra.uni L91;
+L73:
+mov.b64 rd129, rd322;
+mov.b32 r454, r905;
+mov.b32 r456, r907;
+mov.b64 rd130, rd323;
+mov.b32 r455, r906;
+shl.b32 r457, r453, 1;
+mov.b32 %4, r457;
+mov.b32 %2, r950;
+mov.b32 %1, r455;
+mov.b64 %0, rd129;
+mov.b32 %5, 0;
+mov.b32 %3, 0;)" : "=l"(c16_0), "=r"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_4), "=r"(c16_5) : "r"(c15.first), "r"(c15.second) : "memory");
+    out_of_line_step_4(c16_0, c16_1, c16_2, c16_3, c16_4, c16_5);
+    u64 c17_0; u32 c17_1; u32 c17_2; u32 c17_3; u32 c17_4; u32 c17_5;
+    asm volatile(R"(
+bra.uni L71;
+L74:
+shl.b32 r33, r453, 1;
+or.b32 r34, r33, 1;
+mov.b32 r458, r905;
+mov.b32 r460, r907;
+mov.b64 rd132, rd323;
+mov.b32 r459, r906;
+mov.b64 rd131, rd322;
+mov.b32 %5, r453;
+mov.b32 %3, r950;
+mov.b32 %2, r460;
+mov.b32 %1, r459;
+mov.b64 %0, rd131;
+mov.b32 %4, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_4), "=r"(c17_5) : : "memory");
+    const auto c17 = out_of_line_step_5(c17_0, c17_1, c17_2, c17_3, c17_4, c17_5);
+    u64 c18_0; u32 c18_1; u32 c18_2; u32 c18_3; u32 c18_4; u32 c18_5;
+    asm volatile(R"(
+mov.b64 rd338, %6;
+setp.gt.s64 p105, rd338, -1;
+@p105 bra L76;
+cvt.u32.u64 r35, rd338;
+mov.b32 r461, r905;
+mov.b32 r463, r907;
+mov.b64 rd134, rd323;
+mov.b32 r462, r906;
+mov.b64 rd133, rd322;
+mov.b32 %5, r35;
+mov.b32 %4, r34;
+mov.b32 %2, r950;
+mov.b32 %1, r462;
+mov.b64 %0, rd133;
+mov.b32 %3, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_4), "=r"(c18_5) : "l"(c17) : "memory");
+    out_of_line_step_4(c18_0, c18_1, c18_2, c18_3, c18_4, c18_5);
+    u64 c19_0; u32 c19_1; u32 c19_2; u32 c19_3; u32 c19_4; u32 c19_5;
+    asm volatile(R"(
+L76:
+setp.eq.b32 p106, r32, 65536;
+and.b64 rd135, rd338, -4294967296;
+setp.ne.b64 p107, rd135, -9223372032559808512;
+or.pred p108, p107, p106;
+@p108 bra L79;
+mov.b64 rd136, rd322;
+mov.b32 r464, r905;
+mov.b32 r466, r907;
+mov.b64 rd137, rd323;
+mov.b32 r465, r906;
+mov.b32 %5, r453;
+mov.b32 %2, r466;
+mov.b32 %1, r465;
+mov.b64 %0, rd136;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3), "=r"(c19_4), "=r"(c19_5) : : "memory");
+    const auto c19 = out_of_line_step_5(c19_0, c19_1, c19_2, c19_3, c19_4, c19_5);
+    u64 c20_0; u32 c20_1; u32 c20_2; u32 c20_3; u32 c20_4; u32 c20_5;
+    asm volatile(R"(
+mov.b64 rd338, %6;
+setp.gt.s64 p109, rd338, -1;
+@p109 bra L79;
+cvt.u32.u64 r36, rd338;
+mov.b32 r467, r905;
+mov.b32 r469, r907;
+mov.b64 rd139, rd323;
+mov.b32 r468, r906;
+mov.b64 rd138, rd322;
+mov.b32 %5, r36;
+mov.b32 %4, r34;
+mov.b32 %1, r468;
+mov.b64 %0, rd138;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c20_4), "=r"(c20_5) : "l"(c19) : "memory");
+    out_of_line_step_4(c20_0, c20_1, c20_2, c20_3, c20_4, c20_5);
+    u64 c21_0; u32 c21_1; u32 c21_2; u32 c21_3; u32 c21_4;
+    asm volatile(R"(
+L79:
+setp.lt.s64 p110, rd338, 1;
+@p110 bra L71;
+{ .reg .b32 tmp; mov.b64 {tmp, r475}, rd338; }
+cvt.u32.u64 r489, rd338;
+shl.b32 r476, r475, 4;
+and.b32 r490, r476, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r471; cvt.rn.f32.u32 %%under, r490; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r470, %%over; }
+add.s32 r477, r470, 1;
+add.s32 r37, r477, r489;
+mov.b64 rd140, rd322;
+mov.b32 r472, r905;
+mov.b32 r474, r907;
+mov.b64 rd141, rd323;
+mov.b32 r473, r906;
+setp.gt.u32 p111, r37, r489;
+setp.gt.u32 p112, r477, 1;
+and.pred p113, p112, p111;
+mov.b32 %3, r475;
+mov.b32 %2, r453;
+mov.b32 %1, r473;
+mov.b64 %0, rd140;
+selp.b32 r478, 1, 0, p113;
+mov.b32 %4, r478;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_4) : : "memory");
+    const auto c21 = out_of_line_step_6(c21_0, c21_1, c21_2, c21_3, c21_4);
+    u64 c22_0; u32 c22_1; u32 c22_2; u32 c22_3; u32 c22_4; u32 c22_5;
+    asm volatile(R"(
+mov.b32 r479, %6;
+cvt.u16.u32 rs8, r479;
+and.b16 rs7, rs8, 255;
+setp.eq.b16 p114, rs7, 2;
+@p114 bra L71;
+setp.ne.b16 p115, rs7, 0;
+@p115 bra L84;
+mov.b32 r481, r906;
+mov.b64 rd142, rd322;
+mov.b32 r480, r905;
+mov.b32 r482, r907;
+mov.b64 rd143, rd323;
+mov.b32 %5, r37;
+mov.b32 %4, r489;
+mov.b32 %3, r453;
+mov.b32 %2, r482;
+mov.b32 %1, r481;
+mov.b64 %0, rd142;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_4), "=r"(c22_5) : "r"(c21) : "memory");
+    const auto c22 = out_of_line_step_7(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
+    u64 c23_0; u32 c23_1; u32 c23_2; u64 c23_3; u32 c23_4;
+    asm volatile(R"(
+mov.b32 r483, %5;
+and.b32 r484, r483, 1;
+setp.ne.b32 p116, r484, 0;
+not.pred p117, p116;
+@p117 bra L84;
+bra.uni L83;
+L84:
+mov.b64 rd153, rd323;
+mov.b32 r506, r906;
+mov.b64 rd152, rd322;
+mov.b32 r505, r905;
+mov.b32 r507, r907;
+add.s32 r508, r33, 144;
+mad.wide.u32 rd154, r508, 8, rd152;
+mov.b64 rd156, -1;
+atom.relaxed.gpu.global.add.u64 rd155, [rd154], rd156;
+and.b64 rd157, rd155, 211106232532992;
+setp.eq.b64 p123, rd157, 70368744177664;
+@p123 bra L71;
+add.s64 rd7, rd155, -1;
+cvt.u32.u64 r513, rd155;
+and.b32 r514, r513, 2097151;
+shr.u64 rd158, rd155, 17;
+cvt.u32.u64 r515, rd158;
+and.b32 r516, r515, 1048560;
+and.b32 r517, r506, 31;
+mov.b32 r518, 1;
+shl.b32 r519, r518, r517;
+shr.u32 r520, r519, 4;
+add.s32 r521, r520, -1;
+mad.lo.s32 r509, r516, r514, r521;
+add.s32 r510, r517, -4;
+shr.u32 r38, r509, r510;
+cvt.u32.u64 r522, rd7;
+and.b32 r523, r522, 2097151;
+shr.u64 rd159, rd7, 17;
+cvt.u32.u64 r524, rd159;
+and.b32 r525, r524, 1048560;
+mad.lo.s32 r512, r525, r523, r521;
+shr.u32 r511, r512, r510;
+setp.eq.b32 p124, r511, r38;
+setp.ne.b32 p125, r523, 0;
+and.b64 rd160, rd7, 140737488355328;
+setp.eq.b64 p126, rd160, 0;
+and.pred p127, p124, p126;
+and.pred p128, p127, p125;
+@p128 bra L71;
+mov.b32 %4, r38;
+mov.b64 %3, rd7;
+mov.b32 %2, r453;
+mov.b32 %1, r506;
+mov.b64 %0, rd152;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=l"(c23_3), "=r"(c23_4) : "r"(c22) : "memory");
+    const auto c23 = out_of_line_step_8(c23_0, c23_1, c23_2, c23_3, c23_4);
+    u64 c24_0; u32 c24_1; u32 c24_2; u32 c24_3;
+    asm volatile(R"(
+mov.b32 r526, %4;
+setp.eq.b32 p129, r526, 0;
+@p129 bra L71;
+add.s32 r39, r526, r453;
+setp.ge.u32 p130, r453, r39;
+@p130 bra L90;
+mov.b32 r949, r453;
+L89:
+mov.b32 r528, r906;
+mov.b64 rd161, rd322;
+mov.b32 r527, r905;
+mov.b32 r529, r907;
+mov.b64 rd162, rd323;
+mov.b32 %3, r39;
+mov.b32 %2, r949;
+mov.b32 %1, r453;
+mov.b64 %0, rd161;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3) : "r"(c23) : "memory");
+    const auto c24 = out_of_line_step_9(c24_0, c24_1, c24_2, c24_3);
+    u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4;
+    asm volatile(R"(
+mov.b32 r530, %5;
+cvt.u16.u8 rs9, %6;
+shr.u32 r531, r949, 5;
+mov.b32 %3, r530;
+mov.b32 %2, r531;
+mov.b32 %1, r528;
+mov.b64 %0, rd161;
+cvt.u32.u16 r532, rs9;
+and.b32 r533, r532, 1;
+mov.b32 %4, r533;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_4) : "r"(c24.first), "r"(c24.second) : "memory");
+    out_of_line_step_10(c25_0, c25_1, c25_2, c25_3, c25_4);
+    u64 c26_0; u32 c26_1; u32 c26_2; u32 c26_3; u32 c26_4; u32 c26_5;
+    asm volatile(R"(
+or.b32 r534, r949, 31;
+add.s32 r949, r534, 1;
+setp.lt.u32 p131, r949, r39;
+@p131 bra L89;
+L90:
+mov.b32 r536, r906;
+mov.b64 rd163, rd322;
+mov.b32 r535, r905;
+mov.b32 r537, r907;
+mov.b64 rd164, rd323;
+add.s32 r538, r508, 1;
+mad.wide.u32 rd165, r538, 8, rd163;
+mov.b64 rd166, 0;
+st.relaxed.gpu.global.b64 [rd165], rd166;
+bra.uni L71;
+L67:
+and.b32 r447, r947, 7;
+setp.eq.b32 p100, r447, 2;
+@p100 bra L66;
+bra.uni L68;
+L66:
+mov.b32 r445, r907;
+mov.b64 rd126, rd323;
+mov.b32 r444, r906;
+mov.b64 rd125, rd322;
+mov.b32 r443, r905;
+mov.b32 %5, r947;
+mov.b32 %4, r950;
+mov.b32 %3, r445;
+mov.b32 %2, r444;
+mov.b32 %1, r443;
+mov.b64 %0, rd125;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(c26_4), "=r"(c26_5) : : "memory");
+    const auto c26 = out_of_line_step(c26_0, c26_1, c26_2, c26_3, c26_4, c26_5);
+    u64 c27_0; u32 c27_1; u32 c27_2; u32 c27_3; u32 c27_4; u32 c27_5;
+    asm volatile(R"(
+mov.b32 r446, %6;
+mov.b32 r947, %7;
+setp.ne.b32 p99, r446, -2;
+@p99 bra L230;
+bra.uni L67;
+L230:
+mov.b32 %5, r947;
+mov.b32 %4, r446;
+mov.b32 %3, r950;
+mov.b32 %2, r445;
+mov.b32 %1, r444;
+mov.b64 %0, rd125;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3), "=r"(c27_4), "=r"(c27_5) : "r"(c26.first), "r"(c26.second) : "memory");
+    const auto c27 = out_of_line_step_2(c27_0, c27_1, c27_2, c27_3, c27_4, c27_5);
+    u64 c28_0; u64 c28_1; u32 c28_2; u32 c28_3; u32 c28_4; u32 c28_5; u32 c28_6;
+    asm volatile(R"(
+mov.b32 r947, %7;
+bra.uni L67;
+L28:
+mov.u32 r248, %%lanemask_lt;
+and.b32 r251, r248, r933;
+popc.b32 r250, r251;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r250; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r249, %%over; }
+cvt.u64.u32 rd81, r249;
+match.any.sync.b64 r14, rd81, r933;
+popc.b32 r932, r14;
+mov.b32 r933, r14;
+bra.uni L29;
+L30:
+and.b32 r253, r947, 32;
+setp.ne.b32 p57, r253, 0;
+@p57 bra L32;
+bfe.u32 r265, r947, 9, 5;
+setp.eq.b32 p58, r265, 0;
+min.u32 r266, r265, 5;
+mad.lo.s32 r267, r266, 3, -3;
+selp.b32 r264, 0, r267, p58;
+shl.b32 r268, r931, r264;
+mov.u32 r254, %%ctaid.y;
+mov.u32 r255, %%ctaid.z;
+add.s32 r269, r255, r254;
+mov.u32 r256, %%nctaid.x;
+mov.u32 r257, %%ctaid.x;
+mad.lo.s32 r270, r269, r256, r257;
+mov.u32 r258, %%ntid.y;
+mov.u32 r259, %%tid.y;
+mad.lo.s32 r271, r270, r258, r259;
+mov.u32 r260, %%ntid.x;
+mov.u32 r261, %%tid.x;
+mad.lo.s32 r272, r271, r260, r261;
+shr.u32 r273, r272, 5;
+mov.b32 r263, -1;
+shl.b32 r262, r263, r264;
+not.b32 r274, r262;
+and.b32 r275, r273, r274;
+add.s32 r931, r275, r268;
+bra.uni L33;
+L40:
+mov.pred p249, -1;
+@p2 bra L42;
+shr.u32 r341, r195, 6;
+add.s32 r342, r16, r341;
+setp.lt.u32 p74, r342, r20;
+mov.pred p249, 0;
+@p74 bra L44;
+bra.uni L42;
+L44:
+shr.u32 r349, r195, 5;
+and.b32 r350, r195, 31;
+setp.ne.b32 p75, r350, 0;
+selp.b32 r351, 1, 0, p75;
+add.s32 r357, r349, r351;
+mov.u32 r343, %%smid;
+mov.u32 r344, %%clock;
+mad.lo.s32 r352, r343, 2105893575, r344;
+mov.u32 r345, %%warpid;
+mad.lo.s32 r353, r345, -1640531527, r352;
+xor.b32 r354, r353, r11;
+mul.wide.u32 rd97, r354, -1640531527;
+shr.u64 rd98, rd97, 32;
+and.b64 rd99, rd97, 4294967295;
+xor.b64 rd100, rd98, rd99;
+mul.lo.s64 rd101, rd100, 2221713035;
+shr.u64 rd102, rd101, 32;
+xor.b64 rd103, rd102, rd101;
+cvt.u32.u64 r941, rd103;
+mul.hi.u32 r346, r941, r357;
+add.s32 r939, r346, r16;
+max.u32 r355, r194, 10;
+add.s32 r348, r355, -9;
+shl.b32 r347, r19, r348;
+add.s32 r22, r347, r927;
+shl.b32 r23, r16, 27;
+mov.b32 r938, 0;
+L45:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r939; cvt.rn.f32.u32 %%under, r357; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r356, %%over; }
+mul.lo.s32 r362, r356, r357;
+sub.s32 r24, r939, r362;
+shl.b32 r25, r24, 5;
+sub.s32 r360, r195, r25;
+mov.b32 r359, -1;
+shl.b32 r358, r359, r360;
+not.b32 r26, r358;
+add.s32 r361, r22, r24;
+mad.wide.u32 rd106, r361, 8, rd336;
+ld.relaxed.gpu.global.b64 rd104, [rd106];
+cvt.u32.u64 r363, rd104;
+not.b32 r364, r363;
+and.b32 r940, r364, r26;
+L46:
+setp.ne.b32 p76, r940, 0;
+@p76 bra L48;
+bra.uni L47;
+L48:
+mad.lo.s32 r941, r941, -1640531527, r23;
+neg.s32 r374, r940;
+and.b32 r366, r940, r374;
+bfind.u32 r365, r366;
+bfind.u32 r367, r940;
+sub.s32 r375, r367, r365;
+add.s32 r376, r375, 1;
+min.u32 r369, r376, 32;
+mul.hi.u32 r368, r941, r369;
+add.s32 r371, r368, r365;
+shr.u32 r370, r940, r371;
+neg.s32 r377, r370;
+and.b32 r373, r370, r377;
+bfind.u32 r372, r373;
+add.s32 r27, r372, r371;
+and.b32 r378, r27, 31;
+mov.b32 r379, 1;
+shl.b32 r380, r379, r378;
+cvt.u64.u32 rd107, r380;
+atom.acquire.gpu.global.or.b64 rd105, [rd106], rd107;
+cvt.u32.u64 r381, rd105;
+not.b32 r382, r381;
+and.b32 r940, r382, r26;
+and.b32 r383, r940, r380;
+setp.eq.b32 p77, r383, 0;
+@p77 bra L46;
+bra.uni L49;
+L47:
+add.s32 r939, r24, 37;
+add.s32 r938, r938, 1;
+setp.eq.b32 p78, r938, 8;
+@p78 bra L50;
+bra.uni L45;
+L20:
+mov.b32 r240, 1;
+shl.b32 r239, r240, r929;
+add.s32 r246, r195, r239;
+add.s32 r242, r246, -1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r242; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r241, %%over; }
+mov.u32 r243, %%lanemask_lt;
+and.b32 r247, r243, r933;
+popc.b32 r245, r247;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r245; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r244, %%over; }
+mad.lo.s32 r931, r241, r13, r244;
+bra.uni L27;
+L26:
+shr.u32 r234, r928, 5;
+mul.lo.s32 r235, r234, 5;
+shr.u32 r236, r235, 4;
+add.s32 r237, r236, 1;
+shr.u32 r229, r195, 5;
+mov.b32 r228, 65536;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r228; cvt.rn.f32.u32 %%under, r229; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r227, %%over; }
+min.u32 r233, r227, r237;
+max.u32 r230, r930, 64;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r230; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r232, %%over; }
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r232; cvt.rn.f32.u32 %%under, r233; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r231, %%over; }
+mul.lo.s32 r238, r231, r233;
+sub.s32 r931, r232, r238;
+bra.uni L27;
+L97:
+setp.eq.b32 p132, r950, 0;
+shr.u32 r41, r950, 16;
+max.u32 r539, r41, 49;
+mad.lo.s32 r542, r539, 3, -147;
+mov.b32 r954, 0;
+mov.b32 r952, r954;
+@p132 bra L99;
+mov.b32 r541, 290244264;
+shr.u32 r540, r541, r542;
+and.b32 r543, r540, 7;
+setp.eq.b32 p133, r543, 1;
+selp.b32 r952, 0, 16777216, p133;
+L99:
+add.s32 r42, r951, -1;
+mov.b32 r544, -1;
+mov.b32 r953, r544;
+L100:
+setp.gt.u32 p134, r951, 7;
+and.b32 r43, r952, 254;
+and.b32 r545, r952, 65024;
+setp.eq.b32 p135, r545, 0;
+and.pred p3, p135, p134;
+and.b32 r44, r952, 255;
+L101:
+mov.b64 rd339, rd323;
+mov.b32 r955, r906;
+mov.b64 rd340, rd322;
+mov.b32 r546, r905;
+mov.b32 r547, r907;
+setp.ne.b32 p136, r953, -1;
+@p136 bra L104;
+bra.uni L102;
+L104:
+mov.b32 %6, r954;
+mov.b32 %5, r953;
+mov.b32 %4, r952;
+mov.b32 %3, r951;
+mov.b32 %2, r955;
+mov.b64 %0, rd340;
+mov.b64 %1, rd339;)" : "=l"(c28_0), "=l"(c28_1), "=r"(c28_2), "=r"(c28_3), "=r"(c28_4), "=r"(c28_5), "=r"(c28_6) : "r"(c27) : "memory");
+    const auto c28 = out_of_line_step_11(c28_0, c28_1, c28_2, c28_3, c28_4, c28_5, c28_6);
+    u64 c29_0; u32 c29_1; u32 c29_2; u32 c29_3; u32 c29_4;
+    asm volatile(R"(
+mov.b32 r960, %5;
+mov.b32 r45, %6;
+mov.b64 rd340, rd322;
+mov.b32 r551, r905;
+mov.b32 r552, r907;
+mov.b64 rd167, rd323;
+mov.b32 r955, r906;
+L105:
+setp.ne.b32 p139, r960, -1;
+@p139 bra L109;
+bra.uni L106;
+L109:
+setp.ne.b32 p140, r43, 0;
+@p140 bra L231;
+bra.uni L110;
+L231:
+add.s32 r958, r42, r960;
+shl.b32 r557, r958, 1;
+add.s32 r553, r557, 144;
+mad.wide.u32 rd168, r553, 8, rd340;
+ld.relaxed.gpu.global.b64 rd169, [rd168];
+shr.u64 rd170, rd169, 21;
+cvt.u32.u64 r558, rd170;
+bfe.u32 r559, r558, 22, 2;
+setp.eq.b32 p141, r559, 0;
+setp.eq.b32 p142, r559, 2;
+and.b64 rd171, rd169, 2097151;
+setp.eq.b64 p143, rd171, 0;
+bfe.u32 r560, r558, 16, 6;
+max.u32 r561, r560, 49;
+mad.lo.s32 r556, r561, 3, -147;
+mov.b32 r555, 712029265;
+shr.u32 r554, r555, r556;
+and.b32 r562, r554, 7;
+setp.eq.b32 p144, r562, 1;
+and.pred p145, p144, p142;
+or.pred p146, p141, p145;
+and.pred p147, p143, p146;
+@p147 bra L110;
+bra.uni L117;
+L110:
+shl.b32 r564, r960, 1;
+add.s32 r563, r564, 145;
+mad.wide.u32 rd172, r563, 8, rd340;
+mov.b64 rd174, 0;
+mov.b64 rd175, 1;
+atom.relaxed.gpu.global.cas.b64 rd173, [rd172], rd174, rd175;
+setp.eq.b64 p148, rd173, 0;
+mov.b32 r958, r960;
+@p148 bra L111;
+bra.uni L117;
+L111:
+mov.b32 %4, r951;
+mov.b32 %1, r960;
+mov.b64 %0, rd340;
+selp.b32 r565, 1, 0, p3;
+mov.b32 %2, r565;
+mov.b32 %3, 0;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=r"(c29_3), "=r"(c29_4) : "r"(c28.first), "r"(c28.second) : "memory");
+    const auto c29 = out_of_line_step_12(c29_0, c29_1, c29_2, c29_3, c29_4);
+    u64 c30_0; u32 c30_1; u32 c30_2; u32 c30_3; u32 c30_4; u32 c30_5;
+    asm volatile(R"(
+mov.b32 r956, %6;
+setp.ne.b32 p149, r956, -1;
+@p149 bra L113;
+mov.b64 rd177, rd323;
+mov.b32 r567, r906;
+mov.b64 rd176, rd322;
+mov.b32 r566, r905;
+mov.b32 r568, r907;
+mov.b32 %5, r951;
+mov.b32 %3, r952;
+mov.b32 %2, r960;
+mov.b32 %1, r567;
+mov.b64 %0, rd176;
+mov.b32 %4, 0;)" : "=l"(c30_0), "=r"(c30_1), "=r"(c30_2), "=r"(c30_3), "=r"(c30_4), "=r"(c30_5) : "r"(c29) : "memory");
+    const auto c30 = out_of_line_step_13(c30_0, c30_1, c30_2, c30_3, c30_4, c30_5);
+    u64 c31_0; u32 c31_1; u32 c31_2; u32 c31_3;
+    asm volatile(R"(
+mov.b32 r569, %4;
+and.b32 r570, r569, 1;
+setp.ne.b32 p150, r570, 0;
+mov.b32 r958, -1;
+mov.b32 r956, r960;
+@p150 bra L117;
+L113:
+add.s32 r46, r960, r951;
+setp.ge.u32 p151, r960, r46;
+@p151 bra L116;
+mov.b32 r957, r960;
+L115:
+mov.b32 r573, r907;
+mov.b64 rd179, rd323;
+mov.b32 r572, r906;
+mov.b64 rd178, rd322;
+mov.b32 r571, r905;
+mov.b32 %3, r46;
+mov.b32 %2, r957;
+mov.b32 %1, r960;
+mov.b64 %0, rd178;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3) : "r"(c30) : "memory");
+    const auto c31 = out_of_line_step_9(c31_0, c31_1, c31_2, c31_3);
+    u64 c32_0; u32 c32_1; u32 c32_2; u32 c32_3; u32 c32_4;
+    asm volatile(R"(
+mov.b32 r574, %5;
+cvt.u16.u8 rs10, %6;
+shr.u32 r575, r957, 5;
+mov.b32 %3, r574;
+mov.b32 %2, r575;
+mov.b32 %1, r572;
+mov.b64 %0, rd178;
+cvt.u32.u16 r576, rs10;
+and.b32 r577, r576, 1;
+mov.b32 %4, r577;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3), "=r"(c32_4) : "r"(c31.first), "r"(c31.second) : "memory");
+    out_of_line_step_10(c32_0, c32_1, c32_2, c32_3, c32_4);
+    u64 c33_0; u32 c33_1; u32 c33_2; u32 c33_3; u32 c33_4; u32 c33_5;
+    asm volatile(R"(
+or.b32 r578, r957, 31;
+add.s32 r957, r578, 1;
+setp.lt.u32 p152, r957, r46;
+@p152 bra L115;
+L116:
+mov.b32 r581, r907;
+mov.b64 rd181, rd323;
+mov.b32 r580, r906;
+mov.b64 rd180, rd322;
+mov.b32 r579, r905;
+mad.wide.u32 rd182, r563, 8, rd180;
+mov.b64 rd183, 0;
+st.relaxed.gpu.global.b64 [rd182], rd183;
+mov.b32 r958, r956;
+L117:
+setp.eq.b32 p153, r958, -1;
+mov.pred p250, 0;
+@p153 bra L131;
+setp.gt.u32 p154, r44, 1;
+@p154 bra L124;
+bra.uni L119;
+L124:
+shl.b32 r588, r958, 1;
+or.b32 r47, r588, 1;
+mov.b64 rd186, rd322;
+mov.b32 r585, r905;
+mov.b32 r587, r907;
+mov.b64 rd187, rd323;
+mov.b32 r586, r906;
+mov.b32 %5, r958;
+mov.b32 %2, r587;
+mov.b32 %1, r586;
+mov.b64 %0, rd186;
+mov.b32 %4, 0;
+mov.b32 %3, 0;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c33_4), "=r"(c33_5) : : "memory");
+    const auto c33 = out_of_line_step_5(c33_0, c33_1, c33_2, c33_3, c33_4, c33_5);
+    u64 c34_0; u32 c34_1; u32 c34_2; u32 c34_3; u32 c34_4; u32 c34_5;
+    asm volatile(R"(
+mov.b64 rd341, %6;
+setp.gt.s64 p155, rd341, -1;
+@p155 bra L126;
+cvt.u32.u64 r48, rd341;
+mov.b64 rd189, rd323;
+mov.b32 r590, r906;
+mov.b64 rd188, rd322;
+mov.b32 r589, r905;
+mov.b32 r591, r907;
+mov.b32 %5, r48;
+mov.b32 %4, r47;
+mov.b32 %1, r590;
+mov.b64 %0, rd188;
+mov.b32 %3, 0;
+mov.b32 %2, 0;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=r"(c34_3), "=r"(c34_4), "=r"(c34_5) : "l"(c33) : "memory");
+    out_of_line_step_4(c34_0, c34_1, c34_2, c34_3, c34_4, c34_5);
+    u64 c35_0; u32 c35_1; u32 c35_2; u32 c35_3; u32 c35_4; u32 c35_5;
+    asm volatile(R"(
+L126:
+and.b64 rd190, rd341, -4294967296;
+setp.ne.b64 p156, rd190, -9223372032559808512;
+@p156 bra L129;
+mov.b64 rd192, rd323;
+mov.b32 r593, r906;
+mov.b64 rd191, rd322;
+mov.b32 r592, r905;
+mov.b32 r594, r907;
+mov.b32 %5, r958;
+mov.b32 %2, r594;
+mov.b32 %1, r593;
+mov.b64 %0, rd191;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=r"(c35_3), "=r"(c35_4), "=r"(c35_5) : : "memory");
+    const auto c35 = out_of_line_step_5(c35_0, c35_1, c35_2, c35_3, c35_4, c35_5);
+    u64 c36_0; u32 c36_1; u32 c36_2; u32 c36_3; u32 c36_4; u32 c36_5;
+    asm volatile(R"(
+mov.b64 rd341, %6;
+setp.gt.s64 p157, rd341, -1;
+@p157 bra L129;
+cvt.u32.u64 r49, rd341;
+mov.b64 rd194, rd323;
+mov.b32 r596, r906;
+mov.b64 rd193, rd322;
+mov.b32 r595, r905;
+mov.b32 r597, r907;
+mov.b32 %5, r49;
+mov.b32 %4, r47;
+mov.b32 %1, r596;
+mov.b64 %0, rd193;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c36_4), "=r"(c36_5) : "l"(c35) : "memory");
+    out_of_line_step_4(c36_0, c36_1, c36_2, c36_3, c36_4, c36_5);
+    u64 c37_0; u32 c37_1; u32 c37_2; u32 c37_3; u32 c37_4;
+    asm volatile(R"(
+mov.b64 rd341, 1;
+L129:
+setp.ne.b32 p158, r44, 2;
+add.s32 r953, r958, 1;
+setp.eq.b64 p159, rd341, 0;
+or.pred p160, p159, p158;
+selp.b32 r954, 0, r45, p159;
+@p160 bra L101;
+mov.b64 rd195, rd322;
+mov.b32 r598, r905;
+mov.b32 r600, r907;
+mov.b64 rd196, rd323;
+mov.b32 r599, r906;
+shl.b32 r607, r958, 5;
+mov.u32 r601, %%laneid;
+or.b32 r608, r601, r607;
+mul.lo.s32 r609, r608, -1640531527;
+xor.b32 r610, r609, r598;
+mov.u32 r602, %%smid;
+mov.u32 r603, %%clock;
+mad.lo.s32 r611, r602, 2105893575, r603;
+mov.u32 r604, %%warpid;
+mad.lo.s32 r612, r604, -1640531527, r611;
+xor.b32 r613, r610, r612;
+mul.wide.u32 rd197, r613, -1640531527;
+shr.u64 rd198, rd197, 32;
+and.b64 rd199, rd197, 4294967295;
+xor.b64 rd200, rd198, rd199;
+mul.lo.s64 rd201, rd200, 2221713035;
+shr.u64 rd202, rd201, 32;
+xor.b64 rd203, rd202, rd201;
+cvt.u32.u64 r605, rd203;
+shr.u32 r606, r599, 5;
+mul.hi.u32 r953, r605, r606;
+mov.b32 r954, r45;
+bra.uni L101;
+L102:
+mov.b32 %4, r952;
+mov.b32 %3, r951;
+mov.b32 %2, r955;
+mov.b64 %0, rd340;
+mov.b32 %1, r546;)" : "=l"(c37_0), "=r"(c37_1), "=r"(c37_2), "=r"(c37_3), "=r"(c37_4) : : "memory");
+    const auto c37 = out_of_line_step_14(c37_0, c37_1, c37_2, c37_3, c37_4);
+    u64 c38_0; u32 c38_1; u32 c38_2; u32 c38_3; u32 c38_4; u32 c38_5;
+    asm volatile(R"(
+mov.b32 r953, %6;
+mov.b32 r45, %7;
+mov.b32 r548, r905;
+mov.b32 r549, r907;
+mov.b64 rd339, rd323;
+mov.b32 r955, r906;
+mov.b64 rd340, rd322;
+setp.eq.b32 p137, r953, -1;
+mov.b32 r960, -1;
+@p137 bra L105;
+setp.eq.b32 p138, r45, 2;
+mov.b32 r550, 2;
+mov.b32 r954, r45;
+mov.b32 r960, r953;
+mov.b32 r45, r550;
+@p138 bra L105;
+bra.uni L104;
+L106:
+setp.eq.b32 p161, r45, 0;
+@p161 bra L120;
+mov.b32 r959, 0;
+setp.eq.b32 p162, r45, 4;
+@p162 bra L108;
+bra.uni L121;
+L108:
+mov.b32 r959, 24;
+bra.uni L121;
+L119:
+mov.b64 rd184, rd322;
+mov.b32 r582, r905;
+mov.b32 r584, r907;
+mov.b64 rd185, rd323;
+mov.b32 r583, r906;
+mov.b32 %5, r952;
+mov.b32 %4, r951;
+mov.b32 %3, r958;
+mov.b32 %2, r583;
+mov.b32 %1, r582;
+mov.b64 %0, rd184;)" : "=l"(c38_0), "=r"(c38_1), "=r"(c38_2), "=r"(c38_3), "=r"(c38_4), "=r"(c38_5) : "r"(c37.first), "r"(c37.second) : "memory");
+    const auto c38 = out_of_line_step_15(c38_0, c38_1, c38_2, c38_3, c38_4, c38_5);
+    u64 c39_0; u32 c39_1; u32 c39_2; u32 c39_3;
+    asm volatile(R"(
+mov.b32 r953, %4;
+mov.b32 r952, %5;
+mov.b32 r954, r45;
+bra.uni L100;
+L120:
+setp.gt.u32 p163, r44, 2;
+selp.b32 r959, 48, 0, p163;
+L121:
+bfe.u32 r614, r952, 8, 8;
+shr.u32 r615, r955, 5;
+add.s32 r616, r615, 2;
+min.u32 r617, r616, r959;
+setp.lt.u32 p164, r614, r617;
+@p164 bra L232;
+bra.uni L122;
+L232:
+add.s32 r952, r952, 256;
+mov.b32 r953, r544;
+mov.b32 r954, r45;
+bra.uni L100;
+L122:
+and.b32 r618, r952, 252;
+setp.eq.b32 p165, r618, 0;
+mov.b32 r960, -1;
+mov.pred p250, -1;
+@p165 bra L123;
+bra.uni L131;
+L123:
+add.s32 r952, r952, 1;
+mov.b32 r953, -1;
+mov.b32 r954, r45;
+bra.uni L100;
+L131:
+@p132 bra L133;
+mov.b32 r620, 290244264;
+shr.u32 r619, r620, r542;
+and.b32 r621, r619, 7;
+setp.ne.b32 p166, r621, 1;
+@p166 bra L135;
+L133:
+@p250 bra L149;
+bra.uni L134;
+L149:
+setp.ne.b32 p177, r950, 0;
+mov.b32 r947, 5;
+mov.b64 rd342, rd24;
+@p177 bra L96;
+bra.uni L150;
+L23:
+shr.u32 r217, r195, 5;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r217; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r216, %%over; }
+mov.b32 r219, -1;
+shl.b32 r218, r219, r922;
+not.b32 r221, r218;
+and.b32 r931, r216, r221;
+add.s32 r222, r927, r12;
+shl.b32 r223, r931, 6;
+sub.s32 r224, r222, r223;
+add.s32 r220, r224, -64;
+mad.wide.u32 rd78, r220, 8, rd336;
+ld.relaxed.gpu.global.b64 rd79, [rd78];
+and.b64 rd80, rd79, 3221225471;
+setp.eq.b64 p50, rd80, 0;
+@p50 bra L19;
+bra.uni L27;
+L32:
+shr.u32 r931, r947, 19;
+bra.uni L33;
+L91:
+mov.b64 rd342, 0;
+L92:
+setp.ne.b64 p118, rd342, 0;
+@p118 bra L150;
+mov.b64 rd147, rd322;
+mov.b32 r493, r905;
+mov.b32 r495, r907;
+mov.b64 rd148, rd323;
+mov.b32 r494, r906;
+setp.eq.b32 p119, r950, 0;
+mov.b64 rd342, rd24;
+@p119 bra L150;
+and.b32 r40, r494, 31;
+shr.u32 r499, r950, 16;
+max.u32 r500, r499, 49;
+mad.lo.s32 r498, r500, 3, -147;
+mov.b32 r497, 290244264;
+shr.u32 r496, r497, r498;
+and.b32 r501, r496, 7;
+setp.eq.b32 p120, r501, 1;
+mov.b32 r502, 1;
+shl.b32 r503, r502, r40;
+setp.le.u32 p121, r31, r503;
+or.pred p122, p120, p121;
+mov.b64 rd342, rd24;
+@p122 bra L150;
+cvt.u64.u32 rd149, r31;
+add.s64 rd150, rd149, -1;
+shr.u64 rd151, rd150, r40;
+cvt.u32.u64 r504, rd151;
+add.s32 r951, r504, 1;
+mov.b32 r950, 0;
+mov.b32 r947, 4;
+L96:
+mov.b64 rd235, rd323;
+mov.b32 r677, r906;
+mov.b64 rd234, rd322;
+mov.b32 r676, r905;
+mov.b32 r678, r907;
+mov.b32 %3, r947;
+mov.b32 %2, r950;
+mov.b32 %1, r678;
+mov.b64 %0, rd234;)" : "=l"(c39_0), "=r"(c39_1), "=r"(c39_2), "=r"(c39_3) : "r"(c38.first), "r"(c38.second) : "memory");
+    const auto c39 = out_of_line_step_16(c39_0, c39_1, c39_2, c39_3);
+    u64 c40_0; u32 c40_1; u32 c40_2; u32 c40_3; u32 c40_4; u32 c40_5; u32 c40_6;
+    asm volatile(R"(
+mov.b32 r950, %7;
+mov.b32 r947, %8;
+mov.b64 rd337, rd323;
+mov.b32 r928, r906;
+mov.b64 rd336, rd322;
+mov.b32 r11, r905;
+mov.b32 r927, r907;
+bra.uni L17;
+L49:
+add.s32 r942, r27, r25;
+L50:
+setp.lt.u32 p249, r942, r195;
+mov.b32 r937, r942;
+L42:
+not.pred p79, p249;
+selp.b32 r385, 1, 0, p79;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r385, 0; vote.sync.ballot.b32 r384, %%vote, r192; }
+@p249 bra L43;
+and.b32 r387, r384, r933;
+bfind.u32 r386, r387;
+setp.eq.b32 p80, r278, r386;
+popc.b32 r388, r387;
+selp.b32 r28, r388, 0, p80;
+setp.lt.u32 p81, r932, 16;
+and.b32 r389, r947, 16184;
+shl.b32 r390, r17, 19;
+or.b32 r391, r390, r389;
+or.b32 r392, r391, 256;
+selp.b32 r393, r392, r391, p81;
+mov.b32 %4, r308;
+mov.b32 %3, r950;
+mov.b32 %2, r927;
+mov.b32 %1, r928;
+mov.b64 %0, rd336;
+mov.b32 %6, r393;
+mov.b32 %5, r28;)" : "=l"(c40_0), "=r"(c40_1), "=r"(c40_2), "=r"(c40_3), "=r"(c40_4), "=r"(c40_5), "=r"(c40_6) : "r"(c39.first), "r"(c39.second) : "memory");
+    const auto c40 = out_of_line_step_17(c40_0, c40_1, c40_2, c40_3, c40_4, c40_5, c40_6);
+    u64 c41_0; u32 c41_1; u32 c41_2; u64 c41_3; u32 c41_4;
+    asm volatile(R"(
+mov.b32 r947, %5;
+setp.gt.u32 p82, r19, 1073741822;
+setp.eq.b32 p83, r28, 0;
+or.pred p84, p82, p83;
+mov.b64 rd342, 0;
+@p84 bra L61;
+cvt.u64.u32 rd5, r28;
+neg.s64 rd110, rd5;
+shl.b32 r395, r19, 1;
+add.s32 r394, r395, 144;
+mad.wide.u32 rd108, r394, 8, rd336;
+atom.relaxed.gpu.global.add.u64 rd109, [rd108], rd110;
+and.b64 rd111, rd109, 211106232532992;
+setp.eq.b64 p85, rd111, 70368744177664;
+@p85 bra L61;
+and.b32 r396, r947, 7;
+setp.ne.b32 p86, r396, 2;
+@p86 bra L55;
+mov.b32 r405, 1;
+shl.b32 r406, r405, r194;
+shr.u32 r407, r406, 4;
+add.s32 r944, r407, -1;
+add.s32 r943, r194, -4;
+mov.b32 r945, -1;
+bra.uni L56;
+L135:
+mov.b64 rd205, rd323;
+mov.b32 r623, r906;
+mov.b64 rd204, rd322;
+mov.b32 r622, r905;
+mov.b32 r624, r907;
+shl.b32 r921, r960, 1;
+@p250 bra L137;
+and.b32 r629, r623, 31;
+max.u32 r630, r629, 10;
+add.s32 r626, r630, -9;
+shl.b32 r625, r960, r626;
+add.s32 r627, r625, r624;
+mad.wide.u32 rd207, r627, 8, rd204;
+mov.b64 rd208, 1;
+atom.relaxed.gpu.global.or.b64 rd206, [rd207], rd208;
+or.b32 r631, r950, 8388608;
+cvt.u64.u32 rd212, r631;
+or.b32 r632, r960, 4194304;
+cvt.u64.u32 rd213, r632;
+sub.s64 rd214, rd212, rd213;
+shl.b64 rd215, rd214, 21;
+add.s64 rd211, rd215, 281474976710658;
+fence.acq_rel.gpu;
+add.s32 r628, r921, 144;
+mad.wide.u32 rd210, r628, 8, rd204;
+atom.relaxed.gpu.global.add.u64 rd209, [rd210], rd211;
+L137:
+setp.eq.b32 p167, r30, 3;
+@p167 bra L146;
+bra.uni L138;
+L146:
+@p250 bra L148;
+bra.uni L147;
+L148:
+shr.u32 r666, r947, 13;
+and.b32 r667, r666, 524224;
+sub.s32 r668, r41, r667;
+add.s32 r669, r668, r624;
+add.s32 r665, r669, -64;
+mad.wide.u32 rd230, r665, 8, rd204;
+mov.b64 rd231, 1073741824;
+st.relaxed.gpu.global.b64 [rd230], rd231;
+bra.uni L133;
+L83:
+mov.b64 rd144, rd322;
+mov.b32 r485, r905;
+mov.b32 r487, r907;
+mov.b64 rd145, rd323;
+mov.b32 r486, r906;
+and.b32 r491, r486, 31;
+mov.b32 r492, 1;
+shl.b32 r488, r492, r491;
+mad.wide.u32 rd146, r453, r488, rd145;
+mad.wide.u32 rd342, r489, r490, rd146;
+bra.uni L92;
+L138:
+@p250 bra L149;
+bra.uni L139;
+L55:
+cvt.u32.u64 r398, rd109;
+and.b32 r399, r398, 2097151;
+shr.u64 rd112, rd109, 17;
+cvt.u32.u64 r400, rd112;
+and.b32 r401, r400, 1048560;
+mov.b32 r402, 1;
+shl.b32 r403, r402, r194;
+shr.u32 r404, r403, 4;
+add.s32 r944, r404, -1;
+mad.lo.s32 r397, r401, r399, r944;
+add.s32 r943, r194, -4;
+shr.u32 r945, r397, r943;
+L56:
+sub.s64 rd6, rd109, rd5;
+cvt.u32.u64 r410, rd6;
+and.b32 r411, r410, 2097151;
+shr.u64 rd113, rd6, 17;
+cvt.u32.u64 r412, rd113;
+and.b32 r413, r412, 1048560;
+mad.lo.s32 r409, r413, r411, r944;
+shr.u32 r408, r409, r943;
+setp.eq.b32 p87, r408, r945;
+setp.ne.b32 p88, r411, 0;
+and.b64 rd114, rd6, 140737488355328;
+setp.eq.b64 p89, rd114, 0;
+and.pred p90, p87, p89;
+and.pred p91, p90, p88;
+@p91 bra L61;
+mov.b32 %4, r945;
+mov.b64 %3, rd6;
+mov.b32 %2, r19;
+mov.b32 %1, r928;
+mov.b64 %0, rd336;)" : "=l"(c41_0), "=r"(c41_1), "=r"(c41_2), "=l"(c41_3), "=r"(c41_4) : "r"(c40) : "memory");
+    const auto c41 = out_of_line_step_8(c41_0, c41_1, c41_2, c41_3, c41_4);
+    u64 c42_0; u32 c42_1; u32 c42_2; u32 c42_3;
+    asm volatile(R"(
+mov.b32 r414, %4;
+setp.eq.b32 p92, r414, 0;
+@p92 bra L61;
+add.s32 r29, r414, r19;
+mov.b32 r416, r906;
+mov.b64 rd115, rd322;
+mov.b32 r415, r905;
+mov.b32 r417, r907;
+mov.b64 rd116, rd323;
+mov.b32 %3, r29;
+mov.b32 %2, r19;
+mov.b32 %1, r19;
+mov.b64 %0, rd115;)" : "=l"(c42_0), "=r"(c42_1), "=r"(c42_2), "=r"(c42_3) : "r"(c41) : "memory");
+    const auto c42 = out_of_line_step_9(c42_0, c42_1, c42_2, c42_3);
+    u64 c43_0; u32 c43_1; u32 c43_2; u32 c43_3; u32 c43_4;
+    asm volatile(R"(
+mov.b32 r418, %5;
+cvt.u16.u8 rs5, %6;
+shr.u32 r419, r19, 5;
+mov.b32 %3, r418;
+mov.b32 %2, r419;
+mov.b32 %1, r416;
+mov.b64 %0, rd115;
+cvt.u32.u16 r420, rs5;
+and.b32 r421, r420, 1;
+mov.b32 %4, r421;)" : "=l"(c43_0), "=r"(c43_1), "=r"(c43_2), "=r"(c43_3), "=r"(c43_4) : "r"(c42.first), "r"(c42.second) : "memory");
+    out_of_line_step_10(c43_0, c43_1, c43_2, c43_3, c43_4);
+    u64 c44_0; u32 c44_1; u32 c44_2; u32 c44_3;
+    asm volatile(R"(
+or.b32 r422, r19, 31;
+add.s32 r946, r422, 1;
+setp.ge.u32 p93, r946, r29;
+@p93 bra L60;
+L59:
+mov.b32 r424, r906;
+mov.b64 rd117, rd322;
+mov.b32 r423, r905;
+mov.b32 r425, r907;
+mov.b64 rd118, rd323;
+mov.b32 %3, r29;
+mov.b32 %2, r946;
+mov.b32 %1, r19;
+mov.b64 %0, rd117;)" : "=l"(c44_0), "=r"(c44_1), "=r"(c44_2), "=r"(c44_3) : : "memory");
+    const auto c44 = out_of_line_step_9(c44_0, c44_1, c44_2, c44_3);
+    u64 c45_0; u32 c45_1; u32 c45_2; u32 c45_3; u32 c45_4;
+    asm volatile(R"(
+mov.b32 r426, %5;
+cvt.u16.u8 rs6, %6;
+shr.u32 r427, r946, 5;
+mov.b32 %3, r426;
+mov.b32 %2, r427;
+mov.b32 %1, r424;
+mov.b64 %0, rd117;
+cvt.u32.u16 r428, rs6;
+and.b32 r429, r428, 1;
+mov.b32 %4, r429;)" : "=l"(c45_0), "=r"(c45_1), "=r"(c45_2), "=r"(c45_3), "=r"(c45_4) : "r"(c44.first), "r"(c44.second) : "memory");
+    out_of_line_step_10(c45_0, c45_1, c45_2, c45_3, c45_4);
+    u64 c46_0; u32 c46_1; u32 c46_2; u64 c46_3; u32 c46_4;
+    asm volatile(R"(
+or.b32 r430, r946, 31;
+add.s32 r946, r430, 1;
+setp.lt.u32 p94, r946, r29;
+@p94 bra L59;
+L60:
+mov.b32 r432, r906;
+mov.b64 rd119, rd322;
+mov.b32 r431, r905;
+mov.b32 r433, r907;
+mov.b64 rd120, rd323;
+add.s32 r434, r394, 1;
+mad.wide.u32 rd121, r434, 8, rd119;
+mov.b64 rd342, 0;
+st.relaxed.gpu.global.b64 [rd121], rd342;
+bra.uni L61;
+L147:
+add.s32 r634, r960, 1;
+shr.u32 r635, r947, 13;
+and.b32 r636, r635, 524224;
+sub.s32 r637, r41, r636;
+add.s32 r638, r637, r624;
+add.s32 r633, r638, -64;
+cvt.u64.u32 rd217, r634;
+mad.wide.u32 rd216, r633, 8, rd204;
+st.relaxed.gpu.global.b64 [rd216], rd217;
+L139:
+add.s32 r639, r921, 144;
+mad.wide.u32 rd218, r639, 8, rd204;
+mov.b64 rd220, -1;
+atom.relaxed.gpu.global.add.u64 rd219, [rd218], rd220;
+and.b64 rd221, rd219, 211106232532992;
+setp.eq.b64 p168, rd221, 70368744177664;
+@p168 bra L133;
+add.s64 rd8, rd219, -1;
+cvt.u32.u64 r643, rd8;
+and.b32 r644, r643, 2097151;
+shr.u64 rd222, rd8, 17;
+cvt.u32.u64 r645, rd222;
+and.b32 r646, r645, 1048560;
+and.b32 r647, r623, 31;
+mov.b32 r648, 1;
+shl.b32 r649, r648, r647;
+shr.u32 r650, r649, 4;
+mad.lo.s32 r651, r646, r644, r650;
+add.s32 r641, r651, -1;
+add.s32 r642, r647, -4;
+shr.u32 r640, r641, r642;
+setp.eq.b32 p169, r640, -1;
+setp.ne.b32 p170, r644, 0;
+and.b64 rd223, rd8, 140737488355328;
+setp.eq.b64 p171, rd223, 0;
+and.pred p172, p169, p171;
+and.pred p173, p172, p170;
+@p173 bra L133;
+mov.b64 %3, rd8;
+mov.b32 %2, r960;
+mov.b32 %1, r623;
+mov.b64 %0, rd204;
+mov.b32 %4, -1;)" : "=l"(c46_0), "=r"(c46_1), "=r"(c46_2), "=l"(c46_3), "=r"(c46_4) : : "memory");
+    const auto c46 = out_of_line_step_8(c46_0, c46_1, c46_2, c46_3, c46_4);
+    u64 c47_0; u32 c47_1; u32 c47_2; u32 c47_3;
+    asm volatile(R"(
+mov.b32 r652, %4;
+setp.eq.b32 p174, r652, 0;
+@p174 bra L133;
+add.s32 r50, r652, r960;
+setp.ge.u32 p175, r960, r50;
+@p175 bra L145;
+mov.b32 r961, r960;
+L144:
+mov.b64 rd225, rd323;
+mov.b32 r654, r906;
+mov.b64 rd224, rd322;
+mov.b32 r653, r905;
+mov.b32 r655, r907;
+mov.b32 %3, r50;
+mov.b32 %2, r961;
+mov.b32 %1, r960;
+mov.b64 %0, rd224;)" : "=l"(c47_0), "=r"(c47_1), "=r"(c47_2), "=r"(c47_3) : "r"(c46) : "memory");
+    const auto c47 = out_of_line_step_9(c47_0, c47_1, c47_2, c47_3);
+    u64 c48_0; u32 c48_1; u32 c48_2; u32 c48_3; u32 c48_4;
+    asm volatile(R"(
+mov.b32 r656, %5;
+cvt.u16.u8 rs11, %6;
+shr.u32 r657, r961, 5;
+mov.b32 %3, r656;
+mov.b32 %2, r657;
+mov.b32 %1, r654;
+mov.b64 %0, rd224;
+cvt.u32.u16 r658, rs11;
+and.b32 r659, r658, 1;
+mov.b32 %4, r659;)" : "=l"(c48_0), "=r"(c48_1), "=r"(c48_2), "=r"(c48_3), "=r"(c48_4) : "r"(c47.first), "r"(c47.second) : "memory");
+    out_of_line_step_10(c48_0, c48_1, c48_2, c48_3, c48_4);
+    u64 c49_0; u64 c49_1; u32 c49_2; u32 c49_3; u64 c49_4;
+    asm volatile(R"(
+or.b32 r660, r961, 31;
+add.s32 r961, r660, 1;
+setp.lt.u32 p176, r961, r50;
+@p176 bra L144;
+L145:
+mov.b64 rd227, rd323;
+mov.b32 r662, r906;
+mov.b64 rd226, rd322;
+mov.b32 r661, r905;
+mov.b32 r663, r907;
+add.s32 r664, r639, 1;
+mad.wide.u32 rd228, r664, 8, rd226;
+mov.b64 rd229, 0;
+st.relaxed.gpu.global.b64 [rd228], rd229;
+bra.uni L133;
+L6:
+shr.u32 r158, r6, 1;
+mul.lo.s32 r159, r158, 5;
+cvt.u64.u32 rd73, r159;
+setp.lt.u64 p38, rd4, rd73;
+mov.b32 r950, 0;
+@p38 bra L7;
+bra.uni L12;
+L7:
+cvt.u32.u64 r161, rd4;
+shr.u32 r162, r161, 4;
+add.s32 r160, r162, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r7; cvt.rn.f32.u32 %%under, r160; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r924, %%over; }
+max.u32 r8, r924, 3;
+sub.s32 r926, 52, r8;
+setp.gt.u32 p39, r924, 2;
+mov.b32 r923, r7;
+@p39 bra L10;
+mul.lo.s32 r163, r8, 3;
+sub.s32 r925, 12, r163;
+L9:
+add.s32 r926, r926, 1;
+mov.b32 r165, 712029265;
+shr.u32 r164, r165, r925;
+and.b32 r168, r164, 7;
+mov.b32 r167, 290244264;
+shr.u32 r166, r167, r925;
+and.b32 r924, r166, 7;
+mul.lo.s32 r169, r924, r160;
+mul.lo.s32 r923, r168, r7;
+setp.gt.u32 p40, r169, r923;
+add.s32 r925, r925, 3;
+@p40 bra L9;
+L10:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r923; cvt.rn.f32.u32 %%under, r924; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r170, %%over; }
+shl.b32 r171, r926, 16;
+add.s32 r950, r170, r171;
+bra.uni L12;
+L13:
+setp.eq.b32 p42, r950, 0;
+@p42 bra L15;
+max.u32 r186, r9, 49;
+mad.lo.s32 r10, r186, 3, -147;
+mov.b32 r185, 290244264;
+shr.u32 r184, r185, r10;
+and.b32 r187, r184, 7;
+setp.ne.b32 p43, r187, 1;
+@p43 bra L16;
+L15:
+shr.u64 rd74, rd4, r5;
+min.u64 rd75, rd74, 4194304;
+cvt.u32.u64 r190, rd75;
+add.s32 r951, r190, 1;
+mov.b32 r947, 4;
+bra.uni L17;
+L16:
+mov.b32 r189, 712029265;
+shr.u32 r188, r189, r10;
+and.b32 r951, r188, 7;
+bra.uni L17;
+L134:
+mov.b64 rd233, rd323;
+mov.b32 r671, r906;
+mov.b64 rd232, rd322;
+mov.b32 r670, r905;
+mov.b32 r672, r907;
+and.b32 r674, r671, 31;
+mov.b32 r675, 1;
+shl.b32 r673, r675, r674;
+mad.wide.u32 rd342, r960, r673, rd233;
+L150:
+setp.ne.b64 p178, rd350, 0;
+setp.eq.b64 p179, rd335, rd23;
+and.pred p180, p178, p179;
+setp.eq.b64 p248, rd342, 0;
+@p180 bra L172;
+bra.uni L151;
+L172:
+mov.b64 rd344, 0;
+mov.b64 rd345, rd350;
+mov.b64 rd346, rd344;
+@p248 bra L177;
+mov.b64 rd236, rd322;
+mov.b32 r679, r905;
+mov.b32 r681, r907;
+mov.b64 rd237, rd323;
+mov.b32 r680, r906;
+setp.eq.b32 p181, r681, 0;
+mov.b64 rd344, 0;
+mov.b64 rd347, rd344;
+@p181 bra L175;
+mov.b64 %4, rd342;
+mov.b32 %3, r681;
+mov.b64 %0, rd236;
+mov.b64 %1, rd237;
+mov.b32 %2, r680;)" : "=l"(c49_0), "=l"(c49_1), "=r"(c49_2), "=r"(c49_3), "=l"(c49_4) : : "memory");
+    const auto c49 = out_of_line_step_18(c49_0, c49_1, c49_2, c49_3, c49_4);
+    u64 c50_0; u64 c50_1; u32 c50_2; u32 c50_3; u64 c50_4;
+    asm volatile(R"(
+mov.b64 rd238, %5;
+mov.b64 rd239, %6;
+and.b32 r682, r680, 31;
+mov.b32 r683, 1;
+shl.b32 r684, r683, r682;
+shr.u64 rd240, rd238, 32;
+setp.eq.b64 p182, rd240, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r685}, rd238; }
+shl.b32 r686, r685, 4;
+and.b32 r687, r686, 1048560;
+selp.b32 r688, r684, r687, p182;
+{ .reg .b32 tmp; mov.b64 {tmp, r689}, rd239; }
+cvt.u32.u64 r690, rd239;
+max.u32 r691, r689, r690;
+sub.s32 r692, r691, r690;
+mul.wide.u32 rd347, r688, r692;
+L175:
+mov.b32 r693, r905;
+mov.b32 r695, r907;
+mov.b64 rd242, rd323;
+mov.b32 r694, r906;
+mov.b64 rd241, rd322;
+setp.eq.b32 p183, r695, 0;
+mov.b64 rd345, rd350;
+mov.b64 rd346, rd342;
+@p183 bra L177;
+mov.b64 %4, rd350;
+mov.b32 %3, r695;
+mov.b64 %0, rd241;
+mov.b64 %1, rd242;
+mov.b32 %2, r694;)" : "=l"(c50_0), "=l"(c50_1), "=r"(c50_2), "=r"(c50_3), "=l"(c50_4) : "l"(c49.first), "l"(c49.second) : "memory");
+    const auto c50 = out_of_line_step_18(c50_0, c50_1, c50_2, c50_3, c50_4);
+    u64 c51_0; u32 c51_1; u64 c51_2;
+    asm volatile(R"(
+mov.b64 rd243, %3;
+mov.b64 rd244, %4;
+and.b32 r696, r694, 31;
+mov.b32 r697, 1;
+shl.b32 r698, r697, r696;
+shr.u64 rd245, rd243, 32;
+setp.eq.b64 p184, rd245, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r699}, rd243; }
+shl.b32 r700, r699, 4;
+and.b32 r701, r700, 1048560;
+selp.b32 r702, r698, r701, p184;
+{ .reg .b32 tmp; mov.b64 {tmp, r703}, rd244; }
+cvt.u32.u64 r704, rd244;
+max.u32 r705, r703, r704;
+sub.s32 r706, r705, r704;
+mul.wide.u32 rd246, r702, r706;
+setp.lt.u64 p185, rd347, rd246;
+mov.b64 rd345, rd350;
+mov.b64 rd346, rd342;
+@p185 bra L151;
+bra.uni L177;
+L151:
+mov.b64 rd344, rd335;
+mov.b64 rd345, rd342;
+mov.b64 rd346, rd350;
+@p248 bra L152;
+bra.uni L177;
+L152:
+min.u64 rd247, rd23, -2;
+add.s64 rd9, rd247, 1;
+mov.b64 rd249, rd323;
+mov.b32 r708, r906;
+mov.b64 rd248, rd322;
+mov.b32 r707, r905;
+mov.b32 r709, r907;
+mov.b64 %2, rd9;
+mov.b64 %0, rd248;
+mov.b32 %1, 0;)" : "=l"(c51_0), "=r"(c51_1), "=l"(c51_2) : "l"(c50.first), "l"(c50.second) : "memory");
+    control_record(c51_0, c51_1, c51_2);
+    u64 c52_0; u32 c52_1; u32 c52_2; u64 c52_3; u32 c52_4;
+    asm volatile(R"(
+mov.b64 rd345, 0;
+mov.b64 rd344, rd335;
+mov.b64 rd346, rd350;
+L177:
+setp.ne.b64 p186, rd345, rd346;
+setp.ne.b64 p187, rd345, 0;
+setp.ne.b64 p188, rd346, 0;
+and.pred p189, p187, p188;
+and.pred p251, p186, p189;
+L178:
+mov.b32 r711, r906;
+mov.b64 rd250, rd322;
+mov.b32 r710, r905;
+mov.b32 r712, r907;
+mov.b64 rd251, rd323;
+selp.b64 rd252, rd344, 0, p251;
+bar.warp.sync r721;
+setp.lt.u64 p191, rd252, 1024;
+setp.gt.u64 p192, rd252, 1023;
+selp.b32 r713, 1, 0, p192;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r713, 0; vote.sync.ballot.b32 r966, %%vote, r721; }
+mov.u32 r714, %%laneid;
+selp.b32 r58, 1, 0, p191;
+popc.b32 r59, r721;
+cvt.u32.u64 r910, rd345;
+{ .reg .b32 tmp; mov.b64 {tmp, r912}, rd345; }
+cvt.u32.u64 r914, rd346;
+{ .reg .b32 tmp; mov.b64 {tmp, r916}, rd346; }
+cvt.u32.u64 r918, rd252;
+{ .reg .b32 tmp; mov.b64 {tmp, r920}, rd252; }
+mov.pred p190, -1;
+mov.pred p252, p190;
+L179:
+mov.b64 rd348, 0;
+not.pred p193, p252;
+mov.b32 r967, r58;
+mov.b32 r968, r714;
+mov.pred p253, p190;
+mov.b32 r969, r966;
+@p193 bra L185;
+bra.uni L180;
+L185:
+setp.eq.b32 p194, r966, 0;
+mov.b32 r969, 0;
+mov.pred p253, 0;
+mov.b32 r967, r58;
+mov.b32 r968, r714;
+@p194 bra L180;
+bfind.u32 r968, r966;
+and.b32 r716, r968, 31;
+mov.b32 r717, 1;
+shl.b32 r718, r717, r716;
+xor.b32 r969, r718, r966;
+mov.u32 r715, %%lanemask_lt;
+and.b32 r719, r715, r721;
+popc.b32 r720, r719;
+mul.wide.u32 rd348, r720, 16;
+mov.b32 r967, r59;
+mov.pred p253, p190;
+L180:
+@p253 bra L181;
+bra.uni L187;
+L181:
+shfl.sync.idx.b32 r909, r910, r968, 31, r721;
+shfl.sync.idx.b32 r911, r912, r968, 31, r721;
+shfl.sync.idx.b32 r913, r914, r968, 31, r721;
+shfl.sync.idx.b32 r915, r916, r968, 31, r721;
+shfl.sync.idx.b32 r917, r918, r968, 31, r721;
+cvt.u64.u32 rd328, r917;
+shfl.sync.idx.b32 r919, r920, r968, 31, r721;
+cvt.u64.u32 rd329, r919;
+shl.b64 rd330, rd329, 32;
+or.b64 rd14, rd330, rd328;
+setp.eq.b32 p243, r967, 0;
+setp.ge.u64 p244, rd348, rd14;
+or.pred p245, p244, p243;
+mov.pred p252, 0;
+mov.b32 r966, r969;
+@p245 bra L179;
+cvt.u64.u32 rd10, r909;
+cvt.u64.u32 rd326, r911;
+shl.b64 rd11, rd326, 32;
+cvt.u64.u32 rd12, r913;
+cvt.u64.u32 rd327, r915;
+shl.b64 rd13, rd327, 32;
+mul.wide.u32 rd15, r967, 16;
+add.s64 rd16, rd13, rd12;
+add.s64 rd17, rd11, rd10;
+L183:
+add.s64 rd331, rd16, rd348;
+ld.v2.b64 {rd332, rd333}, [rd331];
+add.s64 rd334, rd17, rd348;
+st.volatile.v2.b64 [rd334], {rd332, rd333};
+add.s64 rd348, rd348, rd15;
+setp.lt.u64 p246, rd348, rd14;
+@p246 bra L183;
+mov.b32 r966, r969;
+bra.uni L179;
+L187:
+bar.warp.sync r721;
+@p251 bra L188;
+bra.uni L220;
+L188:
+mov.b64 rd253, rd322;
+mov.b32 r722, r905;
+mov.b32 r723, r907;
+mov.b64 rd254, rd323;
+mov.b32 r60, r906;
+setp.eq.b64 p195, rd346, 0;
+setp.eq.b32 p196, r723, 0;
+or.pred p197, p195, p196;
+@p197 bra L220;
+sub.s64 rd255, rd346, rd254;
+and.b32 r61, r60, 31;
+shr.u64 rd256, rd255, r61;
+shr.u32 r724, r60, 5;
+cvt.u64.u32 rd257, r724;
+setp.ge.u64 p198, rd256, rd257;
+@p198 bra L204;
+cvt.u32.u64 r62, rd256;
+shl.b32 r730, r62, 1;
+add.s32 r729, r730, 144;
+mad.wide.u32 rd258, r729, 8, rd253;
+ld.relaxed.gpu.global.b64 rd259, [rd258];
+shr.u64 rd260, rd259, 21;
+cvt.u32.u64 r63, rd260;
+and.b32 r731, r63, 29360128;
+setp.ne.b32 p199, r731, 8388608;
+@p199 bra L204;
+cvt.u32.u64 r725, rd255;
+mov.b32 r726, -1;
+shl.b32 r727, r726, r61;
+not.b32 r728, r727;
+and.b32 r733, r728, r725;
+shl.b32 r735, r63, 4;
+and.b32 r734, r735, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r733; cvt.rn.f32.u32 %%under, r734; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r732, %%over; }
+mul.lo.s32 r736, r732, r734;
+setp.ne.b32 p200, r736, r733;
+@p200 bra L204;
+activemask.b32 r813;
+match.any.sync.b64 r814, rd258, r813;
+bar.warp.sync r813;
+fence.acq_rel.gpu;
+mov.u32 r815, %%lanemask_lt;
+and.b32 r817, r815, r814;
+add.s32 r819, r732, 1;
+bfind.u32 r816, r817;
+shfl.sync.idx.b32 r818, r819, r816, 31, r813;
+setp.ne.b32 p218, r818, r732;
+setp.eq.b32 p219, r817, 0;
+and.b32 r829, r732, 31;
+setp.eq.b32 p220, r829, 0;
+or.pred p221, p219, p220;
+or.pred p222, p221, p218;
+selp.b32 r821, 1, 0, p222;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r821, 0; vote.sync.ballot.b32 r820, %%vote, r813; }
+and.b32 r64, r820, r814;
+mov.b32 r970, 0;
+not.pred p223, p222;
+@p223 bra L194;
+max.u32 r831, r61, 10;
+add.s32 r823, r831, -9;
+shl.b32 r822, r62, r823;
+shr.u32 r832, r732, 5;
+add.s32 r833, r832, r723;
+add.s32 r830, r833, r822;
+not.b32 r834, r815;
+shl.b32 r835, r834, 1;
+and.b32 r836, r64, r835;
+xor.b32 r837, r817, r814;
+add.s32 r838, r836, -1;
+not.b32 r839, r836;
+and.b32 r840, r837, r839;
+and.b32 r841, r840, r838;
+popc.b32 r826, r841;
+mov.b32 r825, -1;
+shl.b32 r824, r825, r826;
+not.b32 r828, r824;
+shl.b32 r827, r828, r829;
+cvt.u64.u32 rd302, r827;
+not.b64 rd301, rd302;
+mad.wide.u32 rd300, r830, 8, rd253;
+atom.relaxed.gpu.global.and.b64 rd299, [rd300], rd301;
+cvt.u32.u64 r970, rd299;
+L194:
+shl.b32 r849, r815, 1;
+or.b32 r850, r849, 1;
+and.b32 r843, r64, r850;
+bfind.u32 r842, r843;
+shfl.sync.idx.b32 r844, r970, r842, 31, r813;
+mov.b32 r851, 1;
+shl.b32 r852, r851, r829;
+and.b32 r65, r844, r852;
+setp.ne.b32 p224, r65, 0;
+selp.b32 r846, 1, 0, p224;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r846, 0; vote.sync.ballot.b32 r845, %%vote, r813; }
+and.b32 r848, r845, r814;
+bfind.u32 r847, r848;
+setp.eq.b32 p225, r714, r847;
+@p225 bra L195;
+bra.uni L202;
+L195:
+popc.b32 r853, r848;
+cvt.u64.u32 rd21, r853;
+neg.s64 rd304, rd21;
+atom.relaxed.gpu.global.add.u64 rd303, [rd258], rd304;
+and.b64 rd305, rd303, 211106232532992;
+setp.eq.b64 p226, rd305, 70368744177664;
+@p226 bra L202;
+sub.s64 rd22, rd303, rd21;
+cvt.u32.u64 r858, rd303;
+and.b32 r859, r858, 2097151;
+shr.u64 rd306, rd303, 17;
+cvt.u32.u64 r860, rd306;
+and.b32 r861, r860, 1048560;
+mov.b32 r862, 1;
+shl.b32 r863, r862, r61;
+shr.u32 r864, r863, 4;
+add.s32 r865, r864, -1;
+mad.lo.s32 r854, r861, r859, r865;
+add.s32 r855, r61, -4;
+shr.u32 r73, r854, r855;
+cvt.u32.u64 r866, rd22;
+and.b32 r867, r866, 2097151;
+shr.u64 rd307, rd22, 17;
+cvt.u32.u64 r868, rd307;
+and.b32 r869, r868, 1048560;
+mad.lo.s32 r857, r869, r867, r865;
+shr.u32 r856, r857, r855;
+setp.eq.b32 p227, r856, r73;
+setp.ne.b32 p228, r867, 0;
+and.b64 rd308, rd22, 140737488355328;
+setp.eq.b64 p229, rd308, 0;
+and.pred p230, p227, p229;
+and.pred p231, p230, p228;
+@p231 bra L202;
+mov.b32 %4, r73;
+mov.b64 %3, rd22;
+mov.b32 %2, r62;
+mov.b32 %1, r60;
+mov.b64 %0, rd253;)" : "=l"(c52_0), "=r"(c52_1), "=r"(c52_2), "=l"(c52_3), "=r"(c52_4) : : "memory");
+    const auto c52 = out_of_line_step_8(c52_0, c52_1, c52_2, c52_3, c52_4);
+    u64 c53_0; u32 c53_1; u64 c53_2;
+    asm volatile(R"(
+mov.b32 r870, %3;
+setp.eq.b32 p232, r870, 0;
+@p232 bra L202;
+bra.uni L198;
+L202:
+bar.warp.sync r813;
+@p224 bra L220;
+mov.b32 r893, r907;
+mov.b64 rd318, rd323;
+mov.b32 r892, r906;
+mov.b64 rd317, rd322;
+mov.b32 r891, r905;
+mov.b64 %2, rd346;
+mov.b64 %0, rd317;
+mov.b32 %1, 1;)" : "=l"(c53_0), "=r"(c53_1), "=l"(c53_2) : "r"(c52) : "memory");
+    control_record(c53_0, c53_1, c53_2);
+    u64 c54_0; u64 c54_1; u32 c54_2; u32 c54_3; u64 c54_4;
+    asm volatile(R"(
+bra.uni L220;
+L204:
+mov.b64 %4, rd346;
+mov.b32 %3, r723;
+mov.b32 %2, r60;
+mov.b64 %1, rd254;
+mov.b64 %0, rd253;)" : "=l"(c54_0), "=l"(c54_1), "=r"(c54_2), "=r"(c54_3), "=l"(c54_4) : : "memory");
+    const auto c54 = out_of_line_step_18(c54_0, c54_1, c54_2, c54_3, c54_4);
+    u64 c55_0; u32 c55_1; u64 c55_2;
+    asm volatile(R"(
+mov.b64 rd261, %3;
+mov.b64 rd262, %4;
+cvt.u32.u64 r67, rd262;
+setp.lt.u64 p201, rd262, 3;
+@p201 bra L233;
+bra.uni L205;
+L233:
+add.s32 r812, r67, 1;
+mov.b64 rd297, rd322;
+mov.b32 r809, r905;
+mov.b32 r811, r907;
+mov.b64 rd298, rd323;
+mov.b32 r810, r906;
+mov.b64 %2, rd346;
+mov.b32 %1, r812;
+mov.b64 %0, rd297;)" : "=l"(c55_0), "=r"(c55_1), "=l"(c55_2) : "l"(c54.first), "l"(c54.second) : "memory");
+    control_record(c55_0, c55_1, c55_2);
+    u64 c56_0; u32 c56_1; u32 c56_2; u32 c56_3;
+    asm volatile(R"(
+bra.uni L220;
+L205:
+cvt.u32.u64 r66, rd261;
+{ .reg .b32 tmp; mov.b64 {tmp, r68}, rd262; }
+setp.lt.u64 p202, rd261, 4294967296;
+@p202 bra L206;
+bra.uni L211;
+L206:
+shr.u64 rd18, rd262, 32;
+shl.b64 rd286, rd18, 2;
+shl.b64 rd287, rd262, 2;
+shl.b32 r786, r66, 1;
+add.s32 r785, r786, 145;
+and.b64 rd284, rd286, 4294967292;
+and.b64 rd19, rd287, 4294967292;
+or.b64 rd285, rd19, 2;
+mad.wide.u32 rd282, r785, 8, rd253;
+atom.release.gpu.global.cas.b64 rd283, [rd282], rd284, rd285;
+setp.eq.b64 p214, rd283, rd284;
+@p214 bra L207;
+bra.uni L212;
+L207:
+add.s32 r69, r66, r67;
+add.s32 r70, r68, r66;
+setp.ge.u32 p215, r69, r70;
+@p215 bra L210;
+mov.b64 rd291, rd323;
+mov.b32 r791, r906;
+mov.b64 rd290, rd322;
+mov.b32 r790, r905;
+mov.b32 r792, r907;
+mov.b32 %3, r70;
+mov.b32 %2, r69;
+mov.b32 %1, r66;
+mov.b64 %0, rd290;)" : "=l"(c56_0), "=r"(c56_1), "=r"(c56_2), "=r"(c56_3) : : "memory");
+    const auto c56 = out_of_line_step_9(c56_0, c56_1, c56_2, c56_3);
+    u64 c57_0; u32 c57_1; u32 c57_2; u32 c57_3; u32 c57_4;
+    asm volatile(R"(
+mov.b32 r793, %5;
+cvt.u16.u8 rs14, %6;
+shr.u32 r794, r69, 5;
+mov.b32 %3, r793;
+mov.b32 %2, r794;
+mov.b32 %1, r791;
+mov.b64 %0, rd290;
+cvt.u32.u16 r795, rs14;
+and.b32 r796, r795, 1;
+mov.b32 %4, r796;)" : "=l"(c57_0), "=r"(c57_1), "=r"(c57_2), "=r"(c57_3), "=r"(c57_4) : "r"(c56.first), "r"(c56.second) : "memory");
+    out_of_line_step_10(c57_0, c57_1, c57_2, c57_3, c57_4);
+    u64 c58_0; u32 c58_1; u32 c58_2; u32 c58_3;
+    asm volatile(R"(
+or.b32 r797, r69, 31;
+add.s32 r971, r797, 1;
+setp.ge.u32 p216, r971, r70;
+@p216 bra L210;
+L209:
+mov.b64 rd293, rd323;
+mov.b32 r799, r906;
+mov.b64 rd292, rd322;
+mov.b32 r798, r905;
+mov.b32 r800, r907;
+mov.b32 %3, r70;
+mov.b32 %2, r971;
+mov.b32 %1, r66;
+mov.b64 %0, rd292;)" : "=l"(c58_0), "=r"(c58_1), "=r"(c58_2), "=r"(c58_3) : : "memory");
+    const auto c58 = out_of_line_step_9(c58_0, c58_1, c58_2, c58_3);
+    u64 c59_0; u32 c59_1; u32 c59_2; u32 c59_3; u32 c59_4;
+    asm volatile(R"(
+mov.b32 r801, %5;
+cvt.u16.u8 rs15, %6;
+shr.u32 r802, r971, 5;
+mov.b32 %3, r801;
+mov.b32 %2, r802;
+mov.b32 %1, r799;
+mov.b64 %0, rd292;
+cvt.u32.u16 r803, rs15;
+and.b32 r804, r803, 1;
+mov.b32 %4, r804;)" : "=l"(c59_0), "=r"(c59_1), "=r"(c59_2), "=r"(c59_3), "=r"(c59_4) : "r"(c58.first), "r"(c58.second) : "memory");
+    out_of_line_step_10(c59_0, c59_1, c59_2, c59_3, c59_4);
+    u64 c60_0; u32 c60_1; u32 c60_2; u32 c60_3; u32 c60_4; u32 c60_5;
+    asm volatile(R"(
+or.b32 r805, r971, 31;
+add.s32 r971, r805, 1;
+setp.lt.u32 p217, r971, r70;
+@p217 bra L209;
+L210:
+mov.b64 rd295, rd323;
+mov.b32 r807, r906;
+mov.b64 rd294, rd322;
+mov.b32 r806, r905;
+mov.b32 r808, r907;
+mad.wide.u32 rd296, r785, 8, rd294;
+st.relaxed.gpu.global.b64 [rd296], rd19;
+bra.uni L220;
+L211:
+mov.b32 r739, r907;
+mov.b64 rd264, rd323;
+mov.b32 r738, r906;
+mov.b64 rd263, rd322;
+mov.b32 r737, r905;
+mov.b32 %5, r68;
+mov.b32 %4, r67;
+mov.b32 %3, r66;
+mov.b32 %2, r739;
+mov.b32 %1, r738;
+mov.b64 %0, rd263;)" : "=l"(c60_0), "=r"(c60_1), "=r"(c60_2), "=r"(c60_3), "=r"(c60_4), "=r"(c60_5) : : "memory");
+    const auto c60 = out_of_line_step_19(c60_0, c60_1, c60_2, c60_3, c60_4, c60_5);
+    u64 c61_0; u32 c61_1; u32 c61_2; u64 c61_3; u32 c61_4;
+    asm volatile(R"(
+mov.b32 r740, %5;
+and.b32 r741, r740, 1;
+setp.ne.b32 p203, r741, 0;
+@p203 bra L213;
+bra.uni L212;
+L213:
+mov.b32 r742, r905;
+mov.b32 r744, r907;
+mov.b64 rd266, rd323;
+mov.b32 r743, r906;
+mov.b64 rd265, rd322;
+shl.b32 r746, r66, 1;
+add.s32 r745, r746, 144;
+mad.wide.u32 rd267, r745, 8, rd265;
+mov.b64 rd269, -1;
+atom.relaxed.gpu.global.add.u64 rd268, [rd267], rd269;
+and.b64 rd270, rd268, 211106232532992;
+setp.eq.b64 p204, rd270, 70368744177664;
+@p204 bra L220;
+add.s64 rd20, rd268, -1;
+cvt.u32.u64 r751, rd268;
+and.b32 r752, r751, 2097151;
+shr.u64 rd271, rd268, 17;
+cvt.u32.u64 r753, rd271;
+and.b32 r754, r753, 1048560;
+and.b32 r755, r743, 31;
+mov.b32 r756, 1;
+shl.b32 r757, r756, r755;
+shr.u32 r758, r757, 4;
+add.s32 r759, r758, -1;
+mad.lo.s32 r747, r754, r752, r759;
+add.s32 r748, r755, -4;
+shr.u32 r71, r747, r748;
+cvt.u32.u64 r760, rd20;
+and.b32 r761, r760, 2097151;
+shr.u64 rd272, rd20, 17;
+cvt.u32.u64 r762, rd272;
+and.b32 r763, r762, 1048560;
+mad.lo.s32 r750, r763, r761, r759;
+shr.u32 r749, r750, r748;
+setp.eq.b32 p205, r749, r71;
+setp.ne.b32 p206, r761, 0;
+and.b64 rd273, rd20, 140737488355328;
+setp.eq.b64 p207, rd273, 0;
+and.pred p208, p205, p207;
+and.pred p209, p208, p206;
+@p209 bra L220;
+mov.b32 %4, r71;
+mov.b64 %3, rd20;
+mov.b32 %2, r66;
+mov.b32 %1, r743;
+mov.b64 %0, rd265;)" : "=l"(c61_0), "=r"(c61_1), "=r"(c61_2), "=l"(c61_3), "=r"(c61_4) : "r"(c60) : "memory");
+    const auto c61 = out_of_line_step_8(c61_0, c61_1, c61_2, c61_3, c61_4);
+    u64 c62_0; u32 c62_1; u32 c62_2; u32 c62_3;
+    asm volatile(R"(
+mov.b32 r764, %4;
+setp.eq.b32 p210, r764, 0;
+@p210 bra L220;
+add.s32 r72, r764, r66;
+setp.le.u32 p211, r72, r66;
+@p211 bra L219;
+mov.b64 rd274, rd322;
+mov.b32 r765, r905;
+mov.b32 r767, r907;
+mov.b64 rd275, rd323;
+mov.b32 r766, r906;
+mov.b32 %3, r72;
+mov.b32 %2, r66;
+mov.b32 %1, r66;
+mov.b64 %0, rd274;)" : "=l"(c62_0), "=r"(c62_1), "=r"(c62_2), "=r"(c62_3) : "r"(c61) : "memory");
+    const auto c62 = out_of_line_step_9(c62_0, c62_1, c62_2, c62_3);
+    u64 c63_0; u32 c63_1; u32 c63_2; u32 c63_3; u32 c63_4;
+    asm volatile(R"(
+mov.b32 r768, %5;
+cvt.u16.u8 rs12, %6;
+shr.u32 r769, r66, 5;
+mov.b32 %3, r768;
+mov.b32 %2, r769;
+mov.b32 %1, r766;
+mov.b64 %0, rd274;
+cvt.u32.u16 r770, rs12;
+and.b32 r771, r770, 1;
+mov.b32 %4, r771;)" : "=l"(c63_0), "=r"(c63_1), "=r"(c63_2), "=r"(c63_3), "=r"(c63_4) : "r"(c62.first), "r"(c62.second) : "memory");
+    out_of_line_step_10(c63_0, c63_1, c63_2, c63_3, c63_4);
+    u64 c64_0; u32 c64_1; u32 c64_2; u32 c64_3;
+    asm volatile(R"(
+or.b32 r772, r66, 31;
+add.s32 r972, r772, 1;
+setp.ge.u32 p212, r972, r72;
+@p212 bra L219;
+L218:
+mov.b64 rd276, rd322;
+mov.b32 r773, r905;
+mov.b32 r775, r907;
+mov.b64 rd277, rd323;
+mov.b32 r774, r906;
+mov.b32 %3, r72;
+mov.b32 %2, r972;
+mov.b32 %1, r66;
+mov.b64 %0, rd276;)" : "=l"(c64_0), "=r"(c64_1), "=r"(c64_2), "=r"(c64_3) : : "memory");
+    const auto c64 = out_of_line_step_9(c64_0, c64_1, c64_2, c64_3);
+    u64 c65_0; u32 c65_1; u32 c65_2; u32 c65_3; u32 c65_4;
+    asm volatile(R"(
+mov.b32 r776, %5;
+cvt.u16.u8 rs13, %6;
+shr.u32 r777, r972, 5;
+mov.b32 %3, r776;
+mov.b32 %2, r777;
+mov.b32 %1, r774;
+mov.b64 %0, rd276;
+cvt.u32.u16 r778, rs13;
+and.b32 r779, r778, 1;
+mov.b32 %4, r779;)" : "=l"(c65_0), "=r"(c65_1), "=r"(c65_2), "=r"(c65_3), "=r"(c65_4) : "r"(c64.first), "r"(c64.second) : "memory");
+    out_of_line_step_10(c65_0, c65_1, c65_2, c65_3, c65_4);
+    u64 c66_0; u32 c66_1; u64 c66_2;
+    asm volatile(R"(
+or.b32 r780, r972, 31;
+add.s32 r972, r780, 1;
+setp.lt.u32 p213, r972, r72;
+@p213 bra L218;
+L219:
+mov.b64 rd278, rd322;
+mov.b32 r781, r905;
+mov.b32 r783, r907;
+mov.b64 rd279, rd323;
+mov.b32 r782, r906;
+add.s32 r784, r745, 1;
+mad.wide.u32 rd280, r784, 8, rd278;
+mov.b64 rd281, 0;
+st.relaxed.gpu.global.b64 [rd280], rd281;
+bra.uni L220;
+L212:
+mov.b64 rd288, rd322;
+mov.b32 r787, r905;
+mov.b32 r789, r907;
+mov.b64 rd289, rd323;
+mov.b32 r788, r906;
+mov.b64 %2, rd346;
+mov.b64 %0, rd288;
+mov.b32 %1, 1;)" : "=l"(c66_0), "=r"(c66_1), "=l"(c66_2) : : "memory");
+    control_record(c66_0, c66_1, c66_2);
+    u64 c67_0; u64 c67_1; u32 c67_2; u32 c67_3; u64 c67_4;
+    asm volatile(R"(
+L220:
+setp.ne.b64 p236, rd345, 0;
+@p236 bra L224;
+bra.uni L221;
+L224:
+setp.eq.b32 p237, r907, 0;
+mov.b64 rd349, 0;
+or.pred p238, p6, p237;
+mov.b64 rd350, rd345;
+@p238 bra L226;
+mov.b64 %4, rd345;
+mov.b32 %3, r907;
+mov.b64 %0, rd322;
+mov.b64 %1, rd323;
+mov.b32 %2, r906;)" : "=l"(c67_0), "=l"(c67_1), "=r"(c67_2), "=r"(c67_3), "=l"(c67_4) : : "memory");
+    const auto c67 = out_of_line_step_18(c67_0, c67_1, c67_2, c67_3, c67_4);
+    u64 c68_0; u32 c68_1; u32 c68_2; u32 c68_3;
+    asm volatile(R"(
+mov.b64 rd319, %4;
+mov.b64 rd320, %5;
+and.b32 r894, r906, 31;
+mov.b32 r895, 1;
+shl.b32 r896, r895, r894;
+shr.u64 rd321, rd319, 32;
+setp.eq.b64 p239, rd321, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r897}, rd319; }
+shl.b32 r898, r897, 4;
+and.b32 r899, r898, 1048560;
+selp.b32 r900, r896, r899, p239;
+{ .reg .b32 tmp; mov.b64 {tmp, r901}, rd320; }
+cvt.u32.u64 r902, rd320;
+max.u32 r903, r901, r902;
+sub.s32 r904, r903, r902;
+mul.wide.u32 rd349, r900, r904;
+mov.b64 rd350, rd345;
+bra.uni L226;
+L221:
+setp.eq.b32 p240, r907, 0;
+mov.b64 rd349, 0;
+or.pred p241, p6, p240;
+@p241 bra L226;
+mov.b32 r908, 6;
+mad.wide.u32 rd324, r908, 8, rd322;
+ld.relaxed.gpu.global.b64 rd325, [rd324];
+setp.eq.b64 p242, rd325, 0;
+@p242 bra L226;
+bra.uni L223;
+L226:
+mov.b64 result8, rd349;
+mov.b64 result0, rd350;
+bra done;
+L198:
+add.s32 r74, r870, r62;
+setp.le.u32 p233, r74, r62;
+@p233 bra L201;
+mov.b32 r871, r905;
+mov.b32 r873, r907;
+mov.b64 rd310, rd323;
+mov.b32 r872, r906;
+mov.b64 rd309, rd322;
+mov.b32 %3, r74;
+mov.b32 %2, r62;
+mov.b32 %1, r62;
+mov.b64 %0, rd309;)" : "=l"(c68_0), "=r"(c68_1), "=r"(c68_2), "=r"(c68_3) : "l"(c67.first), "l"(c67.second) : "memory");
+    const auto c68 = out_of_line_step_9(c68_0, c68_1, c68_2, c68_3);
+    u64 c69_0; u32 c69_1; u32 c69_2; u32 c69_3; u32 c69_4;
+    asm volatile(R"(
+mov.b32 r874, %5;
+cvt.u16.u8 rs16, %6;
+shr.u32 r875, r62, 5;
+mov.b32 %3, r874;
+mov.b32 %2, r875;
+mov.b32 %1, r872;
+mov.b64 %0, rd309;
+cvt.u32.u16 r876, rs16;
+and.b32 r877, r876, 1;
+mov.b32 %4, r877;)" : "=l"(c69_0), "=r"(c69_1), "=r"(c69_2), "=r"(c69_3), "=r"(c69_4) : "r"(c68.first), "r"(c68.second) : "memory");
+    out_of_line_step_10(c69_0, c69_1, c69_2, c69_3, c69_4);
+    u64 c70_0; u32 c70_1; u32 c70_2; u32 c70_3;
+    asm volatile(R"(
+or.b32 r878, r62, 31;
+add.s32 r973, r878, 1;
+setp.ge.u32 p234, r973, r74;
+@p234 bra L201;
+L200:
+mov.b32 r879, r905;
+mov.b32 r881, r907;
+mov.b64 rd312, rd323;
+mov.b32 r880, r906;
+mov.b64 rd311, rd322;
+mov.b32 %3, r74;
+mov.b32 %2, r973;
+mov.b32 %1, r62;
+mov.b64 %0, rd311;)" : "=l"(c70_0), "=r"(c70_1), "=r"(c70_2), "=r"(c70_3) : : "memory");
+    const auto c70 = out_of_line_step_9(c70_0, c70_1, c70_2, c70_3);
+    u64 c71_0; u32 c71_1; u32 c71_2; u32 c71_3; u32 c71_4;
+    asm volatile(R"(
+mov.b32 r882, %5;
+cvt.u16.u8 rs17, %6;
+shr.u32 r883, r973, 5;
+mov.b32 %3, r882;
+mov.b32 %2, r883;
+mov.b32 %1, r880;
+mov.b64 %0, rd311;
+cvt.u32.u16 r884, rs17;
+and.b32 r885, r884, 1;
+mov.b32 %4, r885;)" : "=l"(c71_0), "=r"(c71_1), "=r"(c71_2), "=r"(c71_3), "=r"(c71_4) : "r"(c70.first), "r"(c70.second) : "memory");
+    out_of_line_step_10(c71_0, c71_1, c71_2, c71_3, c71_4);
+    asm volatile(R"(
+or.b32 r886, r973, 31;
+add.s32 r973, r886, 1;
+setp.lt.u32 p235, r973, r74;
+@p235 bra L200;
+L201:
+mov.b32 r887, r905;
+mov.b32 r889, r907;
+mov.b64 rd314, rd323;
+mov.b32 r888, r906;
+mov.b64 rd313, rd322;
+add.s32 r890, r729, 1;
+mad.wide.u32 rd315, r890, 8, rd313;
+mov.b64 rd316, 0;
+st.relaxed.gpu.global.b64 [rd315], rd316;
+bra.uni L202;
+L223:)" : : "n"(0) : "memory");
+    stop();
+    Pair<u64, u64> result;
+    asm volatile(R"(
+trap;
+trap; exit;
+done:
+mov.b64 %0, result0;
+mov.b64 %1, result8;
+})" : "=l"(result.first), "=l"(result.second) : : "memory");
+    return result;
+}
+ALEATOR_PTX u64 malloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+    u64 c1_0; u32 c1_1; u32 c1_2; u32 c1_3; u32 c1_4; u32 c1_5;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %6;
+.reg .b64 a1; mov.b64 a1, %7;
+.reg .b32 a2; mov.b32 a2, %8;
+.reg .b32 a3; mov.b32 a3, %9;
+.reg .b32 a4; mov.b32 a4, %10;
+.reg .b64 a5; mov.b64 a5, %11;
+.reg .b64 result0;
+aleator_malloc_entry:
+.reg .pred p<156>;
+.reg .b16 rs<8>;
+.reg .b32 r<620>;
+.reg .b64 rd<191>;
+mov.b64 rd7, a5;
+mov.b32 r576, a4;
+mov.b32 r575, a3;
+mov.b32 r574, a2;
+mov.b64 rd181, a1;
+mov.b64 rd180, a0;
+and.b32 r1, r574, 31;
+setp.ne.b32 p4, r1, 0;
+setp.eq.b32 p5, r576, 0;
+mov.b64 rd8, 0;
+or.pred p6, p4, p5;
+mov.b64 rd190, rd8;
+@p6 bra L147;
+and.b32 r2, r575, 31;
+mov.b32 r48, 1;
+shl.b32 r3, r48, r2;
+max.u64 rd9, rd7, 1;
+add.s64 rd1, rd9, -1;
+or.b64 rd10, rd1, 15;
+shr.u32 r4, r3, 4;
+cvt.u64.u32 rd11, r4;
+setp.lt.u64 p7, rd10, rd11;
+@p7 bra L7;
+bra.uni L2;
+L7:
+cvt.u32.u64 r66, rd1;
+or.b32 r64, r66, 64;
+bfind.u32 r63, r64;
+add.s32 r67, r63, -2;
+shr.u32 r65, r66, r67;
+add.s32 r69, r65, 1;
+add.s32 r70, r63, -6;
+shl.b32 r68, r69, r70;
+shl.b32 r71, r70, 18;
+shl.b32 r72, r69, 16;
+add.s32 r73, r68, r71;
+add.s32 r608, r73, r72;
+L8:
+shr.u32 r6, r608, 16;
+add.s32 r74, r6, -1;
+setp.lt.u32 p11, r74, 49;
+mov.b32 r609, 1;
+mov.b32 r605, 0;
+@p11 bra L13;
+bra.uni L9;
+L13:
+mov.b32 r585, r576;
+mov.b32 r586, r575;
+mov.b32 r8, r574;
+mov.b64 rd184, rd181;
+mov.b64 rd185, rd180;
+L14:
+and.b32 r82, r605, 7;
+setp.ne.b32 p14, r82, 0;
+@p14 bra L65;
+activemask.b32 r83;
+and.b32 r85, r586, 31;
+shl.b32 r84, r609, r85;
+shl.b32 r96, r608, 4;
+and.b32 r87, r96, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r84; cvt.rn.f32.u32 %%under, r87; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r86, %%over; }
+mov.b32 r600, r86;
+shr.u32 r9, r608, 16;
+cvt.u64.u32 rd16, r9;
+add.s64 rd15, rd185, rd16;
+match.any.sync.b64 r591, rd15, r83;
+mov.u32 r88, %%ctaid.y;
+mov.u32 r89, %%ctaid.z;
+add.s32 r97, r89, r88;
+mov.u32 r90, %%nctaid.x;
+mov.u32 r91, %%ctaid.x;
+mad.lo.s32 r98, r97, r90, r91;
+mov.u32 r92, %%ntid.y;
+mov.u32 r93, %%tid.y;
+mad.lo.s32 r99, r98, r92, r93;
+mov.u32 r94, %%ntid.x;
+mov.u32 r95, %%tid.x;
+mad.lo.s32 r100, r99, r94, r95;
+bfe.u32 r10, r100, 5, 16;
+popc.b32 r590, r591;
+setp.lt.u32 p15, r590, 16;
+mov.b32 r588, 32;
+mov.b32 r587, 5;
+bfe.u32 r580, r8, 5, 4;
+@p15 bra L18;
+bra.uni L16;
+L18:
+shl.b32 r102, r590, 1;
+min.u32 r101, r102, 8;
+bfind.u32 r587, r101;
+setp.lt.u32 p16, r590, 8;
+mov.b32 r588, 32;
+@p16 bra L154;
+bra.uni L19;
+L154:
+add.s32 r104, r587, 2;
+shr.u32 r103, r86, r104;
+max.u32 r105, r103, 32;
+min.u32 r588, r105, 128;
+L19:
+setp.eq.b32 p17, r591, r83;
+add.s32 r106, r86, -32;
+setp.lt.u32 p18, r106, 992;
+and.pred p19, p17, p18;
+@p19 bra L20;
+L16:
+shr.u32 r116, r86, r587;
+setp.eq.b32 p21, r116, 0;
+@p21 bra L17;
+setp.lt.u32 p22, r586, 65536;
+setp.gt.u32 p23, r116, 63;
+and.pred p24, p22, p23;
+@p24 bra L23;
+min.u32 r117, r588, r116;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r117; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r589, %%over; }
+L24:
+setp.le.u32 p25, r590, r86;
+@p25 bra L26;
+bra.uni L25;
+L26:
+mov.u32 r143, %%lanemask_lt;
+and.b32 r12, r143, r591;
+bfind.u32 r201, r591;
+setp.eq.b32 p26, r605, 0;
+@p26 bra L30;
+bra.uni L27;
+L30:
+popc.b32 r13, r12;
+mov.b32 r168, -1;
+shl.b32 r167, r168, r580;
+not.b32 r170, r167;
+and.b32 r14, r589, r170;
+mov.u32 r169, %%laneid;
+setp.ne.b32 p29, r169, r201;
+mov.b32 r594, 0;
+mov.b32 r592, r594;
+mov.b32 r593, r594;
+@p29 bra L35;
+add.s32 r172, r585, r9;
+shl.b32 r173, r14, 6;
+sub.s32 r174, r172, r173;
+add.s32 r171, r174, -64;
+mad.wide.u32 rd21, r171, 8, rd185;
+ld.relaxed.gpu.global.b64 rd22, [rd21];
+cvt.u32.u64 r593, rd22;
+add.s32 r15, r593, -1;
+setp.lt.u32 p30, r15, 1073741823;
+@p30 bra L155;
+bra.uni L32;
+L155:
+cvt.u64.u32 rd31, r590;
+mul.lo.s64 rd30, rd31, 281474976710657;
+shl.b32 r188, r15, 1;
+add.s32 r187, r188, 144;
+mad.wide.u32 rd29, r187, 8, rd185;
+atom.acquire.gpu.global.add.u64 rd28, [rd29], rd30;
+shr.u64 rd32, rd28, 21;
+cvt.u32.u64 r189, rd32;
+and.b32 r190, r189, 33554431;
+or.b32 r191, r608, 8388608;
+setp.eq.b32 p35, r190, r191;
+cvt.u32.u64 r192, rd28;
+and.b32 r193, r192, 2097151;
+max.u32 r194, r86, r193;
+sub.s32 r195, r194, r193;
+selp.b32 r196, r195, 0, p35;
+{ .reg .b32 tmp; mov.b64 {tmp, r197}, rd28; }
+and.b32 r198, r197, -65536;
+or.b32 r592, r196, r198;
+bra.uni L35;
+L32:
+setp.eq.b32 p31, r593, 1073741824;
+and.b32 r175, r605, 8;
+setp.eq.b32 p32, r175, 0;
+and.pred p33, p32, p31;
+mov.b32 r592, r594;
+@p33 bra L33;
+bra.uni L35;
+L33:
+and.b32 r181, r608, 65535;
+mul.lo.s32 r182, r590, r181;
+cvt.u64.u32 rd25, r182;
+shl.b64 rd24, rd25, 32;
+atom.relaxed.gpu.global.add.u64 rd23, [rd21], rd24;
+{ .reg .b32 tmp; mov.b64 {tmp, r183}, rd23; }
+max.u32 r184, r9, 49;
+mad.lo.s32 r178, r184, 3, -147;
+mov.b32 r177, 712029265;
+shr.u32 r176, r177, r178;
+and.b32 r180, r176, 7;
+shl.b32 r179, r180, r85;
+shr.u32 r185, r179, 3;
+and.b32 r186, r185, 536870910;
+setp.gt.u32 p34, r186, r183;
+mov.b32 r593, 1073741824;
+mov.b32 r592, r594;
+@p34 bra L35;
+mov.b64 rd27, -1073741825;
+atom.relaxed.gpu.global.and.b64 rd26, [rd21], rd27;
+mov.b32 r592, r594;
+mov.b32 r593, r594;
+L35:
+shfl.sync.idx.b32 r199, r593, r201, 31, r83;
+shfl.sync.idx.b32 r200, r592, r201, 31, r83;
+add.s32 r16, r199, -1;
+and.b32 r17, r200, 65535;
+shr.u32 r204, r200, 16;
+add.s32 r203, r204, r13;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r203; cvt.rn.f32.u32 %%under, r86; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r202, %%over; }
+mul.lo.s32 r205, r202, r86;
+sub.s32 r595, r203, r205;
+setp.lt.u32 p36, r13, r17;
+setp.eq.b32 p37, r12, 0;
+and.b32 r18, r595, 31;
+setp.eq.b32 p38, r18, 0;
+or.pred p39, p37, p38;
+and.pred p1, p36, p39;
+@p1 bra L156;
+bra.uni L36;
+L156:
+min.u32 r214, r17, r590;
+sub.s32 r215, r214, r13;
+sub.s32 r216, r86, r595;
+min.u32 r208, r216, r215;
+shr.u32 r217, r595, 5;
+mov.b32 r207, -1;
+shl.b32 r206, r207, r208;
+not.b32 r210, r206;
+shl.b32 r209, r210, r18;
+max.u32 r218, r85, 10;
+add.s32 r212, r218, -9;
+shl.b32 r211, r16, r212;
+add.s32 r219, r217, r585;
+add.s32 r213, r219, r211;
+cvt.u64.u32 rd35, r209;
+mad.wide.u32 rd34, r213, 8, rd185;
+atom.acquire.gpu.global.or.b64 rd33, [rd34], rd35;
+cvt.u32.u64 r594, rd33;
+L36:
+bar.warp.sync r83;
+selp.b32 r221, 1, 0, p1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r221, 0; vote.sync.ballot.b32 r220, %%vote, r83; }
+shl.b32 r227, r143, 1;
+or.b32 r228, r227, 1;
+and.b32 r229, r228, r220;
+and.b32 r223, r229, r591;
+bfind.u32 r222, r223;
+shfl.sync.idx.b32 r224, r594, r222, 31, r83;
+shr.u32 r230, r224, r18;
+and.b32 r231, r230, 1;
+setp.ne.b32 p40, r231, 0;
+not.pred p41, p40;
+and.pred p2, p36, p41;
+not.pred p42, p2;
+selp.b32 r226, 1, 0, p42;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r226, 0; vote.sync.ballot.b32 r225, %%vote, r83; }
+setp.eq.b32 p43, r225, 0;
+@p43 bra L40;
+bra.uni L37;
+L40:
+mov.b32 r327, 1;
+shl.b32 r326, r327, r85;
+mad.wide.u32 rd61, r16, r326, rd184;
+mad.wide.u32 rd190, r595, r87, rd61;
+L58:
+setp.ne.b64 p65, rd190, 0;
+@p65 bra L147;
+and.b32 r328, r605, 7;
+setp.ne.b32 p66, r328, 2;
+@p66 bra L65;
+mov.b64 rd62, rd180;
+mov.b32 r329, r574;
+mov.b32 r331, r576;
+mov.b64 rd63, rd181;
+mov.b32 r330, r575;
+mov.b32 %5, r605;
+mov.b32 %4, r608;
+mov.b32 %3, r331;
+mov.b32 %2, r330;
+mov.b32 %1, r329;
+mov.b64 %0, rd62;)" : "=l"(c1_0), "=r"(c1_1), "=r"(c1_2), "=r"(c1_3), "=r"(c1_4), "=r"(c1_5) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
+    const auto c1 = out_of_line_step(c1_0, c1_1, c1_2, c1_3, c1_4, c1_5);
+    u64 c2_0; u32 c2_1; u32 c2_2; u32 c2_3; u32 c2_4; u32 c2_5;
+    asm volatile(R"(
+mov.b32 r332, %6;
+mov.b32 r605, %7;
+setp.eq.b32 p67, r332, -2;
+@p67 bra L62;
+mov.b32 %5, r605;
+mov.b32 %4, r332;
+mov.b32 %3, r608;
+mov.b32 %2, r331;
+mov.b32 %1, r330;
+mov.b64 %0, rd62;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=r"(c2_3), "=r"(c2_4), "=r"(c2_5) : "r"(c1.first), "r"(c1.second) : "memory");
+    const auto c2 = out_of_line_step_2(c2_0, c2_1, c2_2, c2_3, c2_4, c2_5);
+    u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4; u32 c3_5;
+    asm volatile(R"(
+mov.b32 r605, %6;
+L62:
+and.b32 r333, r605, 7;
+setp.ne.b32 p68, r333, 2;
+@p68 bra L65;
+bra.uni L63;
+L65:
+and.b32 r27, r605, 7;
+setp.lt.u32 p71, r27, 2;
+@p71 bra L93;
+setp.ne.b32 p72, r27, 5;
+@p72 bra L94;
+shl.b32 r339, r608, 4;
+and.b32 r28, r339, 1048560;
+add.s32 r362, r28, -1;
+and.b32 r29, r608, -65536;
+mov.b32 r606, 0;
+L68:
+add.s32 r606, r606, 1;
+mov.b32 r340, r574;
+mov.b32 r342, r576;
+mov.b64 rd67, rd181;
+mov.b32 r341, r575;
+mov.b64 rd66, rd180;
+mov.b32 %5, r606;
+mov.b32 %3, r608;
+mov.b32 %2, r341;
+mov.b32 %1, r340;
+mov.b64 %0, rd66;
+mov.b32 %4, 0;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4), "=r"(c3_5) : "r"(c2) : "memory");
+    const auto c3 = out_of_line_step_3(c3_0, c3_1, c3_2, c3_3, c3_4, c3_5);
+    u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3; u32 c4_4; u32 c4_5;
+    asm volatile(R"(
+mov.b32 r343, %6;
+mov.b32 r344, %7;
+setp.eq.b32 p73, r343, 0;
+@p73 bra L71;
+setp.eq.b32 p74, r343, 1;
+@p74 bra L70;
+bra.uni L88;
+L70:
+mov.b64 rd69, rd181;
+mov.b32 r346, r575;
+mov.b64 rd68, rd180;
+mov.b32 r345, r574;
+mov.b32 r347, r576;
+shl.b32 r348, r344, 1;
+mov.b32 %4, r348;
+mov.b32 %2, r608;
+mov.b32 %1, r346;
+mov.b64 %0, rd68;
+mov.b32 %5, 0;
+mov.b32 %3, 0;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "=r"(c4_5) : "r"(c3.first), "r"(c3.second) : "memory");
+    out_of_line_step_4(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
+    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3; u32 c5_4; u32 c5_5;
+    asm volatile(R"(
+bra.uni L68;
+L71:
+shl.b32 r30, r344, 1;
+or.b32 r31, r30, 1;
+mov.b64 rd71, rd181;
+mov.b32 r350, r575;
+mov.b64 rd70, rd180;
+mov.b32 r349, r574;
+mov.b32 r351, r576;
+mov.b32 %5, r344;
+mov.b32 %3, r608;
+mov.b32 %2, r351;
+mov.b32 %1, r350;
+mov.b64 %0, rd70;
+mov.b32 %4, 0;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4), "=r"(c5_5) : : "memory");
+    const auto c5 = out_of_line_step_5(c5_0, c5_1, c5_2, c5_3, c5_4, c5_5);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4; u32 c6_5;
+    asm volatile(R"(
+mov.b64 rd186, %6;
+setp.gt.s64 p75, rd186, -1;
+@p75 bra L73;
+cvt.u32.u64 r32, rd186;
+mov.b64 rd73, rd181;
+mov.b32 r353, r575;
+mov.b64 rd72, rd180;
+mov.b32 r352, r574;
+mov.b32 r354, r576;
+mov.b32 %5, r32;
+mov.b32 %4, r31;
+mov.b32 %2, r608;
+mov.b32 %1, r353;
+mov.b64 %0, rd72;
+mov.b32 %3, 0;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4), "=r"(c6_5) : "l"(c5) : "memory");
+    out_of_line_step_4(c6_0, c6_1, c6_2, c6_3, c6_4, c6_5);
+    u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3; u32 c7_4; u32 c7_5;
+    asm volatile(R"(
+L73:
+setp.eq.b32 p76, r29, 65536;
+and.b64 rd74, rd186, -4294967296;
+setp.ne.b64 p77, rd74, -9223372032559808512;
+or.pred p78, p77, p76;
+@p78 bra L76;
+mov.b64 rd76, rd181;
+mov.b32 r356, r575;
+mov.b64 rd75, rd180;
+mov.b32 r355, r574;
+mov.b32 r357, r576;
+mov.b32 %5, r344;
+mov.b32 %2, r357;
+mov.b32 %1, r356;
+mov.b64 %0, rd75;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4), "=r"(c7_5) : : "memory");
+    const auto c7 = out_of_line_step_5(c7_0, c7_1, c7_2, c7_3, c7_4, c7_5);
+    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4; u32 c8_5;
+    asm volatile(R"(
+mov.b64 rd186, %6;
+setp.gt.s64 p79, rd186, -1;
+@p79 bra L76;
+cvt.u32.u64 r33, rd186;
+mov.b64 rd78, rd181;
+mov.b32 r359, r575;
+mov.b64 rd77, rd180;
+mov.b32 r358, r574;
+mov.b32 r360, r576;
+mov.b32 %5, r33;
+mov.b32 %4, r31;
+mov.b32 %1, r359;
+mov.b64 %0, rd77;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4), "=r"(c8_5) : "l"(c7) : "memory");
+    out_of_line_step_4(c8_0, c8_1, c8_2, c8_3, c8_4, c8_5);
+    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3; u32 c9_4;
+    asm volatile(R"(
+L76:
+setp.lt.s64 p80, rd186, 1;
+@p80 bra L68;
+{ .reg .b32 tmp; mov.b64 {tmp, r366}, rd186; }
+cvt.u32.u64 r380, rd186;
+shl.b32 r367, r366, 4;
+and.b32 r381, r367, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r362; cvt.rn.f32.u32 %%under, r381; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r361, %%over; }
+add.s32 r368, r361, 1;
+add.s32 r34, r368, r380;
+mov.b64 rd80, rd181;
+mov.b32 r364, r575;
+mov.b64 rd79, rd180;
+mov.b32 r363, r574;
+mov.b32 r365, r576;
+setp.gt.u32 p81, r34, r380;
+setp.gt.u32 p82, r368, 1;
+and.pred p83, p82, p81;
+mov.b32 %3, r366;
+mov.b32 %2, r344;
+mov.b32 %1, r364;
+mov.b64 %0, rd79;
+selp.b32 r369, 1, 0, p83;
+mov.b32 %4, r369;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3), "=r"(c9_4) : : "memory");
+    const auto c9 = out_of_line_step_6(c9_0, c9_1, c9_2, c9_3, c9_4);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4; u32 c10_5;
+    asm volatile(R"(
+mov.b32 r370, %6;
+cvt.u16.u32 rs4, r370;
+and.b16 rs3, rs4, 255;
+setp.eq.b16 p84, rs3, 2;
+@p84 bra L68;
+setp.ne.b16 p85, rs3, 0;
+@p85 bra L81;
+mov.b32 r371, r574;
+mov.b32 r373, r576;
+mov.b64 rd82, rd181;
+mov.b32 r372, r575;
+mov.b64 rd81, rd180;
+mov.b32 %5, r34;
+mov.b32 %4, r380;
+mov.b32 %3, r344;
+mov.b32 %2, r373;
+mov.b32 %1, r372;
+mov.b64 %0, rd81;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4), "=r"(c10_5) : "r"(c9) : "memory");
+    const auto c10 = out_of_line_step_7(c10_0, c10_1, c10_2, c10_3, c10_4, c10_5);
+    u64 c11_0; u32 c11_1; u32 c11_2; u64 c11_3; u32 c11_4;
+    asm volatile(R"(
+mov.b32 r374, %5;
+and.b32 r375, r374, 1;
+setp.ne.b32 p86, r375, 0;
+not.pred p87, p86;
+@p87 bra L81;
+bra.uni L80;
+L81:
+mov.b32 r397, r575;
+mov.b64 rd91, rd180;
+mov.b32 r396, r574;
+mov.b32 r398, r576;
+mov.b64 rd92, rd181;
+add.s32 r399, r30, 144;
+mad.wide.u32 rd93, r399, 8, rd91;
+mov.b64 rd95, -1;
+atom.relaxed.gpu.global.add.u64 rd94, [rd93], rd95;
+and.b64 rd96, rd94, 211106232532992;
+setp.eq.b64 p93, rd96, 70368744177664;
+@p93 bra L68;
+add.s64 rd4, rd94, -1;
+cvt.u32.u64 r404, rd94;
+and.b32 r405, r404, 2097151;
+shr.u64 rd97, rd94, 17;
+cvt.u32.u64 r406, rd97;
+and.b32 r407, r406, 1048560;
+and.b32 r408, r397, 31;
+mov.b32 r409, 1;
+shl.b32 r410, r409, r408;
+shr.u32 r411, r410, 4;
+add.s32 r412, r411, -1;
+mad.lo.s32 r400, r407, r405, r412;
+add.s32 r401, r408, -4;
+shr.u32 r35, r400, r401;
+cvt.u32.u64 r413, rd4;
+and.b32 r414, r413, 2097151;
+shr.u64 rd98, rd4, 17;
+cvt.u32.u64 r415, rd98;
+and.b32 r416, r415, 1048560;
+mad.lo.s32 r403, r416, r414, r412;
+shr.u32 r402, r403, r401;
+setp.eq.b32 p94, r402, r35;
+setp.ne.b32 p95, r414, 0;
+and.b64 rd99, rd4, 140737488355328;
+setp.eq.b64 p96, rd99, 0;
+and.pred p97, p94, p96;
+and.pred p98, p97, p95;
+@p98 bra L68;
+mov.b32 %4, r35;
+mov.b64 %3, rd4;
+mov.b32 %2, r344;
+mov.b32 %1, r397;
+mov.b64 %0, rd91;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=l"(c11_3), "=r"(c11_4) : "r"(c10) : "memory");
+    const auto c11 = out_of_line_step_8(c11_0, c11_1, c11_2, c11_3, c11_4);
+    u64 c12_0; u32 c12_1; u32 c12_2; u32 c12_3;
+    asm volatile(R"(
+mov.b32 r417, %4;
+setp.eq.b32 p99, r417, 0;
+@p99 bra L68;
+add.s32 r36, r417, r344;
+setp.ge.u32 p100, r344, r36;
+@p100 bra L87;
+mov.b32 r607, r344;
+L86:
+mov.b64 rd100, rd180;
+mov.b32 r418, r574;
+mov.b32 r420, r576;
+mov.b64 rd101, rd181;
+mov.b32 r419, r575;
+mov.b32 %3, r36;
+mov.b32 %2, r607;
+mov.b32 %1, r344;
+mov.b64 %0, rd100;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3) : "r"(c11) : "memory");
+    const auto c12 = out_of_line_step_9(c12_0, c12_1, c12_2, c12_3);
+    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3; u32 c13_4;
+    asm volatile(R"(
+mov.b32 r421, %5;
+cvt.u16.u8 rs5, %6;
+shr.u32 r422, r607, 5;
+mov.b32 %3, r421;
+mov.b32 %2, r422;
+mov.b32 %1, r419;
+mov.b64 %0, rd100;
+cvt.u32.u16 r423, rs5;
+and.b32 r424, r423, 1;
+mov.b32 %4, r424;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c13_4) : "r"(c12.first), "r"(c12.second) : "memory");
+    out_of_line_step_10(c13_0, c13_1, c13_2, c13_3, c13_4);
+    u64 c14_0; u32 c14_1; u32 c14_2; u32 c14_3; u32 c14_4; u32 c14_5;
+    asm volatile(R"(
+or.b32 r425, r607, 31;
+add.s32 r607, r425, 1;
+setp.lt.u32 p101, r607, r36;
+@p101 bra L86;
+L87:
+mov.b64 rd102, rd180;
+mov.b32 r426, r574;
+mov.b32 r428, r576;
+mov.b64 rd103, rd181;
+mov.b32 r427, r575;
+add.s32 r429, r399, 1;
+mad.wide.u32 rd104, r429, 8, rd102;
+mov.b64 rd105, 0;
+st.relaxed.gpu.global.b64 [rd104], rd105;
+bra.uni L68;
+L64:
+and.b32 r338, r605, 7;
+setp.eq.b32 p70, r338, 2;
+@p70 bra L63;
+bra.uni L65;
+L63:
+mov.b64 rd65, rd181;
+mov.b32 r335, r575;
+mov.b64 rd64, rd180;
+mov.b32 r334, r574;
+mov.b32 r336, r576;
+mov.b32 %5, r605;
+mov.b32 %4, r608;
+mov.b32 %3, r336;
+mov.b32 %2, r335;
+mov.b32 %1, r334;
+mov.b64 %0, rd64;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4), "=r"(c14_5) : : "memory");
+    const auto c14 = out_of_line_step(c14_0, c14_1, c14_2, c14_3, c14_4, c14_5);
+    u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3; u32 c15_4; u32 c15_5;
+    asm volatile(R"(
+mov.b32 r337, %6;
+mov.b32 r605, %7;
+setp.ne.b32 p69, r337, -2;
+@p69 bra L157;
+bra.uni L64;
+L157:
+mov.b32 %5, r605;
+mov.b32 %4, r337;
+mov.b32 %3, r608;
+mov.b32 %2, r336;
+mov.b32 %1, r335;
+mov.b64 %0, rd64;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c15_4), "=r"(c15_5) : "r"(c14.first), "r"(c14.second) : "memory");
+    const auto c15 = out_of_line_step_2(c15_0, c15_1, c15_2, c15_3, c15_4, c15_5);
+    u64 c16_0; u64 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5; u32 c16_6;
+    asm volatile(R"(
+mov.b32 r605, %7;
+bra.uni L64;
+L25:
+mov.u32 r139, %%lanemask_lt;
+and.b32 r142, r139, r591;
+popc.b32 r141, r142;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r141; cvt.rn.f32.u32 %%under, r86; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r140, %%over; }
+cvt.u64.u32 rd20, r140;
+match.any.sync.b64 r11, rd20, r591;
+popc.b32 r590, r11;
+mov.b32 r591, r11;
+bra.uni L26;
+L27:
+and.b32 r144, r605, 32;
+setp.ne.b32 p27, r144, 0;
+@p27 bra L29;
+bfe.u32 r156, r605, 9, 5;
+setp.eq.b32 p28, r156, 0;
+min.u32 r157, r156, 5;
+mad.lo.s32 r158, r157, 3, -3;
+selp.b32 r155, 0, r158, p28;
+shl.b32 r159, r589, r155;
+mov.u32 r145, %%ctaid.y;
+mov.u32 r146, %%ctaid.z;
+add.s32 r160, r146, r145;
+mov.u32 r147, %%nctaid.x;
+mov.u32 r148, %%ctaid.x;
+mad.lo.s32 r161, r160, r147, r148;
+mov.u32 r149, %%ntid.y;
+mov.u32 r150, %%tid.y;
+mad.lo.s32 r162, r161, r149, r150;
+mov.u32 r151, %%ntid.x;
+mov.u32 r152, %%tid.x;
+mad.lo.s32 r163, r162, r151, r152;
+shr.u32 r164, r163, 5;
+mov.b32 r154, -1;
+shl.b32 r153, r154, r155;
+not.b32 r165, r153;
+and.b32 r166, r164, r165;
+add.s32 r589, r166, r159;
+bra.uni L30;
+L37:
+mov.pred p154, -1;
+@p2 bra L39;
+shr.u32 r232, r86, 6;
+add.s32 r233, r13, r232;
+setp.lt.u32 p44, r233, r17;
+mov.pred p154, 0;
+@p44 bra L41;
+bra.uni L39;
+L41:
+shr.u32 r240, r86, 5;
+and.b32 r241, r86, 31;
+setp.ne.b32 p45, r241, 0;
+selp.b32 r242, 1, 0, p45;
+add.s32 r248, r240, r242;
+mov.u32 r234, %%smid;
+mov.u32 r235, %%clock;
+mad.lo.s32 r243, r234, 2105893575, r235;
+mov.u32 r236, %%warpid;
+mad.lo.s32 r244, r236, -1640531527, r243;
+xor.b32 r245, r244, r8;
+mul.wide.u32 rd36, r245, -1640531527;
+shr.u64 rd37, rd36, 32;
+and.b64 rd38, rd36, 4294967295;
+xor.b64 rd39, rd37, rd38;
+mul.lo.s64 rd40, rd39, 2221713035;
+shr.u64 rd41, rd40, 32;
+xor.b64 rd42, rd41, rd40;
+cvt.u32.u64 r599, rd42;
+mul.hi.u32 r237, r599, r248;
+add.s32 r597, r237, r13;
+max.u32 r246, r85, 10;
+add.s32 r239, r246, -9;
+shl.b32 r238, r16, r239;
+add.s32 r19, r238, r585;
+shl.b32 r20, r13, 27;
+mov.b32 r596, 0;
+L42:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r597; cvt.rn.f32.u32 %%under, r248; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r247, %%over; }
+mul.lo.s32 r253, r247, r248;
+sub.s32 r21, r597, r253;
+shl.b32 r22, r21, 5;
+sub.s32 r251, r86, r22;
+mov.b32 r250, -1;
+shl.b32 r249, r250, r251;
+not.b32 r23, r249;
+add.s32 r252, r19, r21;
+mad.wide.u32 rd45, r252, 8, rd185;
+ld.relaxed.gpu.global.b64 rd43, [rd45];
+cvt.u32.u64 r254, rd43;
+not.b32 r255, r254;
+and.b32 r598, r255, r23;
+L43:
+setp.ne.b32 p46, r598, 0;
+@p46 bra L45;
+bra.uni L44;
+L45:
+mad.lo.s32 r599, r599, -1640531527, r20;
+neg.s32 r265, r598;
+and.b32 r257, r598, r265;
+bfind.u32 r256, r257;
+bfind.u32 r258, r598;
+sub.s32 r266, r258, r256;
+add.s32 r267, r266, 1;
+min.u32 r260, r267, 32;
+mul.hi.u32 r259, r599, r260;
+add.s32 r262, r259, r256;
+shr.u32 r261, r598, r262;
+neg.s32 r268, r261;
+and.b32 r264, r261, r268;
+bfind.u32 r263, r264;
+add.s32 r24, r263, r262;
+and.b32 r269, r24, 31;
+mov.b32 r270, 1;
+shl.b32 r271, r270, r269;
+cvt.u64.u32 rd46, r271;
+atom.acquire.gpu.global.or.b64 rd44, [rd45], rd46;
+cvt.u32.u64 r272, rd44;
+not.b32 r273, r272;
+and.b32 r598, r273, r23;
+and.b32 r274, r598, r271;
+setp.eq.b32 p47, r274, 0;
+@p47 bra L43;
+bra.uni L46;
+L44:
+add.s32 r597, r21, 37;
+add.s32 r596, r596, 1;
+setp.eq.b32 p48, r596, 8;
+@p48 bra L47;
+bra.uni L42;
+L17:
+mov.b32 r131, 1;
+shl.b32 r130, r131, r587;
+add.s32 r137, r86, r130;
+add.s32 r133, r137, -1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r133; cvt.rn.f32.u32 %%under, r86; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r132, %%over; }
+mov.u32 r134, %%lanemask_lt;
+and.b32 r138, r134, r591;
+popc.b32 r136, r138;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r136; cvt.rn.f32.u32 %%under, r86; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r135, %%over; }
+mad.lo.s32 r589, r132, r10, r135;
+bra.uni L24;
+L23:
+shr.u32 r125, r586, 5;
+mul.lo.s32 r126, r125, 5;
+shr.u32 r127, r126, 4;
+add.s32 r128, r127, 1;
+shr.u32 r120, r86, 5;
+mov.b32 r119, 65536;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r119; cvt.rn.f32.u32 %%under, r120; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r118, %%over; }
+min.u32 r124, r118, r128;
+max.u32 r121, r588, 64;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r121; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r123, %%over; }
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r123; cvt.rn.f32.u32 %%under, r124; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r122, %%over; }
+mul.lo.s32 r129, r122, r124;
+sub.s32 r589, r123, r129;
+bra.uni L24;
+L94:
+setp.eq.b32 p102, r608, 0;
+shr.u32 r38, r608, 16;
+max.u32 r430, r38, 49;
+mad.lo.s32 r433, r430, 3, -147;
+mov.b32 r612, 0;
+mov.b32 r610, r612;
+@p102 bra L96;
+mov.b32 r432, 290244264;
+shr.u32 r431, r432, r433;
+and.b32 r434, r431, 7;
+setp.eq.b32 p103, r434, 1;
+selp.b32 r610, 0, 16777216, p103;
+L96:
+add.s32 r39, r609, -1;
+mov.b32 r435, -1;
+mov.b32 r611, r435;
+L97:
+setp.gt.u32 p104, r609, 7;
+and.b32 r40, r610, 254;
+and.b32 r436, r610, 65024;
+setp.eq.b32 p105, r436, 0;
+and.pred p3, p105, p104;
+and.b32 r41, r610, 255;
+L98:
+mov.b64 rd188, rd180;
+mov.b32 r437, r574;
+mov.b32 r438, r576;
+mov.b64 rd187, rd181;
+mov.b32 r613, r575;
+setp.ne.b32 p106, r611, -1;
+@p106 bra L101;
+bra.uni L99;
+L101:
+mov.b32 %6, r612;
+mov.b32 %5, r611;
+mov.b32 %4, r610;
+mov.b32 %3, r609;
+mov.b32 %2, r613;
+mov.b64 %0, rd188;
+mov.b64 %1, rd187;)" : "=l"(c16_0), "=l"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_4), "=r"(c16_5), "=r"(c16_6) : "r"(c15) : "memory");
+    const auto c16 = out_of_line_step_11(c16_0, c16_1, c16_2, c16_3, c16_4, c16_5, c16_6);
+    u64 c17_0; u32 c17_1; u32 c17_2; u32 c17_3; u32 c17_4;
+    asm volatile(R"(
+mov.b32 r618, %5;
+mov.b32 r42, %6;
+mov.b32 r443, r576;
+mov.b64 rd106, rd181;
+mov.b32 r613, r575;
+mov.b64 rd188, rd180;
+mov.b32 r442, r574;
+L102:
+setp.ne.b32 p109, r618, -1;
+@p109 bra L106;
+bra.uni L103;
+L106:
+setp.ne.b32 p110, r40, 0;
+@p110 bra L158;
+bra.uni L107;
+L158:
+add.s32 r616, r39, r618;
+shl.b32 r448, r616, 1;
+add.s32 r444, r448, 144;
+mad.wide.u32 rd107, r444, 8, rd188;
+ld.relaxed.gpu.global.b64 rd108, [rd107];
+shr.u64 rd109, rd108, 21;
+cvt.u32.u64 r449, rd109;
+bfe.u32 r450, r449, 22, 2;
+setp.eq.b32 p111, r450, 0;
+setp.eq.b32 p112, r450, 2;
+and.b64 rd110, rd108, 2097151;
+setp.eq.b64 p113, rd110, 0;
+bfe.u32 r451, r449, 16, 6;
+max.u32 r452, r451, 49;
+mad.lo.s32 r447, r452, 3, -147;
+mov.b32 r446, 712029265;
+shr.u32 r445, r446, r447;
+and.b32 r453, r445, 7;
+setp.eq.b32 p114, r453, 1;
+and.pred p115, p114, p112;
+or.pred p116, p111, p115;
+and.pred p117, p113, p116;
+@p117 bra L107;
+bra.uni L114;
+L107:
+shl.b32 r455, r618, 1;
+add.s32 r454, r455, 145;
+mad.wide.u32 rd111, r454, 8, rd188;
+mov.b64 rd113, 0;
+mov.b64 rd114, 1;
+atom.relaxed.gpu.global.cas.b64 rd112, [rd111], rd113, rd114;
+setp.eq.b64 p118, rd112, 0;
+mov.b32 r616, r618;
+@p118 bra L108;
+bra.uni L114;
+L108:
+mov.b32 %4, r609;
+mov.b32 %1, r618;
+mov.b64 %0, rd188;
+selp.b32 r456, 1, 0, p3;
+mov.b32 %2, r456;
+mov.b32 %3, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_4) : "r"(c16.first), "r"(c16.second) : "memory");
+    const auto c17 = out_of_line_step_12(c17_0, c17_1, c17_2, c17_3, c17_4);
+    u64 c18_0; u32 c18_1; u32 c18_2; u32 c18_3; u32 c18_4; u32 c18_5;
+    asm volatile(R"(
+mov.b32 r614, %6;
+setp.ne.b32 p119, r614, -1;
+@p119 bra L110;
+mov.b64 rd115, rd180;
+mov.b32 r457, r574;
+mov.b32 r459, r576;
+mov.b64 rd116, rd181;
+mov.b32 r458, r575;
+mov.b32 %5, r609;
+mov.b32 %3, r610;
+mov.b32 %2, r618;
+mov.b32 %1, r458;
+mov.b64 %0, rd115;
+mov.b32 %4, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_4), "=r"(c18_5) : "r"(c17) : "memory");
+    const auto c18 = out_of_line_step_13(c18_0, c18_1, c18_2, c18_3, c18_4, c18_5);
+    u64 c19_0; u32 c19_1; u32 c19_2; u32 c19_3;
+    asm volatile(R"(
+mov.b32 r460, %4;
+and.b32 r461, r460, 1;
+setp.ne.b32 p120, r461, 0;
+mov.b32 r616, -1;
+mov.b32 r614, r618;
+@p120 bra L114;
+L110:
+add.s32 r43, r618, r609;
+setp.ge.u32 p121, r618, r43;
+@p121 bra L113;
+mov.b32 r615, r618;
+L112:
+mov.b32 r463, r575;
+mov.b64 rd117, rd180;
+mov.b32 r462, r574;
+mov.b32 r464, r576;
+mov.b64 rd118, rd181;
+mov.b32 %3, r43;
+mov.b32 %2, r615;
+mov.b32 %1, r618;
+mov.b64 %0, rd117;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3) : "r"(c18) : "memory");
+    const auto c19 = out_of_line_step_9(c19_0, c19_1, c19_2, c19_3);
+    u64 c20_0; u32 c20_1; u32 c20_2; u32 c20_3; u32 c20_4;
+    asm volatile(R"(
+mov.b32 r465, %5;
+cvt.u16.u8 rs6, %6;
+shr.u32 r466, r615, 5;
+mov.b32 %3, r465;
+mov.b32 %2, r466;
+mov.b32 %1, r463;
+mov.b64 %0, rd117;
+cvt.u32.u16 r467, rs6;
+and.b32 r468, r467, 1;
+mov.b32 %4, r468;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c20_4) : "r"(c19.first), "r"(c19.second) : "memory");
+    out_of_line_step_10(c20_0, c20_1, c20_2, c20_3, c20_4);
+    u64 c21_0; u32 c21_1; u32 c21_2; u32 c21_3; u32 c21_4; u32 c21_5;
+    asm volatile(R"(
+or.b32 r469, r615, 31;
+add.s32 r615, r469, 1;
+setp.lt.u32 p122, r615, r43;
+@p122 bra L112;
+L113:
+mov.b32 r471, r575;
+mov.b64 rd119, rd180;
+mov.b32 r470, r574;
+mov.b32 r472, r576;
+mov.b64 rd120, rd181;
+mad.wide.u32 rd121, r454, 8, rd119;
+mov.b64 rd122, 0;
+st.relaxed.gpu.global.b64 [rd121], rd122;
+mov.b32 r616, r614;
+L114:
+setp.eq.b32 p123, r616, -1;
+mov.pred p155, 0;
+@p123 bra L128;
+setp.gt.u32 p124, r41, 1;
+@p124 bra L121;
+bra.uni L116;
+L121:
+shl.b32 r479, r616, 1;
+or.b32 r44, r479, 1;
+mov.b32 r478, r576;
+mov.b64 rd126, rd181;
+mov.b32 r477, r575;
+mov.b64 rd125, rd180;
+mov.b32 r476, r574;
+mov.b32 %5, r616;
+mov.b32 %2, r478;
+mov.b32 %1, r477;
+mov.b64 %0, rd125;
+mov.b32 %4, 0;
+mov.b32 %3, 0;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_4), "=r"(c21_5) : : "memory");
+    const auto c21 = out_of_line_step_5(c21_0, c21_1, c21_2, c21_3, c21_4, c21_5);
+    u64 c22_0; u32 c22_1; u32 c22_2; u32 c22_3; u32 c22_4; u32 c22_5;
+    asm volatile(R"(
+mov.b64 rd189, %6;
+setp.gt.s64 p125, rd189, -1;
+@p125 bra L123;
+cvt.u32.u64 r45, rd189;
+mov.b64 rd127, rd180;
+mov.b32 r480, r574;
+mov.b32 r482, r576;
+mov.b64 rd128, rd181;
+mov.b32 r481, r575;
+mov.b32 %5, r45;
+mov.b32 %4, r44;
+mov.b32 %1, r481;
+mov.b64 %0, rd127;
+mov.b32 %3, 0;
+mov.b32 %2, 0;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_4), "=r"(c22_5) : "l"(c21) : "memory");
+    out_of_line_step_4(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
+    u64 c23_0; u32 c23_1; u32 c23_2; u32 c23_3; u32 c23_4; u32 c23_5;
+    asm volatile(R"(
+L123:
+and.b64 rd129, rd189, -4294967296;
+setp.ne.b64 p126, rd129, -9223372032559808512;
+@p126 bra L126;
+mov.b64 rd130, rd180;
+mov.b32 r483, r574;
+mov.b32 r485, r576;
+mov.b64 rd131, rd181;
+mov.b32 r484, r575;
+mov.b32 %5, r616;
+mov.b32 %2, r485;
+mov.b32 %1, r484;
+mov.b64 %0, rd130;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=r"(c23_3), "=r"(c23_4), "=r"(c23_5) : : "memory");
+    const auto c23 = out_of_line_step_5(c23_0, c23_1, c23_2, c23_3, c23_4, c23_5);
+    u64 c24_0; u32 c24_1; u32 c24_2; u32 c24_3; u32 c24_4; u32 c24_5;
+    asm volatile(R"(
+mov.b64 rd189, %6;
+setp.gt.s64 p127, rd189, -1;
+@p127 bra L126;
+cvt.u32.u64 r46, rd189;
+mov.b64 rd132, rd180;
+mov.b32 r486, r574;
+mov.b32 r488, r576;
+mov.b64 rd133, rd181;
+mov.b32 r487, r575;
+mov.b32 %5, r46;
+mov.b32 %4, r44;
+mov.b32 %1, r487;
+mov.b64 %0, rd132;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3), "=r"(c24_4), "=r"(c24_5) : "l"(c23) : "memory");
+    out_of_line_step_4(c24_0, c24_1, c24_2, c24_3, c24_4, c24_5);
+    u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4;
+    asm volatile(R"(
+mov.b64 rd189, 1;
+L126:
+setp.ne.b32 p128, r41, 2;
+add.s32 r611, r616, 1;
+setp.eq.b64 p129, rd189, 0;
+or.pred p130, p129, p128;
+selp.b32 r612, 0, r42, p129;
+@p130 bra L98;
+mov.b32 r491, r576;
+mov.b64 rd135, rd181;
+mov.b32 r490, r575;
+mov.b64 rd134, rd180;
+mov.b32 r489, r574;
+shl.b32 r498, r616, 5;
+mov.u32 r492, %%laneid;
+or.b32 r499, r492, r498;
+mul.lo.s32 r500, r499, -1640531527;
+xor.b32 r501, r500, r489;
+mov.u32 r493, %%smid;
+mov.u32 r494, %%clock;
+mad.lo.s32 r502, r493, 2105893575, r494;
+mov.u32 r495, %%warpid;
+mad.lo.s32 r503, r495, -1640531527, r502;
+xor.b32 r504, r501, r503;
+mul.wide.u32 rd136, r504, -1640531527;
+shr.u64 rd137, rd136, 32;
+and.b64 rd138, rd136, 4294967295;
+xor.b64 rd139, rd137, rd138;
+mul.lo.s64 rd140, rd139, 2221713035;
+shr.u64 rd141, rd140, 32;
+xor.b64 rd142, rd141, rd140;
+cvt.u32.u64 r496, rd142;
+shr.u32 r497, r490, 5;
+mul.hi.u32 r611, r496, r497;
+mov.b32 r612, r42;
+bra.uni L98;
+L99:
+mov.b32 %4, r610;
+mov.b32 %3, r609;
+mov.b32 %2, r613;
+mov.b64 %0, rd188;
+mov.b32 %1, r437;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_4) : : "memory");
+    const auto c25 = out_of_line_step_14(c25_0, c25_1, c25_2, c25_3, c25_4);
+    u64 c26_0; u32 c26_1; u32 c26_2; u32 c26_3; u32 c26_4; u32 c26_5;
+    asm volatile(R"(
+mov.b32 r611, %6;
+mov.b32 r42, %7;
+mov.b64 rd187, rd181;
+mov.b32 r613, r575;
+mov.b64 rd188, rd180;
+mov.b32 r439, r574;
+mov.b32 r440, r576;
+setp.eq.b32 p107, r611, -1;
+mov.b32 r618, -1;
+@p107 bra L102;
+setp.eq.b32 p108, r42, 2;
+mov.b32 r441, 2;
+mov.b32 r612, r42;
+mov.b32 r618, r611;
+mov.b32 r42, r441;
+@p108 bra L102;
+bra.uni L101;
+L103:
+setp.eq.b32 p131, r42, 0;
+@p131 bra L117;
+mov.b32 r617, 0;
+setp.eq.b32 p132, r42, 4;
+@p132 bra L105;
+bra.uni L118;
+L105:
+mov.b32 r617, 24;
+bra.uni L118;
+L116:
+mov.b32 r475, r576;
+mov.b64 rd124, rd181;
+mov.b32 r474, r575;
+mov.b64 rd123, rd180;
+mov.b32 r473, r574;
+mov.b32 %5, r610;
+mov.b32 %4, r609;
+mov.b32 %3, r616;
+mov.b32 %2, r474;
+mov.b32 %1, r473;
+mov.b64 %0, rd123;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(c26_4), "=r"(c26_5) : "r"(c25.first), "r"(c25.second) : "memory");
+    const auto c26 = out_of_line_step_15(c26_0, c26_1, c26_2, c26_3, c26_4, c26_5);
+    u64 c27_0; u32 c27_1; u32 c27_2; u32 c27_3;
+    asm volatile(R"(
+mov.b32 r611, %4;
+mov.b32 r610, %5;
+mov.b32 r612, r42;
+bra.uni L97;
+L117:
+setp.gt.u32 p133, r41, 2;
+selp.b32 r617, 48, 0, p133;
+L118:
+bfe.u32 r505, r610, 8, 8;
+shr.u32 r506, r613, 5;
+add.s32 r507, r506, 2;
+min.u32 r508, r507, r617;
+setp.lt.u32 p134, r505, r508;
+@p134 bra L159;
+bra.uni L119;
+L159:
+add.s32 r610, r610, 256;
+mov.b32 r611, r435;
+mov.b32 r612, r42;
+bra.uni L97;
+L119:
+and.b32 r509, r610, 252;
+setp.eq.b32 p135, r509, 0;
+mov.b32 r618, -1;
+mov.pred p155, -1;
+@p135 bra L120;
+bra.uni L128;
+L120:
+add.s32 r610, r610, 1;
+mov.b32 r611, -1;
+mov.b32 r612, r42;
+bra.uni L97;
+L128:
+@p102 bra L130;
+mov.b32 r511, 290244264;
+shr.u32 r510, r511, r433;
+and.b32 r512, r510, 7;
+setp.ne.b32 p136, r512, 1;
+@p136 bra L132;
+L130:
+@p155 bra L146;
+bra.uni L131;
+L146:
+setp.ne.b32 p147, r608, 0;
+mov.b32 r605, 5;
+mov.b64 rd190, rd8;
+@p147 bra L93;
+bra.uni L147;
+L20:
+shr.u32 r108, r86, 5;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r108; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r107, %%over; }
+mov.b32 r110, -1;
+shl.b32 r109, r110, r580;
+not.b32 r112, r109;
+and.b32 r589, r107, r112;
+add.s32 r113, r585, r9;
+shl.b32 r114, r589, 6;
+sub.s32 r115, r113, r114;
+add.s32 r111, r115, -64;
+mad.wide.u32 rd17, r111, 8, rd185;
+ld.relaxed.gpu.global.b64 rd18, [rd17];
+and.b64 rd19, rd18, 3221225471;
+setp.eq.b64 p20, rd19, 0;
+@p20 bra L16;
+bra.uni L24;
+L29:
+shr.u32 r589, r605, 19;
+bra.uni L30;
+L88:
+mov.b64 rd190, 0;
+L89:
+setp.ne.b64 p88, rd190, 0;
+@p88 bra L147;
+mov.b32 r386, r576;
+mov.b64 rd87, rd181;
+mov.b32 r385, r575;
+mov.b64 rd86, rd180;
+mov.b32 r384, r574;
+setp.eq.b32 p89, r608, 0;
+mov.b64 rd190, rd8;
+@p89 bra L147;
+and.b32 r37, r385, 31;
+shr.u32 r390, r608, 16;
+max.u32 r391, r390, 49;
+mad.lo.s32 r389, r391, 3, -147;
+mov.b32 r388, 290244264;
+shr.u32 r387, r388, r389;
+and.b32 r392, r387, 7;
+setp.eq.b32 p90, r392, 1;
+mov.b32 r393, 1;
+shl.b32 r394, r393, r37;
+setp.le.u32 p91, r28, r394;
+or.pred p92, p90, p91;
+mov.b64 rd190, rd8;
+@p92 bra L147;
+cvt.u64.u32 rd88, r28;
+add.s64 rd89, rd88, -1;
+shr.u64 rd90, rd89, r37;
+cvt.u32.u64 r395, rd90;
+add.s32 r609, r395, 1;
+mov.b32 r608, 0;
+mov.b32 r605, 4;
+L93:
+mov.b64 rd173, rd180;
+mov.b32 r565, r574;
+mov.b32 r567, r576;
+mov.b64 rd174, rd181;
+mov.b32 r566, r575;
+mov.b32 %3, r605;
+mov.b32 %2, r608;
+mov.b32 %1, r567;
+mov.b64 %0, rd173;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3) : "r"(c26.first), "r"(c26.second) : "memory");
+    const auto c27 = out_of_line_step_16(c27_0, c27_1, c27_2, c27_3);
+    u64 c28_0; u32 c28_1; u32 c28_2; u32 c28_3; u32 c28_4; u32 c28_5; u32 c28_6;
+    asm volatile(R"(
+mov.b32 r608, %7;
+mov.b32 r605, %8;
+mov.b64 rd185, rd180;
+mov.b32 r8, r574;
+mov.b32 r585, r576;
+mov.b64 rd184, rd181;
+mov.b32 r586, r575;
+bra.uni L14;
+L46:
+add.s32 r600, r24, r22;
+L47:
+setp.lt.u32 p154, r600, r86;
+mov.b32 r595, r600;
+L39:
+not.pred p49, p154;
+selp.b32 r276, 1, 0, p49;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r276, 0; vote.sync.ballot.b32 r275, %%vote, r83; }
+@p154 bra L40;
+and.b32 r278, r275, r591;
+bfind.u32 r277, r278;
+setp.eq.b32 p50, r169, r277;
+popc.b32 r279, r278;
+selp.b32 r25, r279, 0, p50;
+setp.lt.u32 p51, r590, 16;
+and.b32 r280, r605, 16184;
+shl.b32 r281, r14, 19;
+or.b32 r282, r281, r280;
+or.b32 r283, r282, 256;
+selp.b32 r284, r283, r282, p51;
+mov.b32 %4, r199;
+mov.b32 %3, r608;
+mov.b32 %2, r585;
+mov.b32 %1, r586;
+mov.b64 %0, rd185;
+mov.b32 %6, r284;
+mov.b32 %5, r25;)" : "=l"(c28_0), "=r"(c28_1), "=r"(c28_2), "=r"(c28_3), "=r"(c28_4), "=r"(c28_5), "=r"(c28_6) : "r"(c27.first), "r"(c27.second) : "memory");
+    const auto c28 = out_of_line_step_17(c28_0, c28_1, c28_2, c28_3, c28_4, c28_5, c28_6);
+    u64 c29_0; u32 c29_1; u32 c29_2; u64 c29_3; u32 c29_4;
+    asm volatile(R"(
+mov.b32 r605, %5;
+setp.gt.u32 p52, r16, 1073741822;
+setp.eq.b32 p53, r25, 0;
+or.pred p54, p52, p53;
+mov.b64 rd190, 0;
+@p54 bra L58;
+cvt.u64.u32 rd2, r25;
+neg.s64 rd49, rd2;
+shl.b32 r286, r16, 1;
+add.s32 r285, r286, 144;
+mad.wide.u32 rd47, r285, 8, rd185;
+atom.relaxed.gpu.global.add.u64 rd48, [rd47], rd49;
+and.b64 rd50, rd48, 211106232532992;
+setp.eq.b64 p55, rd50, 70368744177664;
+@p55 bra L58;
+and.b32 r287, r605, 7;
+setp.ne.b32 p56, r287, 2;
+add.s32 r601, r85, -4;
+@p56 bra L52;
+mov.b32 r296, 1;
+shl.b32 r297, r296, r85;
+shr.u32 r298, r297, 4;
+add.s32 r602, r298, -1;
+mov.b32 r603, -1;
+bra.uni L53;
+L132:
+mov.b64 rd143, rd180;
+mov.b32 r513, r574;
+mov.b32 r515, r576;
+mov.b64 rd144, rd181;
+mov.b32 r514, r575;
+shl.b32 r578, r618, 1;
+@p155 bra L134;
+and.b32 r520, r514, 31;
+max.u32 r521, r520, 10;
+add.s32 r517, r521, -9;
+shl.b32 r516, r618, r517;
+add.s32 r518, r516, r515;
+mad.wide.u32 rd146, r518, 8, rd143;
+mov.b64 rd147, 1;
+atom.relaxed.gpu.global.or.b64 rd145, [rd146], rd147;
+or.b32 r522, r608, 8388608;
+cvt.u64.u32 rd151, r522;
+or.b32 r523, r618, 4194304;
+cvt.u64.u32 rd152, r523;
+sub.s64 rd153, rd151, rd152;
+shl.b64 rd154, rd153, 21;
+add.s64 rd150, rd154, 281474976710658;
+fence.acq_rel.gpu;
+add.s32 r519, r578, 144;
+mad.wide.u32 rd149, r519, 8, rd143;
+atom.relaxed.gpu.global.add.u64 rd148, [rd149], rd150;
+L134:
+setp.eq.b32 p137, r27, 3;
+@p137 bra L143;
+bra.uni L135;
+L143:
+shr.u32 r579, r605, 13;
+@p155 bra L145;
+bra.uni L144;
+L145:
+and.b32 r556, r579, 524224;
+sub.s32 r557, r38, r556;
+add.s32 r558, r557, r515;
+add.s32 r555, r558, -64;
+mad.wide.u32 rd169, r555, 8, rd143;
+mov.b64 rd170, 1073741824;
+st.relaxed.gpu.global.b64 [rd169], rd170;
+bra.uni L130;
+L80:
+mov.b64 rd84, rd181;
+mov.b32 r377, r575;
+mov.b64 rd83, rd180;
+mov.b32 r376, r574;
+mov.b32 r378, r576;
+and.b32 r382, r377, 31;
+mov.b32 r383, 1;
+shl.b32 r379, r383, r382;
+mad.wide.u32 rd85, r344, r379, rd84;
+mad.wide.u32 rd190, r380, r381, rd85;
+bra.uni L89;
+L135:
+@p155 bra L146;
+bra.uni L136;
+L52:
+cvt.u32.u64 r289, rd48;
+and.b32 r290, r289, 2097151;
+shr.u64 rd51, rd48, 17;
+cvt.u32.u64 r291, rd51;
+and.b32 r292, r291, 1048560;
+mov.b32 r293, 1;
+shl.b32 r294, r293, r85;
+shr.u32 r295, r294, 4;
+add.s32 r602, r295, -1;
+mad.lo.s32 r288, r292, r290, r602;
+shr.u32 r603, r288, r601;
+L53:
+sub.s64 rd3, rd48, rd2;
+cvt.u32.u64 r301, rd3;
+and.b32 r302, r301, 2097151;
+shr.u64 rd52, rd3, 17;
+cvt.u32.u64 r303, rd52;
+and.b32 r304, r303, 1048560;
+mad.lo.s32 r300, r304, r302, r602;
+shr.u32 r299, r300, r601;
+setp.eq.b32 p57, r299, r603;
+setp.ne.b32 p58, r302, 0;
+and.b64 rd53, rd3, 140737488355328;
+setp.eq.b64 p59, rd53, 0;
+and.pred p60, p57, p59;
+and.pred p61, p60, p58;
+@p61 bra L58;
+mov.b32 %4, r603;
+mov.b64 %3, rd3;
+mov.b32 %2, r16;
+mov.b32 %1, r586;
+mov.b64 %0, rd185;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=l"(c29_3), "=r"(c29_4) : "r"(c28) : "memory");
+    const auto c29 = out_of_line_step_8(c29_0, c29_1, c29_2, c29_3, c29_4);
+    u64 c30_0; u32 c30_1; u32 c30_2; u32 c30_3;
+    asm volatile(R"(
+mov.b32 r305, %4;
+setp.eq.b32 p62, r305, 0;
+@p62 bra L58;
+add.s32 r26, r305, r16;
+mov.b64 rd54, rd180;
+mov.b32 r306, r574;
+mov.b32 r308, r576;
+mov.b64 rd55, rd181;
+mov.b32 r307, r575;
+mov.b32 %3, r26;
+mov.b32 %2, r16;
+mov.b32 %1, r16;
+mov.b64 %0, rd54;)" : "=l"(c30_0), "=r"(c30_1), "=r"(c30_2), "=r"(c30_3) : "r"(c29) : "memory");
+    const auto c30 = out_of_line_step_9(c30_0, c30_1, c30_2, c30_3);
+    u64 c31_0; u32 c31_1; u32 c31_2; u32 c31_3; u32 c31_4;
+    asm volatile(R"(
+mov.b32 r309, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r310, r16, 5;
+mov.b32 %3, r309;
+mov.b32 %2, r310;
+mov.b32 %1, r307;
+mov.b64 %0, rd54;
+cvt.u32.u16 r311, rs1;
+and.b32 r312, r311, 1;
+mov.b32 %4, r312;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3), "=r"(c31_4) : "r"(c30.first), "r"(c30.second) : "memory");
+    out_of_line_step_10(c31_0, c31_1, c31_2, c31_3, c31_4);
+    u64 c32_0; u32 c32_1; u32 c32_2; u32 c32_3;
+    asm volatile(R"(
+or.b32 r313, r16, 31;
+add.s32 r604, r313, 1;
+setp.ge.u32 p63, r604, r26;
+@p63 bra L57;
+L56:
+mov.b64 rd56, rd180;
+mov.b32 r314, r574;
+mov.b32 r316, r576;
+mov.b64 rd57, rd181;
+mov.b32 r315, r575;
+mov.b32 %3, r26;
+mov.b32 %2, r604;
+mov.b32 %1, r16;
+mov.b64 %0, rd56;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3) : : "memory");
+    const auto c32 = out_of_line_step_9(c32_0, c32_1, c32_2, c32_3);
+    u64 c33_0; u32 c33_1; u32 c33_2; u32 c33_3; u32 c33_4;
+    asm volatile(R"(
+mov.b32 r317, %5;
+cvt.u16.u8 rs2, %6;
+shr.u32 r318, r604, 5;
+mov.b32 %3, r317;
+mov.b32 %2, r318;
+mov.b32 %1, r315;
+mov.b64 %0, rd56;
+cvt.u32.u16 r319, rs2;
+and.b32 r320, r319, 1;
+mov.b32 %4, r320;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c33_4) : "r"(c32.first), "r"(c32.second) : "memory");
+    out_of_line_step_10(c33_0, c33_1, c33_2, c33_3, c33_4);
+    u64 c34_0; u32 c34_1; u32 c34_2; u64 c34_3; u32 c34_4;
+    asm volatile(R"(
+or.b32 r321, r604, 31;
+add.s32 r604, r321, 1;
+setp.lt.u32 p64, r604, r26;
+@p64 bra L56;
+L57:
+mov.b32 r322, r574;
+mov.b32 r324, r576;
+mov.b64 rd59, rd181;
+mov.b32 r323, r575;
+mov.b64 rd58, rd180;
+add.s32 r325, r285, 1;
+mad.wide.u32 rd60, r325, 8, rd58;
+mov.b64 rd190, 0;
+st.relaxed.gpu.global.b64 [rd60], rd190;
+bra.uni L58;
+L144:
+add.s32 r525, r618, 1;
+and.b32 r526, r579, 524224;
+sub.s32 r527, r38, r526;
+add.s32 r528, r527, r515;
+add.s32 r524, r528, -64;
+cvt.u64.u32 rd156, r525;
+mad.wide.u32 rd155, r524, 8, rd143;
+st.relaxed.gpu.global.b64 [rd155], rd156;
+L136:
+add.s32 r529, r578, 144;
+mad.wide.u32 rd157, r529, 8, rd143;
+mov.b64 rd159, -1;
+atom.relaxed.gpu.global.add.u64 rd158, [rd157], rd159;
+and.b64 rd160, rd158, 211106232532992;
+setp.eq.b64 p138, rd160, 70368744177664;
+@p138 bra L130;
+add.s64 rd5, rd158, -1;
+cvt.u32.u64 r533, rd5;
+and.b32 r534, r533, 2097151;
+shr.u64 rd161, rd5, 17;
+cvt.u32.u64 r535, rd161;
+and.b32 r536, r535, 1048560;
+and.b32 r537, r514, 31;
+mov.b32 r538, 1;
+shl.b32 r539, r538, r537;
+shr.u32 r540, r539, 4;
+mad.lo.s32 r541, r536, r534, r540;
+add.s32 r531, r541, -1;
+add.s32 r532, r537, -4;
+shr.u32 r530, r531, r532;
+setp.eq.b32 p139, r530, -1;
+setp.ne.b32 p140, r534, 0;
+and.b64 rd162, rd5, 140737488355328;
+setp.eq.b64 p141, rd162, 0;
+and.pred p142, p139, p141;
+and.pred p143, p142, p140;
+@p143 bra L130;
+mov.b64 %3, rd5;
+mov.b32 %2, r618;
+mov.b32 %1, r514;
+mov.b64 %0, rd143;
+mov.b32 %4, -1;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=l"(c34_3), "=r"(c34_4) : : "memory");
+    const auto c34 = out_of_line_step_8(c34_0, c34_1, c34_2, c34_3, c34_4);
+    u64 c35_0; u32 c35_1; u32 c35_2; u32 c35_3;
+    asm volatile(R"(
+mov.b32 r542, %4;
+setp.eq.b32 p144, r542, 0;
+@p144 bra L130;
+add.s32 r47, r542, r618;
+setp.ge.u32 p145, r618, r47;
+@p145 bra L142;
+mov.b32 r619, r618;
+L141:
+mov.b64 rd163, rd180;
+mov.b32 r543, r574;
+mov.b32 r545, r576;
+mov.b64 rd164, rd181;
+mov.b32 r544, r575;
+mov.b32 %3, r47;
+mov.b32 %2, r619;
+mov.b32 %1, r618;
+mov.b64 %0, rd163;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=r"(c35_3) : "r"(c34) : "memory");
+    const auto c35 = out_of_line_step_9(c35_0, c35_1, c35_2, c35_3);
+    u64 c36_0; u32 c36_1; u32 c36_2; u32 c36_3; u32 c36_4;
+    asm volatile(R"(
+mov.b32 r546, %5;
+cvt.u16.u8 rs7, %6;
+shr.u32 r547, r619, 5;
+mov.b32 %3, r546;
+mov.b32 %2, r547;
+mov.b32 %1, r544;
+mov.b64 %0, rd163;
+cvt.u32.u16 r548, rs7;
+and.b32 r549, r548, 1;
+mov.b32 %4, r549;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c36_4) : "r"(c35.first), "r"(c35.second) : "memory");
+    out_of_line_step_10(c36_0, c36_1, c36_2, c36_3, c36_4);
+    u64 c37_0; u32 c37_1; u64 c37_2;
+    asm volatile(R"(
+or.b32 r550, r619, 31;
+add.s32 r619, r550, 1;
+setp.lt.u32 p146, r619, r47;
+@p146 bra L141;
+L142:
+mov.b64 rd165, rd180;
+mov.b32 r551, r574;
+mov.b32 r553, r576;
+mov.b64 rd166, rd181;
+mov.b32 r552, r575;
+add.s32 r554, r529, 1;
+mad.wide.u32 rd167, r554, 8, rd165;
+mov.b64 rd168, 0;
+st.relaxed.gpu.global.b64 [rd167], rd168;
+bra.uni L130;
+L2:
+shr.u32 r49, r3, 1;
+mul.lo.s32 r50, r49, 5;
+cvt.u64.u32 rd12, r50;
+setp.lt.u64 p8, rd1, rd12;
+mov.b32 r608, 0;
+@p8 bra L3;
+bra.uni L8;
+L3:
+cvt.u32.u64 r52, rd1;
+shr.u32 r53, r52, 4;
+add.s32 r51, r53, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r4; cvt.rn.f32.u32 %%under, r51; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r582, %%over; }
+max.u32 r5, r582, 3;
+sub.s32 r584, 52, r5;
+setp.gt.u32 p9, r582, 2;
+mov.b32 r581, r4;
+@p9 bra L6;
+mul.lo.s32 r54, r5, 3;
+sub.s32 r583, 12, r54;
+L5:
+add.s32 r584, r584, 1;
+mov.b32 r56, 712029265;
+shr.u32 r55, r56, r583;
+and.b32 r59, r55, 7;
+mov.b32 r58, 290244264;
+shr.u32 r57, r58, r583;
+and.b32 r582, r57, 7;
+mul.lo.s32 r60, r582, r51;
+mul.lo.s32 r581, r59, r4;
+setp.gt.u32 p10, r60, r581;
+add.s32 r583, r583, 3;
+@p10 bra L5;
+L6:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r581; cvt.rn.f32.u32 %%under, r582; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r61, %%over; }
+shl.b32 r62, r584, 16;
+add.s32 r608, r61, r62;
+bra.uni L8;
+L9:
+setp.eq.b32 p12, r608, 0;
+@p12 bra L11;
+max.u32 r77, r6, 49;
+mad.lo.s32 r7, r77, 3, -147;
+mov.b32 r76, 290244264;
+shr.u32 r75, r76, r7;
+and.b32 r78, r75, 7;
+setp.ne.b32 p13, r78, 1;
+@p13 bra L12;
+L11:
+shr.u64 rd13, rd1, r2;
+min.u64 rd14, rd13, 4194304;
+cvt.u32.u64 r81, rd14;
+add.s32 r609, r81, 1;
+mov.b32 r605, 4;
+bra.uni L13;
+L12:
+mov.b32 r80, 712029265;
+shr.u32 r79, r80, r7;
+and.b32 r609, r79, 7;
+bra.uni L13;
+L131:
+mov.b64 rd171, rd180;
+mov.b32 r559, r574;
+mov.b32 r561, r576;
+mov.b64 rd172, rd181;
+mov.b32 r560, r575;
+and.b32 r563, r560, 31;
+mov.b32 r564, 1;
+shl.b32 r562, r564, r563;
+mad.wide.u32 rd190, r618, r562, rd172;
+L147:
+setp.ne.b64 p148, rd190, 0;
+@p148 bra L153;
+mov.b32 r569, r575;
+mov.b64 rd175, rd180;
+mov.b32 r568, r574;
+mov.b32 r570, r576;
+mov.b64 rd176, rd181;
+setp.eq.b32 p149, r570, 0;
+or.pred p150, p4, p149;
+@p150 bra L150;
+min.u64 rd177, rd7, -2;
+add.s64 rd6, rd177, 1;
+mov.b64 rd179, rd181;
+mov.b32 r572, r575;
+mov.b64 rd178, rd180;
+mov.b32 r571, r574;
+mov.b32 r573, r576;
+mov.b64 %2, rd6;
+mov.b64 %0, rd178;
+mov.b32 %1, 0;)" : "=l"(c37_0), "=r"(c37_1), "=l"(c37_2) : : "memory");
+    control_record(c37_0, c37_1, c37_2);
+    asm volatile(R"(
+L150:
+setp.eq.b32 p151, r576, 0;
+or.pred p152, p4, p151;
+@p152 bra L153;
+mov.b32 r577, 6;
+mad.wide.u32 rd182, r577, 8, rd180;
+ld.relaxed.gpu.global.b64 rd183, [rd182];
+setp.eq.b64 p153, rd183, 0;
+@p153 bra L153;
+bra.uni L152;
+L153:
+mov.b64 result0, rd190;
+bra done;
+L152:)" : : "n"(0) : "memory");
+    stop();
+    u64 result;
+    asm volatile(R"(
+trap;
+trap; exit;
+done:
+mov.b64 %0, result0;
+})" : "=l"(result) : : "memory");
+    return result;
+}
+ALEATOR_PTX u64 realloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6) {
+    u64 c1_0; u64 c1_1; u32 c1_2; u32 c1_3; u64 c1_4;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %5;
+.reg .b64 a1; mov.b64 a1, %6;
+.reg .b32 a2; mov.b32 a2, %7;
+.reg .b32 a3; mov.b32 a3, %8;
+.reg .b32 a4; mov.b32 a4, %9;
+.reg .b64 a5; mov.b64 a5, %10;
+.reg .b64 a6; mov.b64 a6, %11;
+.reg .b64 result0;
+aleator_realloc_entry:
+.reg .pred p<251>;
+.reg .b16 rs<18>;
+.reg .b32 r<963>;
+.reg .b64 rd<347>;
+mov.b32 r896, a4;
+mov.b32 r895, a3;
+mov.b32 r894, a2;
+mov.b64 rd321, a1;
+mov.b64 rd320, a0;
+and.b32 r1, r894, 31;
+setp.ne.b32 p6, r1, 0;
+setp.eq.b32 p7, r896, 0;
+mov.b64 rd343, 0;
+or.pred p8, p6, p7;
+@p8 bra L220;
+mov.b64 rd24, a6;
+mov.b64 rd23, a5;
+activemask.b32 r721;
+setp.eq.b64 p9, rd23, 0;
+mov.b64 rd25, 0;
+mov.b64 rd333, rd25;
+@p9 bra L4;
+mov.b64 %4, rd23;
+mov.b32 %3, r896;
+mov.b32 %2, r895;
+mov.b64 %1, rd321;
+mov.b64 %0, rd320;)" : "=l"(c1_0), "=l"(c1_1), "=r"(c1_2), "=r"(c1_3), "=l"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6) : "memory");
+    const auto c1 = out_of_line_step_18(c1_0, c1_1, c1_2, c1_3, c1_4);
+    u64 c2_0; u32 c2_1; u64 c2_2;
+    asm volatile(R"(
+mov.b64 rd26, %3;
+mov.b64 rd27, %4;
+and.b32 r75, r895, 31;
+mov.b32 r76, 1;
+shl.b32 r77, r76, r75;
+shr.u64 rd28, rd26, 32;
+setp.eq.b64 p10, rd28, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r78}, rd26; }
+shl.b32 r79, r78, 4;
+and.b32 r80, r79, 1048560;
+selp.b32 r81, r77, r80, p10;
+{ .reg .b32 tmp; mov.b64 {tmp, r2}, rd27; }
+cvt.u32.u64 r3, rd27;
+max.u32 r82, r2, r3;
+sub.s32 r83, r82, r3;
+mul.wide.u32 rd341, r81, r83;
+min.u64 rd333, rd24, rd341;
+setp.lt.u64 p11, rd27, 3;
+@p11 bra L3;
+bra.uni L153;
+L3:
+add.s32 r156, r3, 1;
+mov.b64 rd70, rd321;
+mov.b32 r154, r895;
+mov.b64 rd69, rd320;
+mov.b32 r153, r894;
+mov.b32 r155, r896;
+mov.b64 %2, rd23;
+mov.b32 %1, r156;
+mov.b64 %0, rd69;)" : "=l"(c2_0), "=r"(c2_1), "=l"(c2_2) : "l"(c1.first), "l"(c1.second) : "memory");
+    control_record(c2_0, c2_1, c2_2);
+    u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4;
+    asm volatile(R"(
+mov.b64 rd343, 0;
+mov.pred p248, 0;
+mov.b64 rd342, rd333;
+mov.b64 rd344, rd23;
+bra.uni L178;
+L153:
+shr.u64 rd1, rd27, 32;
+max.u64 rd29, rd24, 1;
+add.s64 rd30, rd29, -1;
+shr.u64 rd31, rd30, r75;
+min.u64 rd3, rd31, 4194304;
+cvt.u32.u64 r84, rd3;
+add.s32 r4, r84, 1;
+setp.le.u64 p12, rd24, rd341;
+setp.lt.u64 p244, rd26, 4294967296;
+@p12 bra L165;
+@p244 bra L155;
+bra.uni L4;
+L155:
+cvt.u32.u64 r51, rd26;
+mov.b64 rd49, rd321;
+mov.b32 r109, r895;
+mov.b64 rd48, rd320;
+mov.b32 r108, r894;
+mov.b32 r110, r896;
+add.s32 r52, r4, r51;
+mov.b32 r111, 1;
+mad.wide.u32 rd50, r111, 8, rd48;
+ld.relaxed.gpu.global.b64 rd51, [rd50];
+cvt.u32.u64 r112, rd51;
+setp.gt.u32 p19, r52, r112;
+@p19 bra L4;
+add.s32 r953, r52, -1;
+shl.b32 r117, r953, 1;
+add.s32 r113, r117, 144;
+mad.wide.u32 rd52, r113, 8, rd48;
+ld.relaxed.gpu.global.b64 rd53, [rd52];
+shr.u64 rd54, rd53, 21;
+cvt.u32.u64 r118, rd54;
+bfe.u32 r119, r118, 22, 2;
+setp.ne.b32 p20, r119, 0;
+setp.ne.b32 p21, r119, 2;
+and.b64 rd55, rd53, 2097151;
+setp.ne.b64 p22, rd55, 0;
+bfe.u32 r120, r118, 16, 6;
+max.u32 r121, r120, 49;
+mad.lo.s32 r116, r121, 3, -147;
+mov.b32 r115, 712029265;
+shr.u32 r114, r115, r116;
+and.b32 r122, r114, 7;
+setp.ne.b32 p23, r122, 1;
+or.pred p24, p23, p21;
+and.pred p25, p20, p24;
+or.pred p26, p22, p25;
+@p26 bra L164;
+shl.b32 r123, r2, 2;
+or.b32 r124, r123, 1;
+shl.b32 r125, r51, 1;
+add.s32 r152, r125, 145;
+cvt.u64.u32 rd68, r123;
+cvt.u64.u32 rd58, r124;
+mad.wide.u32 rd56, r152, 8, rd48;
+atom.relaxed.gpu.global.cas.b64 rd57, [rd56], rd68, rd58;
+setp.ne.b64 p27, rd57, rd68;
+mov.b32 r953, r51;
+@p27 bra L164;
+setp.ge.u64 p28, rd3, rd1;
+sub.s32 r126, r4, r2;
+setp.gt.u32 p29, r126, 7;
+and.pred p30, p28, p29;
+mov.b32 %3, r2;
+mov.b32 %1, r51;
+mov.b64 %0, rd48;
+mov.b32 %4, r4;
+selp.b32 r127, 1, 0, p30;
+mov.b32 %2, r127;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4) : : "memory");
+    const auto c3 = out_of_line_step_12(c3_0, c3_1, c3_2, c3_3, c3_4);
+    u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3; u32 c4_4; u32 c4_5;
+    asm volatile(R"(
+mov.b32 r951, %6;
+setp.ne.b32 p31, r951, -1;
+@p31 bra L160;
+mov.b64 rd60, rd321;
+mov.b32 r129, r895;
+mov.b64 rd59, rd320;
+mov.b32 r128, r894;
+mov.b32 r130, r896;
+mov.b32 %5, r4;
+mov.b32 %4, r2;
+mov.b32 %2, r51;
+mov.b32 %1, r129;
+mov.b64 %0, rd59;
+mov.b32 %3, 2;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "=r"(c4_5) : "r"(c3) : "memory");
+    const auto c4 = out_of_line_step_13(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
+    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3;
+    asm volatile(R"(
+mov.b32 r131, %4;
+and.b32 r132, r131, 1;
+setp.ne.b32 p32, r132, 0;
+mov.b32 r953, -1;
+mov.b32 r951, r51;
+@p32 bra L164;
+L160:
+add.s32 r53, r2, r51;
+setp.ge.u32 p33, r53, r52;
+@p33 bra L163;
+mov.b32 r133, r894;
+mov.b32 r135, r896;
+mov.b64 rd62, rd321;
+mov.b32 r134, r895;
+mov.b64 rd61, rd320;
+mov.b32 %3, r52;
+mov.b32 %2, r53;
+mov.b32 %1, r51;
+mov.b64 %0, rd61;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3) : "r"(c4) : "memory");
+    const auto c5 = out_of_line_step_9(c5_0, c5_1, c5_2, c5_3);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4;
+    asm volatile(R"(
+mov.b32 r136, %5;
+cvt.u16.u8 rs3, %6;
+shr.u32 r137, r53, 5;
+mov.b32 %3, r136;
+mov.b32 %2, r137;
+mov.b32 %1, r134;
+mov.b64 %0, rd61;
+cvt.u32.u16 r138, rs3;
+and.b32 r139, r138, 1;
+mov.b32 %4, r139;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4) : "r"(c5.first), "r"(c5.second) : "memory");
+    out_of_line_step_10(c6_0, c6_1, c6_2, c6_3, c6_4);
+    u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3;
+    asm volatile(R"(
+or.b32 r140, r53, 31;
+add.s32 r952, r140, 1;
+setp.ge.u32 p34, r952, r52;
+@p34 bra L163;
+L162:
+mov.b32 r141, r894;
+mov.b32 r143, r896;
+mov.b64 rd64, rd321;
+mov.b32 r142, r895;
+mov.b64 rd63, rd320;
+mov.b32 %3, r52;
+mov.b32 %2, r952;
+mov.b32 %1, r51;
+mov.b64 %0, rd63;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3) : : "memory");
+    const auto c7 = out_of_line_step_9(c7_0, c7_1, c7_2, c7_3);
+    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4;
+    asm volatile(R"(
+mov.b32 r144, %5;
+cvt.u16.u8 rs4, %6;
+shr.u32 r145, r952, 5;
+mov.b32 %3, r144;
+mov.b32 %2, r145;
+mov.b32 %1, r142;
+mov.b64 %0, rd63;
+cvt.u32.u16 r146, rs4;
+and.b32 r147, r146, 1;
+mov.b32 %4, r147;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4) : "r"(c7.first), "r"(c7.second) : "memory");
+    out_of_line_step_10(c8_0, c8_1, c8_2, c8_3, c8_4);
+    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3;
+    asm volatile(R"(
+or.b32 r148, r952, 31;
+add.s32 r952, r148, 1;
+setp.lt.u32 p35, r952, r52;
+@p35 bra L162;
+L163:
+mov.b32 r149, r894;
+mov.b32 r151, r896;
+mov.b64 rd66, rd321;
+mov.b32 r150, r895;
+mov.b64 rd65, rd320;
+mad.wide.u32 rd67, r152, 8, rd65;
+st.relaxed.gpu.global.b64 [rd67], rd68;
+mov.b32 r953, r951;
+L164:
+setp.eq.b32 p4, r953, -1;
+mov.b64 rd342, rd333;
+mov.b64 rd343, rd23;
+mov.b64 rd344, rd23;
+@p4 bra L177;
+bra.uni L4;
+L165:
+setp.lt.u32 p13, r4, r2;
+and.pred p14, p244, p13;
+@p14 bra L167;
+bra.uni L166;
+L167:
+cvt.u32.u64 r54, rd26;
+shl.b64 rd36, rd1, 2;
+shl.b32 r55, r4, 2;
+or.b32 r85, r55, 2;
+shl.b32 r86, r54, 1;
+add.s32 r107, r86, 145;
+and.b64 rd34, rd36, 4294967292;
+cvt.u64.u32 rd35, r85;
+mad.wide.u32 rd32, r107, 8, rd320;
+atom.release.gpu.global.cas.b64 rd33, [rd32], rd34, rd35;
+setp.ne.b64 p15, rd33, rd34;
+@p15 bra L166;
+cvt.u64.u32 rd2, r75;
+cvt.u64.u32 rd37, r4;
+cvt.u32.u64 r87, rd2;
+add.s32 r56, r4, r54;
+add.s32 r57, r2, r54;
+setp.ge.u32 p16, r56, r57;
+@p16 bra L171;
+mov.b64 rd38, rd320;
+mov.b32 r88, r894;
+mov.b32 r90, r896;
+mov.b64 rd39, rd321;
+mov.b32 r89, r895;
+mov.b32 %3, r57;
+mov.b32 %2, r56;
+mov.b32 %1, r54;
+mov.b64 %0, rd38;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3) : : "memory");
+    const auto c9 = out_of_line_step_9(c9_0, c9_1, c9_2, c9_3);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4;
+    asm volatile(R"(
+mov.b32 r91, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r92, r56, 5;
+mov.b32 %3, r91;
+mov.b32 %2, r92;
+mov.b32 %1, r89;
+mov.b64 %0, rd38;
+cvt.u32.u16 r93, rs1;
+and.b32 r94, r93, 1;
+mov.b32 %4, r94;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4) : "r"(c9.first), "r"(c9.second) : "memory");
+    out_of_line_step_10(c10_0, c10_1, c10_2, c10_3, c10_4);
+    u64 c11_0; u32 c11_1; u32 c11_2; u32 c11_3;
+    asm volatile(R"(
+or.b32 r95, r56, 31;
+add.s32 r954, r95, 1;
+setp.ge.u32 p17, r954, r57;
+@p17 bra L171;
+L170:
+mov.b64 rd40, rd320;
+mov.b32 r96, r894;
+mov.b32 r98, r896;
+mov.b64 rd41, rd321;
+mov.b32 r97, r895;
+mov.b32 %3, r57;
+mov.b32 %2, r954;
+mov.b32 %1, r54;
+mov.b64 %0, rd40;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3) : : "memory");
+    const auto c11 = out_of_line_step_9(c11_0, c11_1, c11_2, c11_3);
+    u64 c12_0; u32 c12_1; u32 c12_2; u32 c12_3; u32 c12_4;
+    asm volatile(R"(
+mov.b32 r99, %5;
+cvt.u16.u8 rs2, %6;
+shr.u32 r100, r954, 5;
+mov.b32 %3, r99;
+mov.b32 %2, r100;
+mov.b32 %1, r97;
+mov.b64 %0, rd40;
+cvt.u32.u16 r101, rs2;
+and.b32 r102, r101, 1;
+mov.b32 %4, r102;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3), "=r"(c12_4) : "r"(c11.first), "r"(c11.second) : "memory");
+    out_of_line_step_10(c12_0, c12_1, c12_2, c12_3, c12_4);
+    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3; u32 c13_4; u32 c13_5;
+    asm volatile(R"(
+or.b32 r103, r954, 31;
+add.s32 r954, r103, 1;
+setp.lt.u32 p18, r954, r57;
+@p18 bra L170;
+L171:
+shl.b64 rd341, rd37, r87;
+mov.b64 rd42, rd320;
+mov.b32 r104, r894;
+mov.b32 r106, r896;
+mov.b64 rd43, rd321;
+mov.b32 r105, r895;
+cvt.u64.u32 rd45, r55;
+mad.wide.u32 rd44, r107, 8, rd42;
+st.relaxed.gpu.global.b64 [rd44], rd45;
+L166:
+max.u64 rd46, rd24, 16;
+shr.u64 rd47, rd341, 1;
+setp.gt.u64 p5, rd46, rd47;
+mov.b64 rd342, rd333;
+mov.b64 rd343, rd23;
+mov.b64 rd344, rd23;
+@p5 bra L177;
+L4:
+mov.b64 rd334, rd320;
+mov.b32 r11, r894;
+mov.b32 r916, r896;
+mov.b64 rd335, rd321;
+mov.b32 r917, r895;
+setp.eq.b32 p36, r916, 0;
+mov.b64 rd340, rd25;
+@p36 bra L150;
+and.b32 r5, r917, 31;
+mov.b32 r157, 1;
+shl.b32 r6, r157, r5;
+max.u64 rd71, rd24, 1;
+add.s64 rd4, rd71, -1;
+or.b64 rd72, rd4, 15;
+shr.u32 r7, r6, 4;
+cvt.u64.u32 rd73, r7;
+setp.lt.u64 p37, rd72, rd73;
+@p37 bra L11;
+bra.uni L6;
+L11:
+cvt.u32.u64 r175, rd4;
+or.b32 r173, r175, 64;
+bfind.u32 r172, r173;
+add.s32 r176, r172, -2;
+shr.u32 r174, r175, r176;
+add.s32 r178, r174, 1;
+add.s32 r179, r172, -6;
+shl.b32 r177, r178, r179;
+shl.b32 r180, r179, 18;
+shl.b32 r181, r178, 16;
+add.s32 r182, r177, r180;
+add.s32 r939, r182, r181;
+L12:
+shr.u32 r9, r939, 16;
+add.s32 r183, r9, -1;
+setp.lt.u32 p41, r183, 49;
+mov.b32 r940, 1;
+mov.b32 r936, 0;
+@p41 bra L17;
+bra.uni L13;
+L17:
+and.b32 r191, r936, 7;
+setp.ne.b32 p44, r191, 0;
+@p44 bra L68;
+activemask.b32 r192;
+and.b32 r194, r917, 31;
+shl.b32 r193, r940, r194;
+shl.b32 r205, r939, 4;
+and.b32 r196, r205, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r193; cvt.rn.f32.u32 %%under, r196; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r195, %%over; }
+mov.b32 r931, r195;
+shr.u32 r12, r939, 16;
+cvt.u64.u32 rd78, r12;
+add.s64 rd77, rd334, rd78;
+match.any.sync.b64 r922, rd77, r192;
+mov.u32 r197, %%ctaid.y;
+mov.u32 r198, %%ctaid.z;
+add.s32 r206, r198, r197;
+mov.u32 r199, %%nctaid.x;
+mov.u32 r200, %%ctaid.x;
+mad.lo.s32 r207, r206, r199, r200;
+mov.u32 r201, %%ntid.y;
+mov.u32 r202, %%tid.y;
+mad.lo.s32 r208, r207, r201, r202;
+mov.u32 r203, %%ntid.x;
+mov.u32 r204, %%tid.x;
+mad.lo.s32 r209, r208, r203, r204;
+bfe.u32 r13, r209, 5, 16;
+popc.b32 r921, r922;
+setp.lt.u32 p45, r921, 16;
+mov.b32 r919, 32;
+mov.b32 r918, 5;
+bfe.u32 r911, r11, 5, 4;
+@p45 bra L21;
+bra.uni L19;
+L21:
+shl.b32 r211, r921, 1;
+min.u32 r210, r211, 8;
+bfind.u32 r918, r210;
+setp.lt.u32 p46, r921, 8;
+mov.b32 r919, 32;
+@p46 bra L225;
+bra.uni L22;
+L225:
+add.s32 r213, r918, 2;
+shr.u32 r212, r195, r213;
+max.u32 r214, r212, 32;
+min.u32 r919, r214, 128;
+L22:
+setp.eq.b32 p47, r922, r192;
+add.s32 r215, r195, -32;
+setp.lt.u32 p48, r215, 992;
+and.pred p49, p47, p48;
+@p49 bra L23;
+L19:
+shr.u32 r225, r195, r918;
+setp.eq.b32 p51, r225, 0;
+@p51 bra L20;
+setp.lt.u32 p52, r917, 65536;
+setp.gt.u32 p53, r225, 63;
+and.pred p54, p52, p53;
+@p54 bra L26;
+min.u32 r226, r919, r225;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r226; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r920, %%over; }
+L27:
+setp.le.u32 p55, r921, r195;
+@p55 bra L29;
+bra.uni L28;
+L29:
+mov.u32 r252, %%lanemask_lt;
+and.b32 r15, r252, r922;
+bfind.u32 r310, r922;
+setp.eq.b32 p56, r936, 0;
+@p56 bra L33;
+bra.uni L30;
+L33:
+popc.b32 r16, r15;
+mov.b32 r277, -1;
+shl.b32 r276, r277, r911;
+not.b32 r279, r276;
+and.b32 r17, r920, r279;
+mov.u32 r278, %%laneid;
+setp.ne.b32 p59, r278, r310;
+mov.b32 r925, 0;
+mov.b32 r923, r925;
+mov.b32 r924, r925;
+@p59 bra L38;
+add.s32 r281, r916, r12;
+shl.b32 r282, r17, 6;
+sub.s32 r283, r281, r282;
+add.s32 r280, r283, -64;
+mad.wide.u32 rd83, r280, 8, rd334;
+ld.relaxed.gpu.global.b64 rd84, [rd83];
+cvt.u32.u64 r924, rd84;
+add.s32 r18, r924, -1;
+setp.lt.u32 p60, r18, 1073741823;
+@p60 bra L226;
+bra.uni L35;
+L226:
+cvt.u64.u32 rd93, r921;
+mul.lo.s64 rd92, rd93, 281474976710657;
+shl.b32 r297, r18, 1;
+add.s32 r296, r297, 144;
+mad.wide.u32 rd91, r296, 8, rd334;
+atom.acquire.gpu.global.add.u64 rd90, [rd91], rd92;
+shr.u64 rd94, rd90, 21;
+cvt.u32.u64 r298, rd94;
+and.b32 r299, r298, 33554431;
+or.b32 r300, r939, 8388608;
+setp.eq.b32 p65, r299, r300;
+cvt.u32.u64 r301, rd90;
+and.b32 r302, r301, 2097151;
+max.u32 r303, r195, r302;
+sub.s32 r304, r303, r302;
+selp.b32 r305, r304, 0, p65;
+{ .reg .b32 tmp; mov.b64 {tmp, r306}, rd90; }
+and.b32 r307, r306, -65536;
+or.b32 r923, r305, r307;
+bra.uni L38;
+L35:
+setp.eq.b32 p61, r924, 1073741824;
+and.b32 r284, r936, 8;
+setp.eq.b32 p62, r284, 0;
+and.pred p63, p62, p61;
+mov.b32 r923, r925;
+@p63 bra L36;
+bra.uni L38;
+L36:
+and.b32 r290, r939, 65535;
+mul.lo.s32 r291, r921, r290;
+cvt.u64.u32 rd87, r291;
+shl.b64 rd86, rd87, 32;
+atom.relaxed.gpu.global.add.u64 rd85, [rd83], rd86;
+{ .reg .b32 tmp; mov.b64 {tmp, r292}, rd85; }
+max.u32 r293, r12, 49;
+mad.lo.s32 r287, r293, 3, -147;
+mov.b32 r286, 712029265;
+shr.u32 r285, r286, r287;
+and.b32 r289, r285, 7;
+shl.b32 r288, r289, r194;
+shr.u32 r294, r288, 3;
+and.b32 r295, r294, 536870910;
+setp.gt.u32 p64, r295, r292;
+mov.b32 r924, 1073741824;
+mov.b32 r923, r925;
+@p64 bra L38;
+mov.b64 rd89, -1073741825;
+atom.relaxed.gpu.global.and.b64 rd88, [rd83], rd89;
+mov.b32 r923, r925;
+mov.b32 r924, r925;
+L38:
+shfl.sync.idx.b32 r308, r924, r310, 31, r192;
+shfl.sync.idx.b32 r309, r923, r310, 31, r192;
+add.s32 r19, r308, -1;
+and.b32 r20, r309, 65535;
+shr.u32 r313, r309, 16;
+add.s32 r312, r313, r16;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r312; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r311, %%over; }
+mul.lo.s32 r314, r311, r195;
+sub.s32 r926, r312, r314;
+setp.lt.u32 p66, r16, r20;
+setp.eq.b32 p67, r15, 0;
+and.b32 r21, r926, 31;
+setp.eq.b32 p68, r21, 0;
+or.pred p69, p67, p68;
+and.pred p1, p66, p69;
+@p1 bra L227;
+bra.uni L39;
+L227:
+min.u32 r323, r20, r921;
+sub.s32 r324, r323, r16;
+sub.s32 r325, r195, r926;
+min.u32 r317, r325, r324;
+shr.u32 r326, r926, 5;
+mov.b32 r316, -1;
+shl.b32 r315, r316, r317;
+not.b32 r319, r315;
+shl.b32 r318, r319, r21;
+max.u32 r327, r194, 10;
+add.s32 r321, r327, -9;
+shl.b32 r320, r19, r321;
+add.s32 r328, r326, r916;
+add.s32 r322, r328, r320;
+cvt.u64.u32 rd97, r318;
+mad.wide.u32 rd96, r322, 8, rd334;
+atom.acquire.gpu.global.or.b64 rd95, [rd96], rd97;
+cvt.u32.u64 r925, rd95;
+L39:
+bar.warp.sync r192;
+selp.b32 r330, 1, 0, p1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r330, 0; vote.sync.ballot.b32 r329, %%vote, r192; }
+shl.b32 r336, r252, 1;
+or.b32 r337, r336, 1;
+and.b32 r338, r337, r329;
+and.b32 r332, r338, r922;
+bfind.u32 r331, r332;
+shfl.sync.idx.b32 r333, r925, r331, 31, r192;
+shr.u32 r339, r333, r21;
+and.b32 r340, r339, 1;
+setp.ne.b32 p70, r340, 0;
+not.pred p71, p70;
+and.pred p2, p66, p71;
+not.pred p72, p2;
+selp.b32 r335, 1, 0, p72;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r335, 0; vote.sync.ballot.b32 r334, %%vote, r192; }
+setp.eq.b32 p73, r334, 0;
+@p73 bra L43;
+bra.uni L40;
+L43:
+mov.b32 r436, 1;
+shl.b32 r435, r436, r194;
+mad.wide.u32 rd123, r19, r435, rd335;
+mad.wide.u32 rd340, r926, r196, rd123;
+L61:
+setp.ne.b64 p95, rd340, 0;
+@p95 bra L150;
+and.b32 r437, r936, 7;
+setp.ne.b32 p96, r437, 2;
+@p96 bra L68;
+mov.b64 rd124, rd320;
+mov.b32 r438, r894;
+mov.b32 r440, r896;
+mov.b64 rd125, rd321;
+mov.b32 r439, r895;
+mov.b32 %5, r936;
+mov.b32 %4, r939;
+mov.b32 %3, r440;
+mov.b32 %2, r439;
+mov.b32 %1, r438;
+mov.b64 %0, rd124;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c13_4), "=r"(c13_5) : : "memory");
+    const auto c13 = out_of_line_step(c13_0, c13_1, c13_2, c13_3, c13_4, c13_5);
+    u64 c14_0; u32 c14_1; u32 c14_2; u32 c14_3; u32 c14_4; u32 c14_5;
+    asm volatile(R"(
+mov.b32 r441, %6;
+mov.b32 r936, %7;
+setp.eq.b32 p97, r441, -2;
+@p97 bra L65;
+mov.b32 %5, r936;
+mov.b32 %4, r441;
+mov.b32 %3, r939;
+mov.b32 %2, r440;
+mov.b32 %1, r439;
+mov.b64 %0, rd124;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4), "=r"(c14_5) : "r"(c13.first), "r"(c13.second) : "memory");
+    const auto c14 = out_of_line_step_2(c14_0, c14_1, c14_2, c14_3, c14_4, c14_5);
+    u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3; u32 c15_4; u32 c15_5;
+    asm volatile(R"(
+mov.b32 r936, %6;
+L65:
+and.b32 r442, r936, 7;
+setp.ne.b32 p98, r442, 2;
+@p98 bra L68;
+bra.uni L66;
+L68:
+and.b32 r30, r936, 7;
+setp.lt.u32 p101, r30, 2;
+@p101 bra L96;
+setp.ne.b32 p102, r30, 5;
+@p102 bra L97;
+shl.b32 r448, r939, 4;
+and.b32 r31, r448, 1048560;
+add.s32 r471, r31, -1;
+and.b32 r32, r939, -65536;
+mov.b32 r937, 0;
+L71:
+add.s32 r937, r937, 1;
+mov.b64 rd128, rd320;
+mov.b32 r449, r894;
+mov.b32 r451, r896;
+mov.b64 rd129, rd321;
+mov.b32 r450, r895;
+mov.b32 %5, r937;
+mov.b32 %3, r939;
+mov.b32 %2, r450;
+mov.b32 %1, r449;
+mov.b64 %0, rd128;
+mov.b32 %4, 0;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c15_4), "=r"(c15_5) : "r"(c14) : "memory");
+    const auto c15 = out_of_line_step_3(c15_0, c15_1, c15_2, c15_3, c15_4, c15_5);
+    u64 c16_0; u32 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5;
+    asm volatile(R"(
+mov.b32 r452, %6;
+mov.b32 r453, %7;
+setp.eq.b32 p103, r452, 0;
+@p103 bra L74;
+setp.eq.b32 p104, r452, 1;
+@p104 bra L73;
+bra.uni L91;
+L73:
+mov.b32 r456, r896;
+mov.b64 rd131, rd321;
+mov.b32 r455, r895;
+mov.b64 rd130, rd320;
+mov.b32 r454, r894;
+shl.b32 r457, r453, 1;
+mov.b32 %4, r457;
+mov.b32 %2, r939;
+mov.b32 %1, r455;
+mov.b64 %0, rd130;
+mov.b32 %5, 0;
+mov.b32 %3, 0;)" : "=l"(c16_0), "=r"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_4), "=r"(c16_5) : "r"(c15.first), "r"(c15.second) : "memory");
+    out_of_line_step_4(c16_0, c16_1, c16_2, c16_3, c16_4, c16_5);
+    u64 c17_0; u32 c17_1; u32 c17_2; u32 c17_3; u32 c17_4; u32 c17_5;
+    asm volatile(R"(
+bra.uni L71;
+L74:
+shl.b32 r33, r453, 1;
+or.b32 r34, r33, 1;
+mov.b64 rd133, rd321;
+mov.b32 r459, r895;
+mov.b64 rd132, rd320;
+mov.b32 r458, r894;
+mov.b32 r460, r896;
+mov.b32 %5, r453;
+mov.b32 %3, r939;
+mov.b32 %2, r460;
+mov.b32 %1, r459;
+mov.b64 %0, rd132;
+mov.b32 %4, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_4), "=r"(c17_5) : : "memory");
+    const auto c17 = out_of_line_step_5(c17_0, c17_1, c17_2, c17_3, c17_4, c17_5);
+    u64 c18_0; u32 c18_1; u32 c18_2; u32 c18_3; u32 c18_4; u32 c18_5;
+    asm volatile(R"(
+mov.b64 rd336, %6;
+setp.gt.s64 p105, rd336, -1;
+@p105 bra L76;
+cvt.u32.u64 r35, rd336;
+mov.b64 rd135, rd321;
+mov.b32 r462, r895;
+mov.b64 rd134, rd320;
+mov.b32 r461, r894;
+mov.b32 r463, r896;
+mov.b32 %5, r35;
+mov.b32 %4, r34;
+mov.b32 %2, r939;
+mov.b32 %1, r462;
+mov.b64 %0, rd134;
+mov.b32 %3, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_4), "=r"(c18_5) : "l"(c17) : "memory");
+    out_of_line_step_4(c18_0, c18_1, c18_2, c18_3, c18_4, c18_5);
+    u64 c19_0; u32 c19_1; u32 c19_2; u32 c19_3; u32 c19_4; u32 c19_5;
+    asm volatile(R"(
+L76:
+setp.eq.b32 p106, r32, 65536;
+and.b64 rd136, rd336, -4294967296;
+setp.ne.b64 p107, rd136, -9223372032559808512;
+or.pred p108, p107, p106;
+@p108 bra L79;
+mov.b64 rd138, rd321;
+mov.b32 r465, r895;
+mov.b64 rd137, rd320;
+mov.b32 r464, r894;
+mov.b32 r466, r896;
+mov.b32 %5, r453;
+mov.b32 %2, r466;
+mov.b32 %1, r465;
+mov.b64 %0, rd137;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3), "=r"(c19_4), "=r"(c19_5) : : "memory");
+    const auto c19 = out_of_line_step_5(c19_0, c19_1, c19_2, c19_3, c19_4, c19_5);
+    u64 c20_0; u32 c20_1; u32 c20_2; u32 c20_3; u32 c20_4; u32 c20_5;
+    asm volatile(R"(
+mov.b64 rd336, %6;
+setp.gt.s64 p109, rd336, -1;
+@p109 bra L79;
+cvt.u32.u64 r36, rd336;
+mov.b64 rd140, rd321;
+mov.b32 r468, r895;
+mov.b64 rd139, rd320;
+mov.b32 r467, r894;
+mov.b32 r469, r896;
+mov.b32 %5, r36;
+mov.b32 %4, r34;
+mov.b32 %1, r468;
+mov.b64 %0, rd139;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c20_4), "=r"(c20_5) : "l"(c19) : "memory");
+    out_of_line_step_4(c20_0, c20_1, c20_2, c20_3, c20_4, c20_5);
+    u64 c21_0; u32 c21_1; u32 c21_2; u32 c21_3; u32 c21_4;
+    asm volatile(R"(
+L79:
+setp.lt.s64 p110, rd336, 1;
+@p110 bra L71;
+{ .reg .b32 tmp; mov.b64 {tmp, r475}, rd336; }
+cvt.u32.u64 r489, rd336;
+shl.b32 r476, r475, 4;
+and.b32 r490, r476, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r471; cvt.rn.f32.u32 %%under, r490; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r470, %%over; }
+add.s32 r477, r470, 1;
+add.s32 r37, r477, r489;
+mov.b32 r474, r896;
+mov.b64 rd142, rd321;
+mov.b32 r473, r895;
+mov.b64 rd141, rd320;
+mov.b32 r472, r894;
+setp.gt.u32 p111, r37, r489;
+setp.gt.u32 p112, r477, 1;
+and.pred p113, p112, p111;
+mov.b32 %3, r475;
+mov.b32 %2, r453;
+mov.b32 %1, r473;
+mov.b64 %0, rd141;
+selp.b32 r478, 1, 0, p113;
+mov.b32 %4, r478;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_4) : : "memory");
+    const auto c21 = out_of_line_step_6(c21_0, c21_1, c21_2, c21_3, c21_4);
+    u64 c22_0; u32 c22_1; u32 c22_2; u32 c22_3; u32 c22_4; u32 c22_5;
+    asm volatile(R"(
+mov.b32 r479, %6;
+cvt.u16.u32 rs8, r479;
+and.b16 rs7, rs8, 255;
+setp.eq.b16 p114, rs7, 2;
+@p114 bra L71;
+setp.ne.b16 p115, rs7, 0;
+@p115 bra L84;
+mov.b32 r480, r894;
+mov.b32 r482, r896;
+mov.b64 rd144, rd321;
+mov.b32 r481, r895;
+mov.b64 rd143, rd320;
+mov.b32 %5, r37;
+mov.b32 %4, r489;
+mov.b32 %3, r453;
+mov.b32 %2, r482;
+mov.b32 %1, r481;
+mov.b64 %0, rd143;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_4), "=r"(c22_5) : "r"(c21) : "memory");
+    const auto c22 = out_of_line_step_7(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
+    u64 c23_0; u32 c23_1; u32 c23_2; u64 c23_3; u32 c23_4;
+    asm volatile(R"(
+mov.b32 r483, %5;
+and.b32 r484, r483, 1;
+setp.ne.b32 p116, r484, 0;
+not.pred p117, p116;
+@p117 bra L84;
+bra.uni L83;
+L84:
+mov.b32 r506, r895;
+mov.b64 rd153, rd320;
+mov.b32 r505, r894;
+mov.b32 r507, r896;
+mov.b64 rd154, rd321;
+add.s32 r508, r33, 144;
+mad.wide.u32 rd155, r508, 8, rd153;
+mov.b64 rd157, -1;
+atom.relaxed.gpu.global.add.u64 rd156, [rd155], rd157;
+and.b64 rd158, rd156, 211106232532992;
+setp.eq.b64 p123, rd158, 70368744177664;
+@p123 bra L71;
+add.s64 rd7, rd156, -1;
+cvt.u32.u64 r513, rd156;
+and.b32 r514, r513, 2097151;
+shr.u64 rd159, rd156, 17;
+cvt.u32.u64 r515, rd159;
+and.b32 r516, r515, 1048560;
+and.b32 r517, r506, 31;
+mov.b32 r518, 1;
+shl.b32 r519, r518, r517;
+shr.u32 r520, r519, 4;
+add.s32 r521, r520, -1;
+mad.lo.s32 r509, r516, r514, r521;
+add.s32 r510, r517, -4;
+shr.u32 r38, r509, r510;
+cvt.u32.u64 r522, rd7;
+and.b32 r523, r522, 2097151;
+shr.u64 rd160, rd7, 17;
+cvt.u32.u64 r524, rd160;
+and.b32 r525, r524, 1048560;
+mad.lo.s32 r512, r525, r523, r521;
+shr.u32 r511, r512, r510;
+setp.eq.b32 p124, r511, r38;
+setp.ne.b32 p125, r523, 0;
+and.b64 rd161, rd7, 140737488355328;
+setp.eq.b64 p126, rd161, 0;
+and.pred p127, p124, p126;
+and.pred p128, p127, p125;
+@p128 bra L71;
+mov.b32 %4, r38;
+mov.b64 %3, rd7;
+mov.b32 %2, r453;
+mov.b32 %1, r506;
+mov.b64 %0, rd153;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=l"(c23_3), "=r"(c23_4) : "r"(c22) : "memory");
+    const auto c23 = out_of_line_step_8(c23_0, c23_1, c23_2, c23_3, c23_4);
+    u64 c24_0; u32 c24_1; u32 c24_2; u32 c24_3;
+    asm volatile(R"(
+mov.b32 r526, %4;
+setp.eq.b32 p129, r526, 0;
+@p129 bra L71;
+add.s32 r39, r526, r453;
+setp.ge.u32 p130, r453, r39;
+@p130 bra L90;
+mov.b32 r938, r453;
+L89:
+mov.b64 rd162, rd320;
+mov.b32 r527, r894;
+mov.b32 r529, r896;
+mov.b64 rd163, rd321;
+mov.b32 r528, r895;
+mov.b32 %3, r39;
+mov.b32 %2, r938;
+mov.b32 %1, r453;
+mov.b64 %0, rd162;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3) : "r"(c23) : "memory");
+    const auto c24 = out_of_line_step_9(c24_0, c24_1, c24_2, c24_3);
+    u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4;
+    asm volatile(R"(
+mov.b32 r530, %5;
+cvt.u16.u8 rs9, %6;
+shr.u32 r531, r938, 5;
+mov.b32 %3, r530;
+mov.b32 %2, r531;
+mov.b32 %1, r528;
+mov.b64 %0, rd162;
+cvt.u32.u16 r532, rs9;
+and.b32 r533, r532, 1;
+mov.b32 %4, r533;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_4) : "r"(c24.first), "r"(c24.second) : "memory");
+    out_of_line_step_10(c25_0, c25_1, c25_2, c25_3, c25_4);
+    u64 c26_0; u32 c26_1; u32 c26_2; u32 c26_3; u32 c26_4; u32 c26_5;
+    asm volatile(R"(
+or.b32 r534, r938, 31;
+add.s32 r938, r534, 1;
+setp.lt.u32 p131, r938, r39;
+@p131 bra L89;
+L90:
+mov.b64 rd164, rd320;
+mov.b32 r535, r894;
+mov.b32 r537, r896;
+mov.b64 rd165, rd321;
+mov.b32 r536, r895;
+add.s32 r538, r508, 1;
+mad.wide.u32 rd166, r538, 8, rd164;
+mov.b64 rd167, 0;
+st.relaxed.gpu.global.b64 [rd166], rd167;
+bra.uni L71;
+L67:
+and.b32 r447, r936, 7;
+setp.eq.b32 p100, r447, 2;
+@p100 bra L66;
+bra.uni L68;
+L66:
+mov.b64 rd127, rd321;
+mov.b32 r444, r895;
+mov.b64 rd126, rd320;
+mov.b32 r443, r894;
+mov.b32 r445, r896;
+mov.b32 %5, r936;
+mov.b32 %4, r939;
+mov.b32 %3, r445;
+mov.b32 %2, r444;
+mov.b32 %1, r443;
+mov.b64 %0, rd126;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(c26_4), "=r"(c26_5) : : "memory");
+    const auto c26 = out_of_line_step(c26_0, c26_1, c26_2, c26_3, c26_4, c26_5);
+    u64 c27_0; u32 c27_1; u32 c27_2; u32 c27_3; u32 c27_4; u32 c27_5;
+    asm volatile(R"(
+mov.b32 r446, %6;
+mov.b32 r936, %7;
+setp.ne.b32 p99, r446, -2;
+@p99 bra L228;
+bra.uni L67;
+L228:
+mov.b32 %5, r936;
+mov.b32 %4, r446;
+mov.b32 %3, r939;
+mov.b32 %2, r445;
+mov.b32 %1, r444;
+mov.b64 %0, rd126;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3), "=r"(c27_4), "=r"(c27_5) : "r"(c26.first), "r"(c26.second) : "memory");
+    const auto c27 = out_of_line_step_2(c27_0, c27_1, c27_2, c27_3, c27_4, c27_5);
+    u64 c28_0; u64 c28_1; u32 c28_2; u32 c28_3; u32 c28_4; u32 c28_5; u32 c28_6;
+    asm volatile(R"(
+mov.b32 r936, %7;
+bra.uni L67;
+L28:
+mov.u32 r248, %%lanemask_lt;
+and.b32 r251, r248, r922;
+popc.b32 r250, r251;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r250; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r249, %%over; }
+cvt.u64.u32 rd82, r249;
+match.any.sync.b64 r14, rd82, r922;
+popc.b32 r921, r14;
+mov.b32 r922, r14;
+bra.uni L29;
+L30:
+and.b32 r253, r936, 32;
+setp.ne.b32 p57, r253, 0;
+@p57 bra L32;
+bfe.u32 r265, r936, 9, 5;
+setp.eq.b32 p58, r265, 0;
+min.u32 r266, r265, 5;
+mad.lo.s32 r267, r266, 3, -3;
+selp.b32 r264, 0, r267, p58;
+shl.b32 r268, r920, r264;
+mov.u32 r254, %%ctaid.y;
+mov.u32 r255, %%ctaid.z;
+add.s32 r269, r255, r254;
+mov.u32 r256, %%nctaid.x;
+mov.u32 r257, %%ctaid.x;
+mad.lo.s32 r270, r269, r256, r257;
+mov.u32 r258, %%ntid.y;
+mov.u32 r259, %%tid.y;
+mad.lo.s32 r271, r270, r258, r259;
+mov.u32 r260, %%ntid.x;
+mov.u32 r261, %%tid.x;
+mad.lo.s32 r272, r271, r260, r261;
+shr.u32 r273, r272, 5;
+mov.b32 r263, -1;
+shl.b32 r262, r263, r264;
+not.b32 r274, r262;
+and.b32 r275, r273, r274;
+add.s32 r920, r275, r268;
+bra.uni L33;
+L40:
+mov.pred p246, -1;
+@p2 bra L42;
+shr.u32 r341, r195, 6;
+add.s32 r342, r16, r341;
+setp.lt.u32 p74, r342, r20;
+mov.pred p246, 0;
+@p74 bra L44;
+bra.uni L42;
+L44:
+shr.u32 r349, r195, 5;
+and.b32 r350, r195, 31;
+setp.ne.b32 p75, r350, 0;
+selp.b32 r351, 1, 0, p75;
+add.s32 r357, r349, r351;
+mov.u32 r343, %%smid;
+mov.u32 r344, %%clock;
+mad.lo.s32 r352, r343, 2105893575, r344;
+mov.u32 r345, %%warpid;
+mad.lo.s32 r353, r345, -1640531527, r352;
+xor.b32 r354, r353, r11;
+mul.wide.u32 rd98, r354, -1640531527;
+shr.u64 rd99, rd98, 32;
+and.b64 rd100, rd98, 4294967295;
+xor.b64 rd101, rd99, rd100;
+mul.lo.s64 rd102, rd101, 2221713035;
+shr.u64 rd103, rd102, 32;
+xor.b64 rd104, rd103, rd102;
+cvt.u32.u64 r930, rd104;
+mul.hi.u32 r346, r930, r357;
+add.s32 r928, r346, r16;
+max.u32 r355, r194, 10;
+add.s32 r348, r355, -9;
+shl.b32 r347, r19, r348;
+add.s32 r22, r347, r916;
+shl.b32 r23, r16, 27;
+mov.b32 r927, 0;
+L45:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r928; cvt.rn.f32.u32 %%under, r357; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r356, %%over; }
+mul.lo.s32 r362, r356, r357;
+sub.s32 r24, r928, r362;
+shl.b32 r25, r24, 5;
+sub.s32 r360, r195, r25;
+mov.b32 r359, -1;
+shl.b32 r358, r359, r360;
+not.b32 r26, r358;
+add.s32 r361, r22, r24;
+mad.wide.u32 rd107, r361, 8, rd334;
+ld.relaxed.gpu.global.b64 rd105, [rd107];
+cvt.u32.u64 r363, rd105;
+not.b32 r364, r363;
+and.b32 r929, r364, r26;
+L46:
+setp.ne.b32 p76, r929, 0;
+@p76 bra L48;
+bra.uni L47;
+L48:
+mad.lo.s32 r930, r930, -1640531527, r23;
+neg.s32 r374, r929;
+and.b32 r366, r929, r374;
+bfind.u32 r365, r366;
+bfind.u32 r367, r929;
+sub.s32 r375, r367, r365;
+add.s32 r376, r375, 1;
+min.u32 r369, r376, 32;
+mul.hi.u32 r368, r930, r369;
+add.s32 r371, r368, r365;
+shr.u32 r370, r929, r371;
+neg.s32 r377, r370;
+and.b32 r373, r370, r377;
+bfind.u32 r372, r373;
+add.s32 r27, r372, r371;
+and.b32 r378, r27, 31;
+mov.b32 r379, 1;
+shl.b32 r380, r379, r378;
+cvt.u64.u32 rd108, r380;
+atom.acquire.gpu.global.or.b64 rd106, [rd107], rd108;
+cvt.u32.u64 r381, rd106;
+not.b32 r382, r381;
+and.b32 r929, r382, r26;
+and.b32 r383, r929, r380;
+setp.eq.b32 p77, r383, 0;
+@p77 bra L46;
+bra.uni L49;
+L47:
+add.s32 r928, r24, 37;
+add.s32 r927, r927, 1;
+setp.eq.b32 p78, r927, 8;
+@p78 bra L50;
+bra.uni L45;
+L20:
+mov.b32 r240, 1;
+shl.b32 r239, r240, r918;
+add.s32 r246, r195, r239;
+add.s32 r242, r246, -1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r242; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r241, %%over; }
+mov.u32 r243, %%lanemask_lt;
+and.b32 r247, r243, r922;
+popc.b32 r245, r247;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r245; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r244, %%over; }
+mad.lo.s32 r920, r241, r13, r244;
+bra.uni L27;
+L26:
+shr.u32 r234, r917, 5;
+mul.lo.s32 r235, r234, 5;
+shr.u32 r236, r235, 4;
+add.s32 r237, r236, 1;
+shr.u32 r229, r195, 5;
+mov.b32 r228, 65536;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r228; cvt.rn.f32.u32 %%under, r229; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r227, %%over; }
+min.u32 r233, r227, r237;
+max.u32 r230, r919, 64;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r230; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r232, %%over; }
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r232; cvt.rn.f32.u32 %%under, r233; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r231, %%over; }
+mul.lo.s32 r238, r231, r233;
+sub.s32 r920, r232, r238;
+bra.uni L27;
+L97:
+setp.eq.b32 p132, r939, 0;
+shr.u32 r41, r939, 16;
+max.u32 r539, r41, 49;
+mad.lo.s32 r542, r539, 3, -147;
+mov.b32 r943, 0;
+mov.b32 r941, r943;
+@p132 bra L99;
+mov.b32 r541, 290244264;
+shr.u32 r540, r541, r542;
+and.b32 r543, r540, 7;
+setp.eq.b32 p133, r543, 1;
+selp.b32 r941, 0, 16777216, p133;
+L99:
+add.s32 r42, r940, -1;
+mov.b32 r544, -1;
+mov.b32 r942, r544;
+L100:
+setp.gt.u32 p134, r940, 7;
+and.b32 r43, r941, 254;
+and.b32 r545, r941, 65024;
+setp.eq.b32 p135, r545, 0;
+and.pred p3, p135, p134;
+and.b32 r44, r941, 255;
+L101:
+mov.b64 rd338, rd320;
+mov.b32 r546, r894;
+mov.b32 r547, r896;
+mov.b64 rd337, rd321;
+mov.b32 r944, r895;
+setp.ne.b32 p136, r942, -1;
+@p136 bra L104;
+bra.uni L102;
+L104:
+mov.b32 %6, r943;
+mov.b32 %5, r942;
+mov.b32 %4, r941;
+mov.b32 %3, r940;
+mov.b32 %2, r944;
+mov.b64 %0, rd338;
+mov.b64 %1, rd337;)" : "=l"(c28_0), "=l"(c28_1), "=r"(c28_2), "=r"(c28_3), "=r"(c28_4), "=r"(c28_5), "=r"(c28_6) : "r"(c27) : "memory");
+    const auto c28 = out_of_line_step_11(c28_0, c28_1, c28_2, c28_3, c28_4, c28_5, c28_6);
+    u64 c29_0; u32 c29_1; u32 c29_2; u32 c29_3; u32 c29_4;
+    asm volatile(R"(
+mov.b32 r949, %5;
+mov.b32 r45, %6;
+mov.b32 r552, r896;
+mov.b64 rd168, rd321;
+mov.b32 r944, r895;
+mov.b64 rd338, rd320;
+mov.b32 r551, r894;
+L105:
+setp.ne.b32 p139, r949, -1;
+@p139 bra L109;
+bra.uni L106;
+L109:
+setp.ne.b32 p140, r43, 0;
+@p140 bra L229;
+bra.uni L110;
+L229:
+add.s32 r947, r42, r949;
+shl.b32 r557, r947, 1;
+add.s32 r553, r557, 144;
+mad.wide.u32 rd169, r553, 8, rd338;
+ld.relaxed.gpu.global.b64 rd170, [rd169];
+shr.u64 rd171, rd170, 21;
+cvt.u32.u64 r558, rd171;
+bfe.u32 r559, r558, 22, 2;
+setp.eq.b32 p141, r559, 0;
+setp.eq.b32 p142, r559, 2;
+and.b64 rd172, rd170, 2097151;
+setp.eq.b64 p143, rd172, 0;
+bfe.u32 r560, r558, 16, 6;
+max.u32 r561, r560, 49;
+mad.lo.s32 r556, r561, 3, -147;
+mov.b32 r555, 712029265;
+shr.u32 r554, r555, r556;
+and.b32 r562, r554, 7;
+setp.eq.b32 p144, r562, 1;
+and.pred p145, p144, p142;
+or.pred p146, p141, p145;
+and.pred p147, p143, p146;
+@p147 bra L110;
+bra.uni L117;
+L110:
+shl.b32 r564, r949, 1;
+add.s32 r563, r564, 145;
+mad.wide.u32 rd173, r563, 8, rd338;
+mov.b64 rd175, 0;
+mov.b64 rd176, 1;
+atom.relaxed.gpu.global.cas.b64 rd174, [rd173], rd175, rd176;
+setp.eq.b64 p148, rd174, 0;
+mov.b32 r947, r949;
+@p148 bra L111;
+bra.uni L117;
+L111:
+mov.b32 %4, r940;
+mov.b32 %1, r949;
+mov.b64 %0, rd338;
+selp.b32 r565, 1, 0, p3;
+mov.b32 %2, r565;
+mov.b32 %3, 0;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=r"(c29_3), "=r"(c29_4) : "r"(c28.first), "r"(c28.second) : "memory");
+    const auto c29 = out_of_line_step_12(c29_0, c29_1, c29_2, c29_3, c29_4);
+    u64 c30_0; u32 c30_1; u32 c30_2; u32 c30_3; u32 c30_4; u32 c30_5;
+    asm volatile(R"(
+mov.b32 r945, %6;
+setp.ne.b32 p149, r945, -1;
+@p149 bra L113;
+mov.b64 rd177, rd320;
+mov.b32 r566, r894;
+mov.b32 r568, r896;
+mov.b64 rd178, rd321;
+mov.b32 r567, r895;
+mov.b32 %5, r940;
+mov.b32 %3, r941;
+mov.b32 %2, r949;
+mov.b32 %1, r567;
+mov.b64 %0, rd177;
+mov.b32 %4, 0;)" : "=l"(c30_0), "=r"(c30_1), "=r"(c30_2), "=r"(c30_3), "=r"(c30_4), "=r"(c30_5) : "r"(c29) : "memory");
+    const auto c30 = out_of_line_step_13(c30_0, c30_1, c30_2, c30_3, c30_4, c30_5);
+    u64 c31_0; u32 c31_1; u32 c31_2; u32 c31_3;
+    asm volatile(R"(
+mov.b32 r569, %4;
+and.b32 r570, r569, 1;
+setp.ne.b32 p150, r570, 0;
+mov.b32 r947, -1;
+mov.b32 r945, r949;
+@p150 bra L117;
+L113:
+add.s32 r46, r949, r940;
+setp.ge.u32 p151, r949, r46;
+@p151 bra L116;
+mov.b32 r946, r949;
+L115:
+mov.b32 r572, r895;
+mov.b64 rd179, rd320;
+mov.b32 r571, r894;
+mov.b32 r573, r896;
+mov.b64 rd180, rd321;
+mov.b32 %3, r46;
+mov.b32 %2, r946;
+mov.b32 %1, r949;
+mov.b64 %0, rd179;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3) : "r"(c30) : "memory");
+    const auto c31 = out_of_line_step_9(c31_0, c31_1, c31_2, c31_3);
+    u64 c32_0; u32 c32_1; u32 c32_2; u32 c32_3; u32 c32_4;
+    asm volatile(R"(
+mov.b32 r574, %5;
+cvt.u16.u8 rs10, %6;
+shr.u32 r575, r946, 5;
+mov.b32 %3, r574;
+mov.b32 %2, r575;
+mov.b32 %1, r572;
+mov.b64 %0, rd179;
+cvt.u32.u16 r576, rs10;
+and.b32 r577, r576, 1;
+mov.b32 %4, r577;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3), "=r"(c32_4) : "r"(c31.first), "r"(c31.second) : "memory");
+    out_of_line_step_10(c32_0, c32_1, c32_2, c32_3, c32_4);
+    u64 c33_0; u32 c33_1; u32 c33_2; u32 c33_3; u32 c33_4; u32 c33_5;
+    asm volatile(R"(
+or.b32 r578, r946, 31;
+add.s32 r946, r578, 1;
+setp.lt.u32 p152, r946, r46;
+@p152 bra L115;
+L116:
+mov.b32 r580, r895;
+mov.b64 rd181, rd320;
+mov.b32 r579, r894;
+mov.b32 r581, r896;
+mov.b64 rd182, rd321;
+mad.wide.u32 rd183, r563, 8, rd181;
+mov.b64 rd184, 0;
+st.relaxed.gpu.global.b64 [rd183], rd184;
+mov.b32 r947, r945;
+L117:
+setp.eq.b32 p153, r947, -1;
+mov.pred p247, 0;
+@p153 bra L131;
+setp.gt.u32 p154, r44, 1;
+@p154 bra L124;
+bra.uni L119;
+L124:
+shl.b32 r588, r947, 1;
+or.b32 r47, r588, 1;
+mov.b32 r587, r896;
+mov.b64 rd188, rd321;
+mov.b32 r586, r895;
+mov.b64 rd187, rd320;
+mov.b32 r585, r894;
+mov.b32 %5, r947;
+mov.b32 %2, r587;
+mov.b32 %1, r586;
+mov.b64 %0, rd187;
+mov.b32 %4, 0;
+mov.b32 %3, 0;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c33_4), "=r"(c33_5) : : "memory");
+    const auto c33 = out_of_line_step_5(c33_0, c33_1, c33_2, c33_3, c33_4, c33_5);
+    u64 c34_0; u32 c34_1; u32 c34_2; u32 c34_3; u32 c34_4; u32 c34_5;
+    asm volatile(R"(
+mov.b64 rd339, %6;
+setp.gt.s64 p155, rd339, -1;
+@p155 bra L126;
+cvt.u32.u64 r48, rd339;
+mov.b64 rd189, rd320;
+mov.b32 r589, r894;
+mov.b32 r591, r896;
+mov.b64 rd190, rd321;
+mov.b32 r590, r895;
+mov.b32 %5, r48;
+mov.b32 %4, r47;
+mov.b32 %1, r590;
+mov.b64 %0, rd189;
+mov.b32 %3, 0;
+mov.b32 %2, 0;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=r"(c34_3), "=r"(c34_4), "=r"(c34_5) : "l"(c33) : "memory");
+    out_of_line_step_4(c34_0, c34_1, c34_2, c34_3, c34_4, c34_5);
+    u64 c35_0; u32 c35_1; u32 c35_2; u32 c35_3; u32 c35_4; u32 c35_5;
+    asm volatile(R"(
+L126:
+and.b64 rd191, rd339, -4294967296;
+setp.ne.b64 p156, rd191, -9223372032559808512;
+@p156 bra L129;
+mov.b64 rd192, rd320;
+mov.b32 r592, r894;
+mov.b32 r594, r896;
+mov.b64 rd193, rd321;
+mov.b32 r593, r895;
+mov.b32 %5, r947;
+mov.b32 %2, r594;
+mov.b32 %1, r593;
+mov.b64 %0, rd192;
+mov.b32 %4, 1;
+mov.b32 %3, 0;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=r"(c35_3), "=r"(c35_4), "=r"(c35_5) : : "memory");
+    const auto c35 = out_of_line_step_5(c35_0, c35_1, c35_2, c35_3, c35_4, c35_5);
+    u64 c36_0; u32 c36_1; u32 c36_2; u32 c36_3; u32 c36_4; u32 c36_5;
+    asm volatile(R"(
+mov.b64 rd339, %6;
+setp.gt.s64 p157, rd339, -1;
+@p157 bra L129;
+cvt.u32.u64 r49, rd339;
+mov.b64 rd194, rd320;
+mov.b32 r595, r894;
+mov.b32 r597, r896;
+mov.b64 rd195, rd321;
+mov.b32 r596, r895;
+mov.b32 %5, r49;
+mov.b32 %4, r47;
+mov.b32 %1, r596;
+mov.b64 %0, rd194;
+mov.b32 %3, 1;
+mov.b32 %2, 0;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c36_4), "=r"(c36_5) : "l"(c35) : "memory");
+    out_of_line_step_4(c36_0, c36_1, c36_2, c36_3, c36_4, c36_5);
+    u64 c37_0; u32 c37_1; u32 c37_2; u32 c37_3; u32 c37_4;
+    asm volatile(R"(
+mov.b64 rd339, 1;
+L129:
+setp.ne.b32 p158, r44, 2;
+add.s32 r942, r947, 1;
+setp.eq.b64 p159, rd339, 0;
+or.pred p160, p159, p158;
+selp.b32 r943, 0, r45, p159;
+@p160 bra L101;
+mov.b32 r600, r896;
+mov.b64 rd197, rd321;
+mov.b32 r599, r895;
+mov.b64 rd196, rd320;
+mov.b32 r598, r894;
+shl.b32 r607, r947, 5;
+mov.u32 r601, %%laneid;
+or.b32 r608, r601, r607;
+mul.lo.s32 r609, r608, -1640531527;
+xor.b32 r610, r609, r598;
+mov.u32 r602, %%smid;
+mov.u32 r603, %%clock;
+mad.lo.s32 r611, r602, 2105893575, r603;
+mov.u32 r604, %%warpid;
+mad.lo.s32 r612, r604, -1640531527, r611;
+xor.b32 r613, r610, r612;
+mul.wide.u32 rd198, r613, -1640531527;
+shr.u64 rd199, rd198, 32;
+and.b64 rd200, rd198, 4294967295;
+xor.b64 rd201, rd199, rd200;
+mul.lo.s64 rd202, rd201, 2221713035;
+shr.u64 rd203, rd202, 32;
+xor.b64 rd204, rd203, rd202;
+cvt.u32.u64 r605, rd204;
+shr.u32 r606, r599, 5;
+mul.hi.u32 r942, r605, r606;
+mov.b32 r943, r45;
+bra.uni L101;
+L102:
+mov.b32 %4, r941;
+mov.b32 %3, r940;
+mov.b32 %2, r944;
+mov.b64 %0, rd338;
+mov.b32 %1, r546;)" : "=l"(c37_0), "=r"(c37_1), "=r"(c37_2), "=r"(c37_3), "=r"(c37_4) : : "memory");
+    const auto c37 = out_of_line_step_14(c37_0, c37_1, c37_2, c37_3, c37_4);
+    u64 c38_0; u32 c38_1; u32 c38_2; u32 c38_3; u32 c38_4; u32 c38_5;
+    asm volatile(R"(
+mov.b32 r942, %6;
+mov.b32 r45, %7;
+mov.b64 rd337, rd321;
+mov.b32 r944, r895;
+mov.b64 rd338, rd320;
+mov.b32 r548, r894;
+mov.b32 r549, r896;
+setp.eq.b32 p137, r942, -1;
+mov.b32 r949, -1;
+@p137 bra L105;
+setp.eq.b32 p138, r45, 2;
+mov.b32 r550, 2;
+mov.b32 r943, r45;
+mov.b32 r949, r942;
+mov.b32 r45, r550;
+@p138 bra L105;
+bra.uni L104;
+L106:
+setp.eq.b32 p161, r45, 0;
+@p161 bra L120;
+mov.b32 r948, 0;
+setp.eq.b32 p162, r45, 4;
+@p162 bra L108;
+bra.uni L121;
+L108:
+mov.b32 r948, 24;
+bra.uni L121;
+L119:
+mov.b32 r584, r896;
+mov.b64 rd186, rd321;
+mov.b32 r583, r895;
+mov.b64 rd185, rd320;
+mov.b32 r582, r894;
+mov.b32 %5, r941;
+mov.b32 %4, r940;
+mov.b32 %3, r947;
+mov.b32 %2, r583;
+mov.b32 %1, r582;
+mov.b64 %0, rd185;)" : "=l"(c38_0), "=r"(c38_1), "=r"(c38_2), "=r"(c38_3), "=r"(c38_4), "=r"(c38_5) : "r"(c37.first), "r"(c37.second) : "memory");
+    const auto c38 = out_of_line_step_15(c38_0, c38_1, c38_2, c38_3, c38_4, c38_5);
+    u64 c39_0; u32 c39_1; u32 c39_2; u32 c39_3;
+    asm volatile(R"(
+mov.b32 r942, %4;
+mov.b32 r941, %5;
+mov.b32 r943, r45;
+bra.uni L100;
+L120:
+setp.gt.u32 p163, r44, 2;
+selp.b32 r948, 48, 0, p163;
+L121:
+bfe.u32 r614, r941, 8, 8;
+shr.u32 r615, r944, 5;
+add.s32 r616, r615, 2;
+min.u32 r617, r616, r948;
+setp.lt.u32 p164, r614, r617;
+@p164 bra L230;
+bra.uni L122;
+L230:
+add.s32 r941, r941, 256;
+mov.b32 r942, r544;
+mov.b32 r943, r45;
+bra.uni L100;
+L122:
+and.b32 r618, r941, 252;
+setp.eq.b32 p165, r618, 0;
+mov.b32 r949, -1;
+mov.pred p247, -1;
+@p165 bra L123;
+bra.uni L131;
+L123:
+add.s32 r941, r941, 1;
+mov.b32 r942, -1;
+mov.b32 r943, r45;
+bra.uni L100;
+L131:
+@p132 bra L133;
+mov.b32 r620, 290244264;
+shr.u32 r619, r620, r542;
+and.b32 r621, r619, 7;
+setp.ne.b32 p166, r621, 1;
+@p166 bra L135;
+L133:
+@p247 bra L149;
+bra.uni L134;
+L149:
+setp.ne.b32 p177, r939, 0;
+mov.b32 r936, 5;
+mov.b64 rd340, rd25;
+@p177 bra L96;
+bra.uni L150;
+L23:
+shr.u32 r217, r195, 5;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r217; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r216, %%over; }
+mov.b32 r219, -1;
+shl.b32 r218, r219, r911;
+not.b32 r221, r218;
+and.b32 r920, r216, r221;
+add.s32 r222, r916, r12;
+shl.b32 r223, r920, 6;
+sub.s32 r224, r222, r223;
+add.s32 r220, r224, -64;
+mad.wide.u32 rd79, r220, 8, rd334;
+ld.relaxed.gpu.global.b64 rd80, [rd79];
+and.b64 rd81, rd80, 3221225471;
+setp.eq.b64 p50, rd81, 0;
+@p50 bra L19;
+bra.uni L27;
+L32:
+shr.u32 r920, r936, 19;
+bra.uni L33;
+L91:
+mov.b64 rd340, 0;
+L92:
+setp.ne.b64 p118, rd340, 0;
+@p118 bra L150;
+mov.b32 r495, r896;
+mov.b64 rd149, rd321;
+mov.b32 r494, r895;
+mov.b64 rd148, rd320;
+mov.b32 r493, r894;
+setp.eq.b32 p119, r939, 0;
+mov.b64 rd340, rd25;
+@p119 bra L150;
+and.b32 r40, r494, 31;
+shr.u32 r499, r939, 16;
+max.u32 r500, r499, 49;
+mad.lo.s32 r498, r500, 3, -147;
+mov.b32 r497, 290244264;
+shr.u32 r496, r497, r498;
+and.b32 r501, r496, 7;
+setp.eq.b32 p120, r501, 1;
+mov.b32 r502, 1;
+shl.b32 r503, r502, r40;
+setp.le.u32 p121, r31, r503;
+or.pred p122, p120, p121;
+mov.b64 rd340, rd25;
+@p122 bra L150;
+cvt.u64.u32 rd150, r31;
+add.s64 rd151, rd150, -1;
+shr.u64 rd152, rd151, r40;
+cvt.u32.u64 r504, rd152;
+add.s32 r940, r504, 1;
+mov.b32 r939, 0;
+mov.b32 r936, 4;
+L96:
+mov.b64 rd235, rd320;
+mov.b32 r676, r894;
+mov.b32 r678, r896;
+mov.b64 rd236, rd321;
+mov.b32 r677, r895;
+mov.b32 %3, r936;
+mov.b32 %2, r939;
+mov.b32 %1, r678;
+mov.b64 %0, rd235;)" : "=l"(c39_0), "=r"(c39_1), "=r"(c39_2), "=r"(c39_3) : "r"(c38.first), "r"(c38.second) : "memory");
+    const auto c39 = out_of_line_step_16(c39_0, c39_1, c39_2, c39_3);
+    u64 c40_0; u32 c40_1; u32 c40_2; u32 c40_3; u32 c40_4; u32 c40_5; u32 c40_6;
+    asm volatile(R"(
+mov.b32 r939, %7;
+mov.b32 r936, %8;
+mov.b64 rd334, rd320;
+mov.b32 r11, r894;
+mov.b32 r916, r896;
+mov.b64 rd335, rd321;
+mov.b32 r917, r895;
+bra.uni L17;
+L49:
+add.s32 r931, r27, r25;
+L50:
+setp.lt.u32 p246, r931, r195;
+mov.b32 r926, r931;
+L42:
+not.pred p79, p246;
+selp.b32 r385, 1, 0, p79;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r385, 0; vote.sync.ballot.b32 r384, %%vote, r192; }
+@p246 bra L43;
+and.b32 r387, r384, r922;
+bfind.u32 r386, r387;
+setp.eq.b32 p80, r278, r386;
+popc.b32 r388, r387;
+selp.b32 r28, r388, 0, p80;
+setp.lt.u32 p81, r921, 16;
+and.b32 r389, r936, 16184;
+shl.b32 r390, r17, 19;
+or.b32 r391, r390, r389;
+or.b32 r392, r391, 256;
+selp.b32 r393, r392, r391, p81;
+mov.b32 %4, r308;
+mov.b32 %3, r939;
+mov.b32 %2, r916;
+mov.b32 %1, r917;
+mov.b64 %0, rd334;
+mov.b32 %6, r393;
+mov.b32 %5, r28;)" : "=l"(c40_0), "=r"(c40_1), "=r"(c40_2), "=r"(c40_3), "=r"(c40_4), "=r"(c40_5), "=r"(c40_6) : "r"(c39.first), "r"(c39.second) : "memory");
+    const auto c40 = out_of_line_step_17(c40_0, c40_1, c40_2, c40_3, c40_4, c40_5, c40_6);
+    u64 c41_0; u32 c41_1; u32 c41_2; u64 c41_3; u32 c41_4;
+    asm volatile(R"(
+mov.b32 r936, %5;
+setp.gt.u32 p82, r19, 1073741822;
+setp.eq.b32 p83, r28, 0;
+or.pred p84, p82, p83;
+mov.b64 rd340, 0;
+@p84 bra L61;
+cvt.u64.u32 rd5, r28;
+neg.s64 rd111, rd5;
+shl.b32 r395, r19, 1;
+add.s32 r394, r395, 144;
+mad.wide.u32 rd109, r394, 8, rd334;
+atom.relaxed.gpu.global.add.u64 rd110, [rd109], rd111;
+and.b64 rd112, rd110, 211106232532992;
+setp.eq.b64 p85, rd112, 70368744177664;
+@p85 bra L61;
+and.b32 r396, r936, 7;
+setp.ne.b32 p86, r396, 2;
+@p86 bra L55;
+mov.b32 r405, 1;
+shl.b32 r406, r405, r194;
+shr.u32 r407, r406, 4;
+add.s32 r933, r407, -1;
+add.s32 r932, r194, -4;
+mov.b32 r934, -1;
+bra.uni L56;
+L135:
+mov.b32 r623, r895;
+mov.b64 rd205, rd320;
+mov.b32 r622, r894;
+mov.b32 r624, r896;
+mov.b64 rd206, rd321;
+shl.b32 r910, r949, 1;
+@p247 bra L137;
+and.b32 r629, r623, 31;
+max.u32 r630, r629, 10;
+add.s32 r626, r630, -9;
+shl.b32 r625, r949, r626;
+add.s32 r627, r625, r624;
+mad.wide.u32 rd208, r627, 8, rd205;
+mov.b64 rd209, 1;
+atom.relaxed.gpu.global.or.b64 rd207, [rd208], rd209;
+or.b32 r631, r939, 8388608;
+cvt.u64.u32 rd213, r631;
+or.b32 r632, r949, 4194304;
+cvt.u64.u32 rd214, r632;
+sub.s64 rd215, rd213, rd214;
+shl.b64 rd216, rd215, 21;
+add.s64 rd212, rd216, 281474976710658;
+fence.acq_rel.gpu;
+add.s32 r628, r910, 144;
+mad.wide.u32 rd211, r628, 8, rd205;
+atom.relaxed.gpu.global.add.u64 rd210, [rd211], rd212;
+L137:
+setp.eq.b32 p167, r30, 3;
+@p167 bra L146;
+bra.uni L138;
+L146:
+@p247 bra L148;
+bra.uni L147;
+L148:
+shr.u32 r666, r936, 13;
+and.b32 r667, r666, 524224;
+sub.s32 r668, r41, r667;
+add.s32 r669, r668, r624;
+add.s32 r665, r669, -64;
+mad.wide.u32 rd231, r665, 8, rd205;
+mov.b64 rd232, 1073741824;
+st.relaxed.gpu.global.b64 [rd231], rd232;
+bra.uni L133;
+L83:
+mov.b64 rd146, rd321;
+mov.b32 r486, r895;
+mov.b64 rd145, rd320;
+mov.b32 r485, r894;
+mov.b32 r487, r896;
+and.b32 r491, r486, 31;
+mov.b32 r492, 1;
+shl.b32 r488, r492, r491;
+mad.wide.u32 rd147, r453, r488, rd146;
+mad.wide.u32 rd340, r489, r490, rd147;
+bra.uni L92;
+L138:
+@p247 bra L149;
+bra.uni L139;
+L55:
+cvt.u32.u64 r398, rd110;
+and.b32 r399, r398, 2097151;
+shr.u64 rd113, rd110, 17;
+cvt.u32.u64 r400, rd113;
+and.b32 r401, r400, 1048560;
+mov.b32 r402, 1;
+shl.b32 r403, r402, r194;
+shr.u32 r404, r403, 4;
+add.s32 r933, r404, -1;
+mad.lo.s32 r397, r401, r399, r933;
+add.s32 r932, r194, -4;
+shr.u32 r934, r397, r932;
+L56:
+sub.s64 rd6, rd110, rd5;
+cvt.u32.u64 r410, rd6;
+and.b32 r411, r410, 2097151;
+shr.u64 rd114, rd6, 17;
+cvt.u32.u64 r412, rd114;
+and.b32 r413, r412, 1048560;
+mad.lo.s32 r409, r413, r411, r933;
+shr.u32 r408, r409, r932;
+setp.eq.b32 p87, r408, r934;
+setp.ne.b32 p88, r411, 0;
+and.b64 rd115, rd6, 140737488355328;
+setp.eq.b64 p89, rd115, 0;
+and.pred p90, p87, p89;
+and.pred p91, p90, p88;
+@p91 bra L61;
+mov.b32 %4, r934;
+mov.b64 %3, rd6;
+mov.b32 %2, r19;
+mov.b32 %1, r917;
+mov.b64 %0, rd334;)" : "=l"(c41_0), "=r"(c41_1), "=r"(c41_2), "=l"(c41_3), "=r"(c41_4) : "r"(c40) : "memory");
+    const auto c41 = out_of_line_step_8(c41_0, c41_1, c41_2, c41_3, c41_4);
+    u64 c42_0; u32 c42_1; u32 c42_2; u32 c42_3;
+    asm volatile(R"(
+mov.b32 r414, %4;
+setp.eq.b32 p92, r414, 0;
+@p92 bra L61;
+add.s32 r29, r414, r19;
+mov.b64 rd116, rd320;
+mov.b32 r415, r894;
+mov.b32 r417, r896;
+mov.b64 rd117, rd321;
+mov.b32 r416, r895;
+mov.b32 %3, r29;
+mov.b32 %2, r19;
+mov.b32 %1, r19;
+mov.b64 %0, rd116;)" : "=l"(c42_0), "=r"(c42_1), "=r"(c42_2), "=r"(c42_3) : "r"(c41) : "memory");
+    const auto c42 = out_of_line_step_9(c42_0, c42_1, c42_2, c42_3);
+    u64 c43_0; u32 c43_1; u32 c43_2; u32 c43_3; u32 c43_4;
+    asm volatile(R"(
+mov.b32 r418, %5;
+cvt.u16.u8 rs5, %6;
+shr.u32 r419, r19, 5;
+mov.b32 %3, r418;
+mov.b32 %2, r419;
+mov.b32 %1, r416;
+mov.b64 %0, rd116;
+cvt.u32.u16 r420, rs5;
+and.b32 r421, r420, 1;
+mov.b32 %4, r421;)" : "=l"(c43_0), "=r"(c43_1), "=r"(c43_2), "=r"(c43_3), "=r"(c43_4) : "r"(c42.first), "r"(c42.second) : "memory");
+    out_of_line_step_10(c43_0, c43_1, c43_2, c43_3, c43_4);
+    u64 c44_0; u32 c44_1; u32 c44_2; u32 c44_3;
+    asm volatile(R"(
+or.b32 r422, r19, 31;
+add.s32 r935, r422, 1;
+setp.ge.u32 p93, r935, r29;
+@p93 bra L60;
+L59:
+mov.b64 rd118, rd320;
+mov.b32 r423, r894;
+mov.b32 r425, r896;
+mov.b64 rd119, rd321;
+mov.b32 r424, r895;
+mov.b32 %3, r29;
+mov.b32 %2, r935;
+mov.b32 %1, r19;
+mov.b64 %0, rd118;)" : "=l"(c44_0), "=r"(c44_1), "=r"(c44_2), "=r"(c44_3) : : "memory");
+    const auto c44 = out_of_line_step_9(c44_0, c44_1, c44_2, c44_3);
+    u64 c45_0; u32 c45_1; u32 c45_2; u32 c45_3; u32 c45_4;
+    asm volatile(R"(
+mov.b32 r426, %5;
+cvt.u16.u8 rs6, %6;
+shr.u32 r427, r935, 5;
+mov.b32 %3, r426;
+mov.b32 %2, r427;
+mov.b32 %1, r424;
+mov.b64 %0, rd118;
+cvt.u32.u16 r428, rs6;
+and.b32 r429, r428, 1;
+mov.b32 %4, r429;)" : "=l"(c45_0), "=r"(c45_1), "=r"(c45_2), "=r"(c45_3), "=r"(c45_4) : "r"(c44.first), "r"(c44.second) : "memory");
+    out_of_line_step_10(c45_0, c45_1, c45_2, c45_3, c45_4);
+    u64 c46_0; u32 c46_1; u32 c46_2; u64 c46_3; u32 c46_4;
+    asm volatile(R"(
+or.b32 r430, r935, 31;
+add.s32 r935, r430, 1;
+setp.lt.u32 p94, r935, r29;
+@p94 bra L59;
+L60:
+mov.b64 rd120, rd320;
+mov.b32 r431, r894;
+mov.b32 r433, r896;
+mov.b64 rd121, rd321;
+mov.b32 r432, r895;
+add.s32 r434, r394, 1;
+mad.wide.u32 rd122, r434, 8, rd120;
+mov.b64 rd340, 0;
+st.relaxed.gpu.global.b64 [rd122], rd340;
+bra.uni L61;
+L147:
+add.s32 r634, r949, 1;
+shr.u32 r635, r936, 13;
+and.b32 r636, r635, 524224;
+sub.s32 r637, r41, r636;
+add.s32 r638, r637, r624;
+add.s32 r633, r638, -64;
+cvt.u64.u32 rd218, r634;
+mad.wide.u32 rd217, r633, 8, rd205;
+st.relaxed.gpu.global.b64 [rd217], rd218;
+L139:
+add.s32 r639, r910, 144;
+mad.wide.u32 rd219, r639, 8, rd205;
+mov.b64 rd221, -1;
+atom.relaxed.gpu.global.add.u64 rd220, [rd219], rd221;
+and.b64 rd222, rd220, 211106232532992;
+setp.eq.b64 p168, rd222, 70368744177664;
+@p168 bra L133;
+add.s64 rd8, rd220, -1;
+cvt.u32.u64 r643, rd8;
+and.b32 r644, r643, 2097151;
+shr.u64 rd223, rd8, 17;
+cvt.u32.u64 r645, rd223;
+and.b32 r646, r645, 1048560;
+and.b32 r647, r623, 31;
+mov.b32 r648, 1;
+shl.b32 r649, r648, r647;
+shr.u32 r650, r649, 4;
+mad.lo.s32 r651, r646, r644, r650;
+add.s32 r641, r651, -1;
+add.s32 r642, r647, -4;
+shr.u32 r640, r641, r642;
+setp.eq.b32 p169, r640, -1;
+setp.ne.b32 p170, r644, 0;
+and.b64 rd224, rd8, 140737488355328;
+setp.eq.b64 p171, rd224, 0;
+and.pred p172, p169, p171;
+and.pred p173, p172, p170;
+@p173 bra L133;
+mov.b64 %3, rd8;
+mov.b32 %2, r949;
+mov.b32 %1, r623;
+mov.b64 %0, rd205;
+mov.b32 %4, -1;)" : "=l"(c46_0), "=r"(c46_1), "=r"(c46_2), "=l"(c46_3), "=r"(c46_4) : : "memory");
+    const auto c46 = out_of_line_step_8(c46_0, c46_1, c46_2, c46_3, c46_4);
+    u64 c47_0; u32 c47_1; u32 c47_2; u32 c47_3;
+    asm volatile(R"(
+mov.b32 r652, %4;
+setp.eq.b32 p174, r652, 0;
+@p174 bra L133;
+add.s32 r50, r652, r949;
+setp.ge.u32 p175, r949, r50;
+@p175 bra L145;
+mov.b32 r950, r949;
+L144:
+mov.b64 rd225, rd320;
+mov.b32 r653, r894;
+mov.b32 r655, r896;
+mov.b64 rd226, rd321;
+mov.b32 r654, r895;
+mov.b32 %3, r50;
+mov.b32 %2, r950;
+mov.b32 %1, r949;
+mov.b64 %0, rd225;)" : "=l"(c47_0), "=r"(c47_1), "=r"(c47_2), "=r"(c47_3) : "r"(c46) : "memory");
+    const auto c47 = out_of_line_step_9(c47_0, c47_1, c47_2, c47_3);
+    u64 c48_0; u32 c48_1; u32 c48_2; u32 c48_3; u32 c48_4;
+    asm volatile(R"(
+mov.b32 r656, %5;
+cvt.u16.u8 rs11, %6;
+shr.u32 r657, r950, 5;
+mov.b32 %3, r656;
+mov.b32 %2, r657;
+mov.b32 %1, r654;
+mov.b64 %0, rd225;
+cvt.u32.u16 r658, rs11;
+and.b32 r659, r658, 1;
+mov.b32 %4, r659;)" : "=l"(c48_0), "=r"(c48_1), "=r"(c48_2), "=r"(c48_3), "=r"(c48_4) : "r"(c47.first), "r"(c47.second) : "memory");
+    out_of_line_step_10(c48_0, c48_1, c48_2, c48_3, c48_4);
+    u64 c49_0; u64 c49_1; u32 c49_2; u32 c49_3; u64 c49_4;
+    asm volatile(R"(
+or.b32 r660, r950, 31;
+add.s32 r950, r660, 1;
+setp.lt.u32 p176, r950, r50;
+@p176 bra L144;
+L145:
+mov.b64 rd227, rd320;
+mov.b32 r661, r894;
+mov.b32 r663, r896;
+mov.b64 rd228, rd321;
+mov.b32 r662, r895;
+add.s32 r664, r639, 1;
+mad.wide.u32 rd229, r664, 8, rd227;
+mov.b64 rd230, 0;
+st.relaxed.gpu.global.b64 [rd229], rd230;
+bra.uni L133;
+L6:
+shr.u32 r158, r6, 1;
+mul.lo.s32 r159, r158, 5;
+cvt.u64.u32 rd74, r159;
+setp.lt.u64 p38, rd4, rd74;
+mov.b32 r939, 0;
+@p38 bra L7;
+bra.uni L12;
+L7:
+cvt.u32.u64 r161, rd4;
+shr.u32 r162, r161, 4;
+add.s32 r160, r162, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r7; cvt.rn.f32.u32 %%under, r160; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r913, %%over; }
+max.u32 r8, r913, 3;
+sub.s32 r915, 52, r8;
+setp.gt.u32 p39, r913, 2;
+mov.b32 r912, r7;
+@p39 bra L10;
+mul.lo.s32 r163, r8, 3;
+sub.s32 r914, 12, r163;
+L9:
+add.s32 r915, r915, 1;
+mov.b32 r165, 712029265;
+shr.u32 r164, r165, r914;
+and.b32 r168, r164, 7;
+mov.b32 r167, 290244264;
+shr.u32 r166, r167, r914;
+and.b32 r913, r166, 7;
+mul.lo.s32 r169, r913, r160;
+mul.lo.s32 r912, r168, r7;
+setp.gt.u32 p40, r169, r912;
+add.s32 r914, r914, 3;
+@p40 bra L9;
+L10:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r912; cvt.rn.f32.u32 %%under, r913; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r170, %%over; }
+shl.b32 r171, r915, 16;
+add.s32 r939, r170, r171;
+bra.uni L12;
+L13:
+setp.eq.b32 p42, r939, 0;
+@p42 bra L15;
+max.u32 r186, r9, 49;
+mad.lo.s32 r10, r186, 3, -147;
+mov.b32 r185, 290244264;
+shr.u32 r184, r185, r10;
+and.b32 r187, r184, 7;
+setp.ne.b32 p43, r187, 1;
+@p43 bra L16;
+L15:
+shr.u64 rd75, rd4, r5;
+min.u64 rd76, rd75, 4194304;
+cvt.u32.u64 r190, rd76;
+add.s32 r940, r190, 1;
+mov.b32 r936, 4;
+bra.uni L17;
+L16:
+mov.b32 r189, 712029265;
+shr.u32 r188, r189, r10;
+and.b32 r940, r188, 7;
+bra.uni L17;
+L134:
+mov.b64 rd233, rd320;
+mov.b32 r670, r894;
+mov.b32 r672, r896;
+mov.b64 rd234, rd321;
+mov.b32 r671, r895;
+and.b32 r674, r671, 31;
+mov.b32 r675, 1;
+shl.b32 r673, r675, r674;
+mad.wide.u32 rd340, r949, r673, rd234;
+L150:
+setp.ne.b64 p178, rd23, 0;
+setp.eq.b64 p179, rd333, rd24;
+and.pred p180, p178, p179;
+setp.eq.b64 p245, rd340, 0;
+@p180 bra L172;
+bra.uni L151;
+L172:
+mov.b64 rd342, 0;
+mov.b64 rd343, rd23;
+mov.b64 rd344, rd342;
+@p245 bra L177;
+mov.b32 r681, r896;
+mov.b64 rd238, rd321;
+mov.b32 r680, r895;
+mov.b64 rd237, rd320;
+mov.b32 r679, r894;
+setp.eq.b32 p181, r681, 0;
+mov.b64 rd342, 0;
+mov.b64 rd345, rd342;
+@p181 bra L175;
+mov.b64 %4, rd340;
+mov.b32 %3, r681;
+mov.b64 %0, rd237;
+mov.b64 %1, rd238;
+mov.b32 %2, r680;)" : "=l"(c49_0), "=l"(c49_1), "=r"(c49_2), "=r"(c49_3), "=l"(c49_4) : : "memory");
+    const auto c49 = out_of_line_step_18(c49_0, c49_1, c49_2, c49_3, c49_4);
+    u64 c50_0; u64 c50_1; u32 c50_2; u32 c50_3; u64 c50_4;
+    asm volatile(R"(
+mov.b64 rd239, %5;
+mov.b64 rd240, %6;
+and.b32 r682, r680, 31;
+mov.b32 r683, 1;
+shl.b32 r684, r683, r682;
+shr.u64 rd241, rd239, 32;
+setp.eq.b64 p182, rd241, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r685}, rd239; }
+shl.b32 r686, r685, 4;
+and.b32 r687, r686, 1048560;
+selp.b32 r688, r684, r687, p182;
+{ .reg .b32 tmp; mov.b64 {tmp, r689}, rd240; }
+cvt.u32.u64 r690, rd240;
+max.u32 r691, r689, r690;
+sub.s32 r692, r691, r690;
+mul.wide.u32 rd345, r688, r692;
+L175:
+mov.b64 rd243, rd321;
+mov.b32 r694, r895;
+mov.b64 rd242, rd320;
+mov.b32 r693, r894;
+mov.b32 r695, r896;
+setp.eq.b32 p183, r695, 0;
+mov.b64 rd343, rd23;
+mov.b64 rd344, rd340;
+@p183 bra L177;
+mov.b64 %4, rd23;
+mov.b32 %3, r695;
+mov.b64 %0, rd242;
+mov.b64 %1, rd243;
+mov.b32 %2, r694;)" : "=l"(c50_0), "=l"(c50_1), "=r"(c50_2), "=r"(c50_3), "=l"(c50_4) : "l"(c49.first), "l"(c49.second) : "memory");
+    const auto c50 = out_of_line_step_18(c50_0, c50_1, c50_2, c50_3, c50_4);
+    u64 c51_0; u32 c51_1; u64 c51_2;
+    asm volatile(R"(
+mov.b64 rd244, %3;
+mov.b64 rd245, %4;
+and.b32 r696, r694, 31;
+mov.b32 r697, 1;
+shl.b32 r698, r697, r696;
+shr.u64 rd246, rd244, 32;
+setp.eq.b64 p184, rd246, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r699}, rd244; }
+shl.b32 r700, r699, 4;
+and.b32 r701, r700, 1048560;
+selp.b32 r702, r698, r701, p184;
+{ .reg .b32 tmp; mov.b64 {tmp, r703}, rd245; }
+cvt.u32.u64 r704, rd245;
+max.u32 r705, r703, r704;
+sub.s32 r706, r705, r704;
+mul.wide.u32 rd247, r702, r706;
+setp.lt.u64 p185, rd345, rd247;
+mov.b64 rd343, rd23;
+mov.b64 rd344, rd340;
+@p185 bra L151;
+bra.uni L177;
+L151:
+mov.b64 rd342, rd333;
+mov.b64 rd343, rd340;
+mov.b64 rd344, rd23;
+@p245 bra L152;
+bra.uni L177;
+L152:
+min.u64 rd248, rd24, -2;
+add.s64 rd9, rd248, 1;
+mov.b64 rd249, rd320;
+mov.b32 r707, r894;
+mov.b32 r709, r896;
+mov.b64 rd250, rd321;
+mov.b32 r708, r895;
+mov.b64 %2, rd9;
+mov.b64 %0, rd249;
+mov.b32 %1, 0;)" : "=l"(c51_0), "=r"(c51_1), "=l"(c51_2) : "l"(c50.first), "l"(c50.second) : "memory");
+    control_record(c51_0, c51_1, c51_2);
+    u64 c52_0; u32 c52_1; u32 c52_2; u64 c52_3; u32 c52_4;
+    asm volatile(R"(
+mov.b64 rd343, 0;
+mov.b64 rd342, rd333;
+mov.b64 rd344, rd23;
+L177:
+setp.ne.b64 p186, rd343, rd344;
+setp.ne.b64 p187, rd343, 0;
+setp.ne.b64 p188, rd344, 0;
+and.pred p189, p187, p188;
+and.pred p248, p186, p189;
+L178:
+mov.b32 r710, r894;
+mov.b32 r712, r896;
+mov.b64 rd252, rd321;
+mov.b32 r711, r895;
+mov.b64 rd251, rd320;
+selp.b64 rd253, rd342, 0, p248;
+bar.warp.sync r721;
+setp.lt.u64 p191, rd253, 1024;
+setp.gt.u64 p192, rd253, 1023;
+selp.b32 r713, 1, 0, p192;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r713, 0; vote.sync.ballot.b32 r955, %%vote, r721; }
+mov.u32 r714, %%laneid;
+selp.b32 r58, 1, 0, p191;
+popc.b32 r59, r721;
+cvt.u32.u64 r899, rd343;
+{ .reg .b32 tmp; mov.b64 {tmp, r901}, rd343; }
+cvt.u32.u64 r903, rd344;
+{ .reg .b32 tmp; mov.b64 {tmp, r905}, rd344; }
+cvt.u32.u64 r907, rd253;
+{ .reg .b32 tmp; mov.b64 {tmp, r909}, rd253; }
+mov.pred p190, -1;
+mov.pred p249, p190;
+L179:
+mov.b64 rd346, 0;
+not.pred p193, p249;
+mov.b32 r956, r58;
+mov.b32 r957, r714;
+mov.pred p250, p190;
+mov.b32 r958, r955;
+@p193 bra L185;
+bra.uni L180;
+L185:
+setp.eq.b32 p194, r955, 0;
+mov.b32 r958, 0;
+mov.pred p250, 0;
+mov.b32 r956, r58;
+mov.b32 r957, r714;
+@p194 bra L180;
+bfind.u32 r957, r955;
+and.b32 r716, r957, 31;
+mov.b32 r717, 1;
+shl.b32 r718, r717, r716;
+xor.b32 r958, r718, r955;
+mov.u32 r715, %%lanemask_lt;
+and.b32 r719, r715, r721;
+popc.b32 r720, r719;
+mul.wide.u32 rd346, r720, 16;
+mov.b32 r956, r59;
+mov.pred p250, p190;
+L180:
+@p250 bra L181;
+bra.uni L187;
+L181:
+shfl.sync.idx.b32 r898, r899, r957, 31, r721;
+shfl.sync.idx.b32 r900, r901, r957, 31, r721;
+shfl.sync.idx.b32 r902, r903, r957, 31, r721;
+shfl.sync.idx.b32 r904, r905, r957, 31, r721;
+shfl.sync.idx.b32 r906, r907, r957, 31, r721;
+cvt.u64.u32 rd326, r906;
+shfl.sync.idx.b32 r908, r909, r957, 31, r721;
+cvt.u64.u32 rd327, r908;
+shl.b64 rd328, rd327, 32;
+or.b64 rd14, rd328, rd326;
+setp.eq.b32 p240, r956, 0;
+setp.ge.u64 p241, rd346, rd14;
+or.pred p242, p241, p240;
+mov.pred p249, 0;
+mov.b32 r955, r958;
+@p242 bra L179;
+cvt.u64.u32 rd10, r898;
+cvt.u64.u32 rd324, r900;
+shl.b64 rd11, rd324, 32;
+cvt.u64.u32 rd12, r902;
+cvt.u64.u32 rd325, r904;
+shl.b64 rd13, rd325, 32;
+mul.wide.u32 rd15, r956, 16;
+add.s64 rd16, rd13, rd12;
+add.s64 rd17, rd11, rd10;
+L183:
+add.s64 rd329, rd16, rd346;
+ld.v2.b64 {rd330, rd331}, [rd329];
+add.s64 rd332, rd17, rd346;
+st.volatile.v2.b64 [rd332], {rd330, rd331};
+add.s64 rd346, rd346, rd15;
+setp.lt.u64 p243, rd346, rd14;
+@p243 bra L183;
+mov.b32 r955, r958;
+bra.uni L179;
+L187:
+bar.warp.sync r721;
+@p248 bra L188;
+bra.uni L220;
+L188:
+mov.b32 r723, r896;
+mov.b64 rd255, rd321;
+mov.b32 r60, r895;
+mov.b64 rd254, rd320;
+mov.b32 r722, r894;
+setp.eq.b64 p195, rd344, 0;
+setp.eq.b32 p196, r723, 0;
+or.pred p197, p195, p196;
+@p197 bra L220;
+sub.s64 rd256, rd344, rd255;
+and.b32 r61, r60, 31;
+shr.u64 rd257, rd256, r61;
+shr.u32 r724, r60, 5;
+cvt.u64.u32 rd258, r724;
+setp.ge.u64 p198, rd257, rd258;
+@p198 bra L204;
+cvt.u32.u64 r62, rd257;
+shl.b32 r730, r62, 1;
+add.s32 r729, r730, 144;
+mad.wide.u32 rd259, r729, 8, rd254;
+ld.relaxed.gpu.global.b64 rd260, [rd259];
+shr.u64 rd261, rd260, 21;
+cvt.u32.u64 r63, rd261;
+and.b32 r731, r63, 29360128;
+setp.ne.b32 p199, r731, 8388608;
+@p199 bra L204;
+cvt.u32.u64 r725, rd256;
+mov.b32 r726, -1;
+shl.b32 r727, r726, r61;
+not.b32 r728, r727;
+and.b32 r733, r728, r725;
+shl.b32 r735, r63, 4;
+and.b32 r734, r735, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r733; cvt.rn.f32.u32 %%under, r734; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r732, %%over; }
+mul.lo.s32 r736, r732, r734;
+setp.ne.b32 p200, r736, r733;
+@p200 bra L204;
+activemask.b32 r813;
+match.any.sync.b64 r814, rd259, r813;
+bar.warp.sync r813;
+fence.acq_rel.gpu;
+mov.u32 r815, %%lanemask_lt;
+and.b32 r817, r815, r814;
+add.s32 r819, r732, 1;
+bfind.u32 r816, r817;
+shfl.sync.idx.b32 r818, r819, r816, 31, r813;
+setp.ne.b32 p218, r818, r732;
+setp.eq.b32 p219, r817, 0;
+and.b32 r829, r732, 31;
+setp.eq.b32 p220, r829, 0;
+or.pred p221, p219, p220;
+or.pred p222, p221, p218;
+selp.b32 r821, 1, 0, p222;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r821, 0; vote.sync.ballot.b32 r820, %%vote, r813; }
+and.b32 r64, r820, r814;
+mov.b32 r959, 0;
+not.pred p223, p222;
+@p223 bra L194;
+max.u32 r831, r61, 10;
+add.s32 r823, r831, -9;
+shl.b32 r822, r62, r823;
+shr.u32 r832, r732, 5;
+add.s32 r833, r832, r723;
+add.s32 r830, r833, r822;
+not.b32 r834, r815;
+shl.b32 r835, r834, 1;
+and.b32 r836, r64, r835;
+xor.b32 r837, r817, r814;
+add.s32 r838, r836, -1;
+not.b32 r839, r836;
+and.b32 r840, r837, r839;
+and.b32 r841, r840, r838;
+popc.b32 r826, r841;
+mov.b32 r825, -1;
+shl.b32 r824, r825, r826;
+not.b32 r828, r824;
+shl.b32 r827, r828, r829;
+cvt.u64.u32 rd303, r827;
+not.b64 rd302, rd303;
+mad.wide.u32 rd301, r830, 8, rd254;
+atom.relaxed.gpu.global.and.b64 rd300, [rd301], rd302;
+cvt.u32.u64 r959, rd300;
+L194:
+shl.b32 r849, r815, 1;
+or.b32 r850, r849, 1;
+and.b32 r843, r64, r850;
+bfind.u32 r842, r843;
+shfl.sync.idx.b32 r844, r959, r842, 31, r813;
+mov.b32 r851, 1;
+shl.b32 r852, r851, r829;
+and.b32 r65, r844, r852;
+setp.ne.b32 p224, r65, 0;
+selp.b32 r846, 1, 0, p224;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r846, 0; vote.sync.ballot.b32 r845, %%vote, r813; }
+and.b32 r848, r845, r814;
+bfind.u32 r847, r848;
+setp.eq.b32 p225, r714, r847;
+@p225 bra L195;
+bra.uni L202;
+L195:
+popc.b32 r853, r848;
+cvt.u64.u32 rd21, r853;
+neg.s64 rd305, rd21;
+atom.relaxed.gpu.global.add.u64 rd304, [rd259], rd305;
+and.b64 rd306, rd304, 211106232532992;
+setp.eq.b64 p226, rd306, 70368744177664;
+@p226 bra L202;
+sub.s64 rd22, rd304, rd21;
+cvt.u32.u64 r858, rd304;
+and.b32 r859, r858, 2097151;
+shr.u64 rd307, rd304, 17;
+cvt.u32.u64 r860, rd307;
+and.b32 r861, r860, 1048560;
+mov.b32 r862, 1;
+shl.b32 r863, r862, r61;
+shr.u32 r864, r863, 4;
+add.s32 r865, r864, -1;
+mad.lo.s32 r854, r861, r859, r865;
+add.s32 r855, r61, -4;
+shr.u32 r73, r854, r855;
+cvt.u32.u64 r866, rd22;
+and.b32 r867, r866, 2097151;
+shr.u64 rd308, rd22, 17;
+cvt.u32.u64 r868, rd308;
+and.b32 r869, r868, 1048560;
+mad.lo.s32 r857, r869, r867, r865;
+shr.u32 r856, r857, r855;
+setp.eq.b32 p227, r856, r73;
+setp.ne.b32 p228, r867, 0;
+and.b64 rd309, rd22, 140737488355328;
+setp.eq.b64 p229, rd309, 0;
+and.pred p230, p227, p229;
+and.pred p231, p230, p228;
+@p231 bra L202;
+mov.b32 %4, r73;
+mov.b64 %3, rd22;
+mov.b32 %2, r62;
+mov.b32 %1, r60;
+mov.b64 %0, rd254;)" : "=l"(c52_0), "=r"(c52_1), "=r"(c52_2), "=l"(c52_3), "=r"(c52_4) : : "memory");
+    const auto c52 = out_of_line_step_8(c52_0, c52_1, c52_2, c52_3, c52_4);
+    u64 c53_0; u32 c53_1; u64 c53_2;
+    asm volatile(R"(
+mov.b32 r870, %3;
+setp.eq.b32 p232, r870, 0;
+@p232 bra L202;
+bra.uni L198;
+L202:
+bar.warp.sync r813;
+@p224 bra L220;
+mov.b32 r892, r895;
+mov.b64 rd318, rd320;
+mov.b32 r891, r894;
+mov.b32 r893, r896;
+mov.b64 rd319, rd321;
+mov.b64 %2, rd344;
+mov.b64 %0, rd318;
+mov.b32 %1, 1;)" : "=l"(c53_0), "=r"(c53_1), "=l"(c53_2) : "r"(c52) : "memory");
+    control_record(c53_0, c53_1, c53_2);
+    u64 c54_0; u64 c54_1; u32 c54_2; u32 c54_3; u64 c54_4;
+    asm volatile(R"(
+bra.uni L220;
+L204:
+mov.b64 %4, rd344;
+mov.b32 %3, r723;
+mov.b32 %2, r60;
+mov.b64 %1, rd255;
+mov.b64 %0, rd254;)" : "=l"(c54_0), "=l"(c54_1), "=r"(c54_2), "=r"(c54_3), "=l"(c54_4) : : "memory");
+    const auto c54 = out_of_line_step_18(c54_0, c54_1, c54_2, c54_3, c54_4);
+    u64 c55_0; u32 c55_1; u64 c55_2;
+    asm volatile(R"(
+mov.b64 rd262, %3;
+mov.b64 rd263, %4;
+cvt.u32.u64 r67, rd263;
+setp.lt.u64 p201, rd263, 3;
+@p201 bra L231;
+bra.uni L205;
+L231:
+add.s32 r812, r67, 1;
+mov.b32 r809, r894;
+mov.b32 r811, r896;
+mov.b64 rd299, rd321;
+mov.b32 r810, r895;
+mov.b64 rd298, rd320;
+mov.b64 %2, rd344;
+mov.b32 %1, r812;
+mov.b64 %0, rd298;)" : "=l"(c55_0), "=r"(c55_1), "=l"(c55_2) : "l"(c54.first), "l"(c54.second) : "memory");
+    control_record(c55_0, c55_1, c55_2);
+    u64 c56_0; u32 c56_1; u32 c56_2; u32 c56_3;
+    asm volatile(R"(
+bra.uni L220;
+L205:
+cvt.u32.u64 r66, rd262;
+{ .reg .b32 tmp; mov.b64 {tmp, r68}, rd263; }
+setp.lt.u64 p202, rd262, 4294967296;
+@p202 bra L206;
+bra.uni L211;
+L206:
+shr.u64 rd18, rd263, 32;
+shl.b64 rd287, rd18, 2;
+shl.b64 rd288, rd263, 2;
+shl.b32 r786, r66, 1;
+add.s32 r785, r786, 145;
+and.b64 rd285, rd287, 4294967292;
+and.b64 rd19, rd288, 4294967292;
+or.b64 rd286, rd19, 2;
+mad.wide.u32 rd283, r785, 8, rd254;
+atom.release.gpu.global.cas.b64 rd284, [rd283], rd285, rd286;
+setp.eq.b64 p214, rd284, rd285;
+@p214 bra L207;
+bra.uni L212;
+L207:
+add.s32 r69, r66, r67;
+add.s32 r70, r68, r66;
+setp.ge.u32 p215, r69, r70;
+@p215 bra L210;
+mov.b64 rd291, rd320;
+mov.b32 r790, r894;
+mov.b32 r792, r896;
+mov.b64 rd292, rd321;
+mov.b32 r791, r895;
+mov.b32 %3, r70;
+mov.b32 %2, r69;
+mov.b32 %1, r66;
+mov.b64 %0, rd291;)" : "=l"(c56_0), "=r"(c56_1), "=r"(c56_2), "=r"(c56_3) : : "memory");
+    const auto c56 = out_of_line_step_9(c56_0, c56_1, c56_2, c56_3);
+    u64 c57_0; u32 c57_1; u32 c57_2; u32 c57_3; u32 c57_4;
+    asm volatile(R"(
+mov.b32 r793, %5;
+cvt.u16.u8 rs14, %6;
+shr.u32 r794, r69, 5;
+mov.b32 %3, r793;
+mov.b32 %2, r794;
+mov.b32 %1, r791;
+mov.b64 %0, rd291;
+cvt.u32.u16 r795, rs14;
+and.b32 r796, r795, 1;
+mov.b32 %4, r796;)" : "=l"(c57_0), "=r"(c57_1), "=r"(c57_2), "=r"(c57_3), "=r"(c57_4) : "r"(c56.first), "r"(c56.second) : "memory");
+    out_of_line_step_10(c57_0, c57_1, c57_2, c57_3, c57_4);
+    u64 c58_0; u32 c58_1; u32 c58_2; u32 c58_3;
+    asm volatile(R"(
+or.b32 r797, r69, 31;
+add.s32 r960, r797, 1;
+setp.ge.u32 p216, r960, r70;
+@p216 bra L210;
+L209:
+mov.b64 rd293, rd320;
+mov.b32 r798, r894;
+mov.b32 r800, r896;
+mov.b64 rd294, rd321;
+mov.b32 r799, r895;
+mov.b32 %3, r70;
+mov.b32 %2, r960;
+mov.b32 %1, r66;
+mov.b64 %0, rd293;)" : "=l"(c58_0), "=r"(c58_1), "=r"(c58_2), "=r"(c58_3) : : "memory");
+    const auto c58 = out_of_line_step_9(c58_0, c58_1, c58_2, c58_3);
+    u64 c59_0; u32 c59_1; u32 c59_2; u32 c59_3; u32 c59_4;
+    asm volatile(R"(
+mov.b32 r801, %5;
+cvt.u16.u8 rs15, %6;
+shr.u32 r802, r960, 5;
+mov.b32 %3, r801;
+mov.b32 %2, r802;
+mov.b32 %1, r799;
+mov.b64 %0, rd293;
+cvt.u32.u16 r803, rs15;
+and.b32 r804, r803, 1;
+mov.b32 %4, r804;)" : "=l"(c59_0), "=r"(c59_1), "=r"(c59_2), "=r"(c59_3), "=r"(c59_4) : "r"(c58.first), "r"(c58.second) : "memory");
+    out_of_line_step_10(c59_0, c59_1, c59_2, c59_3, c59_4);
+    u64 c60_0; u32 c60_1; u32 c60_2; u32 c60_3; u32 c60_4; u32 c60_5;
+    asm volatile(R"(
+or.b32 r805, r960, 31;
+add.s32 r960, r805, 1;
+setp.lt.u32 p217, r960, r70;
+@p217 bra L209;
+L210:
+mov.b64 rd295, rd320;
+mov.b32 r806, r894;
+mov.b32 r808, r896;
+mov.b64 rd296, rd321;
+mov.b32 r807, r895;
+mad.wide.u32 rd297, r785, 8, rd295;
+st.relaxed.gpu.global.b64 [rd297], rd19;
+bra.uni L220;
+L211:
+mov.b64 rd265, rd321;
+mov.b32 r738, r895;
+mov.b64 rd264, rd320;
+mov.b32 r737, r894;
+mov.b32 r739, r896;
+mov.b32 %5, r68;
+mov.b32 %4, r67;
+mov.b32 %3, r66;
+mov.b32 %2, r739;
+mov.b32 %1, r738;
+mov.b64 %0, rd264;)" : "=l"(c60_0), "=r"(c60_1), "=r"(c60_2), "=r"(c60_3), "=r"(c60_4), "=r"(c60_5) : : "memory");
+    const auto c60 = out_of_line_step_19(c60_0, c60_1, c60_2, c60_3, c60_4, c60_5);
+    u64 c61_0; u32 c61_1; u32 c61_2; u64 c61_3; u32 c61_4;
+    asm volatile(R"(
+mov.b32 r740, %5;
+and.b32 r741, r740, 1;
+setp.ne.b32 p203, r741, 0;
+@p203 bra L213;
+bra.uni L212;
+L213:
+mov.b64 rd267, rd321;
+mov.b32 r743, r895;
+mov.b64 rd266, rd320;
+mov.b32 r742, r894;
+mov.b32 r744, r896;
+shl.b32 r746, r66, 1;
+add.s32 r745, r746, 144;
+mad.wide.u32 rd268, r745, 8, rd266;
+mov.b64 rd270, -1;
+atom.relaxed.gpu.global.add.u64 rd269, [rd268], rd270;
+and.b64 rd271, rd269, 211106232532992;
+setp.eq.b64 p204, rd271, 70368744177664;
+@p204 bra L220;
+add.s64 rd20, rd269, -1;
+cvt.u32.u64 r751, rd269;
+and.b32 r752, r751, 2097151;
+shr.u64 rd272, rd269, 17;
+cvt.u32.u64 r753, rd272;
+and.b32 r754, r753, 1048560;
+and.b32 r755, r743, 31;
+mov.b32 r756, 1;
+shl.b32 r757, r756, r755;
+shr.u32 r758, r757, 4;
+add.s32 r759, r758, -1;
+mad.lo.s32 r747, r754, r752, r759;
+add.s32 r748, r755, -4;
+shr.u32 r71, r747, r748;
+cvt.u32.u64 r760, rd20;
+and.b32 r761, r760, 2097151;
+shr.u64 rd273, rd20, 17;
+cvt.u32.u64 r762, rd273;
+and.b32 r763, r762, 1048560;
+mad.lo.s32 r750, r763, r761, r759;
+shr.u32 r749, r750, r748;
+setp.eq.b32 p205, r749, r71;
+setp.ne.b32 p206, r761, 0;
+and.b64 rd274, rd20, 140737488355328;
+setp.eq.b64 p207, rd274, 0;
+and.pred p208, p205, p207;
+and.pred p209, p208, p206;
+@p209 bra L220;
+mov.b32 %4, r71;
+mov.b64 %3, rd20;
+mov.b32 %2, r66;
+mov.b32 %1, r743;
+mov.b64 %0, rd266;)" : "=l"(c61_0), "=r"(c61_1), "=r"(c61_2), "=l"(c61_3), "=r"(c61_4) : "r"(c60) : "memory");
+    const auto c61 = out_of_line_step_8(c61_0, c61_1, c61_2, c61_3, c61_4);
+    u64 c62_0; u32 c62_1; u32 c62_2; u32 c62_3;
+    asm volatile(R"(
+mov.b32 r764, %4;
+setp.eq.b32 p210, r764, 0;
+@p210 bra L220;
+add.s32 r72, r764, r66;
+setp.le.u32 p211, r72, r66;
+@p211 bra L219;
+mov.b32 r765, r894;
+mov.b32 r767, r896;
+mov.b64 rd276, rd321;
+mov.b32 r766, r895;
+mov.b64 rd275, rd320;
+mov.b32 %3, r72;
+mov.b32 %2, r66;
+mov.b32 %1, r66;
+mov.b64 %0, rd275;)" : "=l"(c62_0), "=r"(c62_1), "=r"(c62_2), "=r"(c62_3) : "r"(c61) : "memory");
+    const auto c62 = out_of_line_step_9(c62_0, c62_1, c62_2, c62_3);
+    u64 c63_0; u32 c63_1; u32 c63_2; u32 c63_3; u32 c63_4;
+    asm volatile(R"(
+mov.b32 r768, %5;
+cvt.u16.u8 rs12, %6;
+shr.u32 r769, r66, 5;
+mov.b32 %3, r768;
+mov.b32 %2, r769;
+mov.b32 %1, r766;
+mov.b64 %0, rd275;
+cvt.u32.u16 r770, rs12;
+and.b32 r771, r770, 1;
+mov.b32 %4, r771;)" : "=l"(c63_0), "=r"(c63_1), "=r"(c63_2), "=r"(c63_3), "=r"(c63_4) : "r"(c62.first), "r"(c62.second) : "memory");
+    out_of_line_step_10(c63_0, c63_1, c63_2, c63_3, c63_4);
+    u64 c64_0; u32 c64_1; u32 c64_2; u32 c64_3;
+    asm volatile(R"(
+or.b32 r772, r66, 31;
+add.s32 r961, r772, 1;
+setp.ge.u32 p212, r961, r72;
+@p212 bra L219;
+L218:
+mov.b32 r773, r894;
+mov.b32 r775, r896;
+mov.b64 rd278, rd321;
+mov.b32 r774, r895;
+mov.b64 rd277, rd320;
+mov.b32 %3, r72;
+mov.b32 %2, r961;
+mov.b32 %1, r66;
+mov.b64 %0, rd277;)" : "=l"(c64_0), "=r"(c64_1), "=r"(c64_2), "=r"(c64_3) : : "memory");
+    const auto c64 = out_of_line_step_9(c64_0, c64_1, c64_2, c64_3);
+    u64 c65_0; u32 c65_1; u32 c65_2; u32 c65_3; u32 c65_4;
+    asm volatile(R"(
+mov.b32 r776, %5;
+cvt.u16.u8 rs13, %6;
+shr.u32 r777, r961, 5;
+mov.b32 %3, r776;
+mov.b32 %2, r777;
+mov.b32 %1, r774;
+mov.b64 %0, rd277;
+cvt.u32.u16 r778, rs13;
+and.b32 r779, r778, 1;
+mov.b32 %4, r779;)" : "=l"(c65_0), "=r"(c65_1), "=r"(c65_2), "=r"(c65_3), "=r"(c65_4) : "r"(c64.first), "r"(c64.second) : "memory");
+    out_of_line_step_10(c65_0, c65_1, c65_2, c65_3, c65_4);
+    u64 c66_0; u32 c66_1; u64 c66_2;
+    asm volatile(R"(
+or.b32 r780, r961, 31;
+add.s32 r961, r780, 1;
+setp.lt.u32 p213, r961, r72;
+@p213 bra L218;
+L219:
+mov.b32 r783, r896;
+mov.b64 rd280, rd321;
+mov.b32 r782, r895;
+mov.b64 rd279, rd320;
+mov.b32 r781, r894;
+add.s32 r784, r745, 1;
+mad.wide.u32 rd281, r784, 8, rd279;
+mov.b64 rd282, 0;
+st.relaxed.gpu.global.b64 [rd281], rd282;
+bra.uni L220;
+L212:
+mov.b32 r787, r894;
+mov.b32 r789, r896;
+mov.b64 rd290, rd321;
+mov.b32 r788, r895;
+mov.b64 rd289, rd320;
+mov.b64 %2, rd344;
+mov.b64 %0, rd289;
+mov.b32 %1, 1;)" : "=l"(c66_0), "=r"(c66_1), "=l"(c66_2) : : "memory");
+    control_record(c66_0, c66_1, c66_2);
+    u64 c67_0; u32 c67_1; u32 c67_2; u32 c67_3;
+    asm volatile(R"(
+L220:
+setp.ne.b64 p236, rd343, 0;
+@p236 bra L224;
+setp.eq.b32 p237, r896, 0;
+or.pred p238, p6, p237;
+@p238 bra L224;
+mov.b32 r897, 6;
+mad.wide.u32 rd322, r897, 8, rd320;
+ld.relaxed.gpu.global.b64 rd323, [rd322];
+setp.eq.b64 p239, rd323, 0;
+@p239 bra L224;
+bra.uni L223;
+L224:
+mov.b64 result0, rd343;
+bra done;
+L198:
+add.s32 r74, r870, r62;
+setp.le.u32 p233, r74, r62;
+@p233 bra L201;
+mov.b64 rd311, rd321;
+mov.b32 r872, r895;
+mov.b64 rd310, rd320;
+mov.b32 r871, r894;
+mov.b32 r873, r896;
+mov.b32 %3, r74;
+mov.b32 %2, r62;
+mov.b32 %1, r62;
+mov.b64 %0, rd310;)" : "=l"(c67_0), "=r"(c67_1), "=r"(c67_2), "=r"(c67_3) : : "memory");
+    const auto c67 = out_of_line_step_9(c67_0, c67_1, c67_2, c67_3);
+    u64 c68_0; u32 c68_1; u32 c68_2; u32 c68_3; u32 c68_4;
+    asm volatile(R"(
+mov.b32 r874, %5;
+cvt.u16.u8 rs16, %6;
+shr.u32 r875, r62, 5;
+mov.b32 %3, r874;
+mov.b32 %2, r875;
+mov.b32 %1, r872;
+mov.b64 %0, rd310;
+cvt.u32.u16 r876, rs16;
+and.b32 r877, r876, 1;
+mov.b32 %4, r877;)" : "=l"(c68_0), "=r"(c68_1), "=r"(c68_2), "=r"(c68_3), "=r"(c68_4) : "r"(c67.first), "r"(c67.second) : "memory");
+    out_of_line_step_10(c68_0, c68_1, c68_2, c68_3, c68_4);
+    u64 c69_0; u32 c69_1; u32 c69_2; u32 c69_3;
+    asm volatile(R"(
+or.b32 r878, r62, 31;
+add.s32 r962, r878, 1;
+setp.ge.u32 p234, r962, r74;
+@p234 bra L201;
+L200:
+mov.b64 rd313, rd321;
+mov.b32 r880, r895;
+mov.b64 rd312, rd320;
+mov.b32 r879, r894;
+mov.b32 r881, r896;
+mov.b32 %3, r74;
+mov.b32 %2, r962;
+mov.b32 %1, r62;
+mov.b64 %0, rd312;)" : "=l"(c69_0), "=r"(c69_1), "=r"(c69_2), "=r"(c69_3) : : "memory");
+    const auto c69 = out_of_line_step_9(c69_0, c69_1, c69_2, c69_3);
+    u64 c70_0; u32 c70_1; u32 c70_2; u32 c70_3; u32 c70_4;
+    asm volatile(R"(
+mov.b32 r882, %5;
+cvt.u16.u8 rs17, %6;
+shr.u32 r883, r962, 5;
+mov.b32 %3, r882;
+mov.b32 %2, r883;
+mov.b32 %1, r880;
+mov.b64 %0, rd312;
+cvt.u32.u16 r884, rs17;
+and.b32 r885, r884, 1;
+mov.b32 %4, r885;)" : "=l"(c70_0), "=r"(c70_1), "=r"(c70_2), "=r"(c70_3), "=r"(c70_4) : "r"(c69.first), "r"(c69.second) : "memory");
+    out_of_line_step_10(c70_0, c70_1, c70_2, c70_3, c70_4);
+    asm volatile(R"(
+or.b32 r886, r962, 31;
+add.s32 r962, r886, 1;
+setp.lt.u32 p235, r962, r74;
+@p235 bra L200;
+L201:
+mov.b64 rd315, rd321;
+mov.b32 r888, r895;
+mov.b64 rd314, rd320;
+mov.b32 r887, r894;
+mov.b32 r889, r896;
+add.s32 r890, r729, 1;
+mad.wide.u32 rd316, r890, 8, rd314;
+mov.b64 rd317, 0;
+st.relaxed.gpu.global.b64 [rd316], rd317;
+bra.uni L202;
+L223:)" : : "n"(0) : "memory");
+    stop();
+    u64 result;
+    asm volatile(R"(
+trap;
+trap; exit;
+done:
+mov.b64 %0, result0;
+})" : "=l"(result) : : "memory");
+    return result;
+}
+ALEATOR_PTX void sum_rows(u64 a0, u64 a1, u64 a2) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b64 a1; mov.b64 a1, %1;
+.reg .b64 a2; mov.b64 a2, %2;
+aleator_sum_rows_entry:
+.reg .pred p<24>;
+.reg .b32 r<119>;
+.reg .b64 rd<208>;
+mov.b64 rd16, a1;
+mov.u32 r2, %%ctaid.x;
+mov.u32 r3, %%ntid.x;
+mov.u32 r4, %%tid.x;
+mad.lo.s32 r1, r2, r3, r4;
+mov.u32 r5, %%nctaid.x;
+mul.lo.s32 r6, r5, r3;
+shr.u32 r7, r6, 5;
+setp.eq.b32 p1, r7, 0;
+mov.b64 rd199, 0;
+@p1 bra L5;
+shr.u64 rd1, rd16, 7;
+cvt.u64.u32 rd2, r7;
+and.b64 rd18, rd1, 144115183780888576;
+setp.ne.b64 p2, rd18, 0;
+@p2 bra L3;
+bra.uni L2;
+L3:
+div.u64 rd198, rd1, rd2;
+bra.uni L4;
+L2:
+cvt.u32.u64 r8, rd2;
+cvt.u32.u64 r9, rd1;
+div.u32 r10, r9, r8;
+cvt.u64.u32 rd198, r10;
+L4:
+shl.b64 rd19, rd198, 7;
+add.s64 rd199, rd19, 128;
+L5:
+mov.b64 rd17, a2;
+shr.u32 r11, r1, 5;
+cvt.u64.u32 rd20, r11;
+mul.lo.s64 rd202, rd199, rd20;
+add.s64 rd21, rd202, rd199;
+min.u64 rd3, rd21, rd16;
+setp.ne.b32 p4, r1, 0;
+@p4 bra L7;
+st.b64 [rd17], 0;
+L7:
+setp.ge.u64 p5, rd202, rd3;
+@p5 bra L22;
+setp.eq.b64 p3, rd202, 0;
+mov.b64 rd15, a0;
+selp.b64 rd4, 0, -9223372036854775808, p3;
+mov.u32 r12, %%laneid;
+cvt.u64.u32 rd5, r12;
+add.s32 r91, r12, -1;
+add.s32 r96, r12, -2;
+add.s32 r101, r12, -4;
+add.s32 r106, r12, -8;
+add.s32 r111, r12, -16;
+sub.s64 rd23, rd3, rd5;
+add.s64 rd6, rd23, -1;
+add.s64 rd7, rd23, -33;
+add.s64 rd8, rd23, -65;
+add.s64 rd9, rd23, -97;
+add.s64 rd24, rd202, rd5;
+shl.b64 rd25, rd24, 3;
+add.s64 rd26, rd25, rd17;
+add.s64 rd201, rd26, 520;
+shl.b64 rd27, rd24, 4;
+add.s64 rd28, rd15, rd27;
+add.s64 rd200, rd28, 1024;
+mov.b64 rd22, 0;
+mov.b64 rd203, rd22;
+bra.uni L9;
+L21:
+{ .reg .b32 tmp; mov.b64 {tmp, r115}, rd14; }
+mov.b32 r116, -1;
+shfl.sync.idx.b32 r114, r115, r35, 31, r116;
+cvt.u64.u32 rd195, r114;
+shl.b64 rd196, rd195, 32;
+cvt.u32.u64 r118, rd14;
+shfl.sync.idx.b32 r117, r118, r35, 31, r116;
+cvt.u64.u32 rd197, r117;
+or.b64 rd203, rd196, rd197;
+add.s64 rd202, rd202, 128;
+add.s64 rd201, rd201, 1024;
+add.s64 rd200, rd200, 2048;
+setp.lt.u64 p23, rd202, rd3;
+@p23 bra L9;
+bra.uni L22;
+L9:
+add.s64 rd10, rd5, rd202;
+setp.ge.u64 p6, rd10, rd3;
+mov.b64 rd204, rd22;
+@p6 bra L11;
+add.s64 rd31, rd200, -1024;
+ld.global.v2.b64 {rd29, rd30}, [rd31];
+max.s64 rd32, rd30, 0;
+min.s64 rd204, rd32, 2199023255552;
+L11:
+add.s64 rd33, rd10, 32;
+setp.ge.u64 p7, rd33, rd3;
+mov.b64 rd206, 0;
+mov.b64 rd205, rd206;
+@p7 bra L13;
+add.s64 rd36, rd200, -512;
+ld.global.v2.b64 {rd34, rd35}, [rd36];
+max.s64 rd37, rd35, 0;
+min.s64 rd205, rd37, 2199023255552;
+L13:
+add.s64 rd38, rd10, 64;
+setp.ge.u64 p8, rd38, rd3;
+@p8 bra L15;
+ld.global.v2.b64 {rd39, rd40}, [rd200];
+max.s64 rd41, rd40, 0;
+min.s64 rd206, rd41, 2199023255552;
+L15:
+add.s64 rd42, rd10, 96;
+setp.ge.u64 p9, rd42, rd3;
+mov.b64 rd207, 0;
+@p9 bra L17;
+add.s64 rd45, rd200, 512;
+ld.global.v2.b64 {rd43, rd44}, [rd45];
+max.s64 rd46, rd44, 0;
+min.s64 rd207, rd46, 2199023255552;
+L17:
+cvt.u32.u64 r34, rd5;
+setp.lt.u32 p10, r34, 16;
+setp.lt.u32 p11, r34, 8;
+setp.lt.u32 p12, r34, 4;
+setp.lt.u32 p13, r34, 2;
+setp.eq.b32 p14, r34, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r14}, rd204; }
+mov.b32 r33, -1;
+shfl.sync.idx.b32 r13, r14, r91, 31, r33;
+cvt.u32.u64 r16, rd204;
+shfl.sync.idx.b32 r15, r16, r91, 31, r33;
+cvt.u64.u32 rd47, r13;
+shl.b64 rd48, rd47, 32;
+cvt.u64.u32 rd49, r15;
+or.b64 rd50, rd48, rd49;
+selp.b64 rd51, 0, rd50, p14;
+add.s64 rd52, rd51, rd204;
+{ .reg .b32 tmp; mov.b64 {tmp, r18}, rd52; }
+shfl.sync.idx.b32 r17, r18, r96, 31, r33;
+cvt.u32.u64 r20, rd52;
+shfl.sync.idx.b32 r19, r20, r96, 31, r33;
+cvt.u64.u32 rd53, r17;
+shl.b64 rd54, rd53, 32;
+cvt.u64.u32 rd55, r19;
+or.b64 rd56, rd54, rd55;
+selp.b64 rd57, 0, rd56, p13;
+add.s64 rd58, rd57, rd52;
+{ .reg .b32 tmp; mov.b64 {tmp, r22}, rd58; }
+shfl.sync.idx.b32 r21, r22, r101, 31, r33;
+cvt.u32.u64 r24, rd58;
+shfl.sync.idx.b32 r23, r24, r101, 31, r33;
+cvt.u64.u32 rd59, r21;
+shl.b64 rd60, rd59, 32;
+cvt.u64.u32 rd61, r23;
+or.b64 rd62, rd60, rd61;
+selp.b64 rd63, 0, rd62, p12;
+add.s64 rd64, rd63, rd58;
+{ .reg .b32 tmp; mov.b64 {tmp, r26}, rd64; }
+shfl.sync.idx.b32 r25, r26, r106, 31, r33;
+cvt.u32.u64 r28, rd64;
+shfl.sync.idx.b32 r27, r28, r106, 31, r33;
+cvt.u64.u32 rd65, r25;
+shl.b64 rd66, rd65, 32;
+cvt.u64.u32 rd67, r27;
+or.b64 rd68, rd66, rd67;
+selp.b64 rd69, 0, rd68, p11;
+add.s64 rd70, rd69, rd64;
+{ .reg .b32 tmp; mov.b64 {tmp, r30}, rd70; }
+shfl.sync.idx.b32 r29, r30, r111, 31, r33;
+cvt.u32.u64 r32, rd70;
+shfl.sync.idx.b32 r31, r32, r111, 31, r33;
+cvt.u64.u32 rd71, r29;
+shl.b64 rd72, rd71, 32;
+cvt.u64.u32 rd73, r31;
+or.b64 rd74, rd72, rd73;
+selp.b64 rd75, 0, rd74, p10;
+add.s64 rd76, rd75, rd70;
+add.s64 rd77, rd10, 1;
+add.s64 rd11, rd76, rd203;
+setp.le.u64 p15, rd77, rd3;
+@p15 bra L23;
+bra.uni L18;
+L23:
+and.b64 rd78, rd11, 9223372036854775807;
+setp.eq.b64 p16, rd6, rd202;
+selp.b64 rd79, rd4, 0, p16;
+or.b64 rd80, rd78, rd79;
+st.b64 [rd201+-512], rd80;
+L18:
+{ .reg .b32 tmp; mov.b64 {tmp, r37}, rd11; }
+bfind.u32 r35, r33;
+shfl.sync.idx.b32 r36, r37, r35, 31, r33;
+cvt.u32.u64 r39, rd11;
+shfl.sync.idx.b32 r38, r39, r35, 31, r33;
+{ .reg .b32 tmp; mov.b64 {tmp, r41}, rd205; }
+shfl.sync.idx.b32 r40, r41, r91, 31, r33;
+cvt.u32.u64 r43, rd205;
+shfl.sync.idx.b32 r42, r43, r91, 31, r33;
+cvt.u64.u32 rd81, r40;
+shl.b64 rd82, rd81, 32;
+cvt.u64.u32 rd83, r42;
+or.b64 rd84, rd82, rd83;
+selp.b64 rd85, 0, rd84, p14;
+add.s64 rd86, rd85, rd205;
+{ .reg .b32 tmp; mov.b64 {tmp, r45}, rd86; }
+shfl.sync.idx.b32 r44, r45, r96, 31, r33;
+cvt.u32.u64 r47, rd86;
+shfl.sync.idx.b32 r46, r47, r96, 31, r33;
+cvt.u64.u32 rd87, r44;
+shl.b64 rd88, rd87, 32;
+cvt.u64.u32 rd89, r46;
+or.b64 rd90, rd88, rd89;
+selp.b64 rd91, 0, rd90, p13;
+add.s64 rd92, rd91, rd86;
+{ .reg .b32 tmp; mov.b64 {tmp, r49}, rd92; }
+shfl.sync.idx.b32 r48, r49, r101, 31, r33;
+cvt.u32.u64 r51, rd92;
+shfl.sync.idx.b32 r50, r51, r101, 31, r33;
+cvt.u64.u32 rd93, r48;
+shl.b64 rd94, rd93, 32;
+cvt.u64.u32 rd95, r50;
+or.b64 rd96, rd94, rd95;
+selp.b64 rd97, 0, rd96, p12;
+add.s64 rd98, rd97, rd92;
+{ .reg .b32 tmp; mov.b64 {tmp, r53}, rd98; }
+shfl.sync.idx.b32 r52, r53, r106, 31, r33;
+cvt.u32.u64 r55, rd98;
+shfl.sync.idx.b32 r54, r55, r106, 31, r33;
+cvt.u64.u32 rd99, r52;
+shl.b64 rd100, rd99, 32;
+cvt.u64.u32 rd101, r54;
+or.b64 rd102, rd100, rd101;
+selp.b64 rd103, 0, rd102, p11;
+add.s64 rd104, rd103, rd98;
+{ .reg .b32 tmp; mov.b64 {tmp, r57}, rd104; }
+shfl.sync.idx.b32 r56, r57, r111, 31, r33;
+cvt.u32.u64 r59, rd104;
+shfl.sync.idx.b32 r58, r59, r111, 31, r33;
+cvt.u64.u32 rd105, r56;
+shl.b64 rd106, rd105, 32;
+cvt.u64.u32 rd107, r58;
+or.b64 rd108, rd106, rd107;
+selp.b64 rd109, 0, rd108, p10;
+add.s64 rd110, rd109, rd104;
+cvt.u64.u32 rd111, r36;
+shl.b64 rd112, rd111, 32;
+cvt.u64.u32 rd113, r38;
+or.b64 rd114, rd112, rd113;
+add.s64 rd115, rd10, 33;
+add.s64 rd12, rd114, rd110;
+setp.gt.u64 p17, rd115, rd3;
+@p17 bra L19;
+and.b64 rd116, rd12, 9223372036854775807;
+setp.eq.b64 p18, rd7, rd202;
+selp.b64 rd117, rd4, 0, p18;
+or.b64 rd118, rd116, rd117;
+st.b64 [rd201+-256], rd118;
+L19:
+{ .reg .b32 tmp; mov.b64 {tmp, r61}, rd12; }
+mov.b32 r84, -1;
+shfl.sync.idx.b32 r60, r61, r35, 31, r84;
+cvt.u32.u64 r63, rd12;
+shfl.sync.idx.b32 r62, r63, r35, 31, r84;
+{ .reg .b32 tmp; mov.b64 {tmp, r65}, rd206; }
+shfl.sync.idx.b32 r64, r65, r91, 31, r84;
+cvt.u32.u64 r67, rd206;
+shfl.sync.idx.b32 r66, r67, r91, 31, r84;
+cvt.u64.u32 rd119, r64;
+shl.b64 rd120, rd119, 32;
+cvt.u64.u32 rd121, r66;
+or.b64 rd122, rd120, rd121;
+selp.b64 rd123, 0, rd122, p14;
+add.s64 rd124, rd123, rd206;
+{ .reg .b32 tmp; mov.b64 {tmp, r69}, rd124; }
+shfl.sync.idx.b32 r68, r69, r96, 31, r84;
+cvt.u32.u64 r71, rd124;
+shfl.sync.idx.b32 r70, r71, r96, 31, r84;
+cvt.u64.u32 rd125, r68;
+shl.b64 rd126, rd125, 32;
+cvt.u64.u32 rd127, r70;
+or.b64 rd128, rd126, rd127;
+selp.b64 rd129, 0, rd128, p13;
+add.s64 rd130, rd129, rd124;
+{ .reg .b32 tmp; mov.b64 {tmp, r73}, rd130; }
+shfl.sync.idx.b32 r72, r73, r101, 31, r84;
+cvt.u32.u64 r75, rd130;
+shfl.sync.idx.b32 r74, r75, r101, 31, r84;
+cvt.u64.u32 rd131, r72;
+shl.b64 rd132, rd131, 32;
+cvt.u64.u32 rd133, r74;
+or.b64 rd134, rd132, rd133;
+selp.b64 rd135, 0, rd134, p12;
+add.s64 rd136, rd135, rd130;
+{ .reg .b32 tmp; mov.b64 {tmp, r77}, rd136; }
+shfl.sync.idx.b32 r76, r77, r106, 31, r84;
+cvt.u32.u64 r79, rd136;
+shfl.sync.idx.b32 r78, r79, r106, 31, r84;
+cvt.u64.u32 rd137, r76;
+shl.b64 rd138, rd137, 32;
+cvt.u64.u32 rd139, r78;
+or.b64 rd140, rd138, rd139;
+selp.b64 rd141, 0, rd140, p11;
+add.s64 rd142, rd141, rd136;
+{ .reg .b32 tmp; mov.b64 {tmp, r81}, rd142; }
+shfl.sync.idx.b32 r80, r81, r111, 31, r84;
+cvt.u32.u64 r83, rd142;
+shfl.sync.idx.b32 r82, r83, r111, 31, r84;
+cvt.u64.u32 rd143, r80;
+shl.b64 rd144, rd143, 32;
+cvt.u64.u32 rd145, r82;
+or.b64 rd146, rd144, rd145;
+selp.b64 rd147, 0, rd146, p10;
+add.s64 rd148, rd147, rd142;
+cvt.u64.u32 rd149, r60;
+shl.b64 rd150, rd149, 32;
+cvt.u64.u32 rd151, r62;
+or.b64 rd152, rd150, rd151;
+add.s64 rd153, rd10, 65;
+add.s64 rd13, rd152, rd148;
+setp.gt.u64 p19, rd153, rd3;
+@p19 bra L20;
+and.b64 rd154, rd13, 9223372036854775807;
+setp.eq.b64 p20, rd8, rd202;
+selp.b64 rd155, rd4, 0, p20;
+or.b64 rd156, rd154, rd155;
+st.b64 [rd201], rd156;
+L20:
+{ .reg .b32 tmp; mov.b64 {tmp, r86}, rd13; }
+shfl.sync.idx.b32 r85, r86, r35, 31, r84;
+cvt.u32.u64 r88, rd13;
+shfl.sync.idx.b32 r87, r88, r35, 31, r84;
+{ .reg .b32 tmp; mov.b64 {tmp, r90}, rd207; }
+shfl.sync.idx.b32 r89, r90, r91, 31, r84;
+cvt.u32.u64 r93, rd207;
+shfl.sync.idx.b32 r92, r93, r91, 31, r84;
+cvt.u64.u32 rd157, r89;
+shl.b64 rd158, rd157, 32;
+cvt.u64.u32 rd159, r92;
+or.b64 rd160, rd158, rd159;
+selp.b64 rd161, 0, rd160, p14;
+add.s64 rd162, rd161, rd207;
+{ .reg .b32 tmp; mov.b64 {tmp, r95}, rd162; }
+shfl.sync.idx.b32 r94, r95, r96, 31, r84;
+cvt.u32.u64 r98, rd162;
+shfl.sync.idx.b32 r97, r98, r96, 31, r84;
+cvt.u64.u32 rd163, r94;
+shl.b64 rd164, rd163, 32;
+cvt.u64.u32 rd165, r97;
+or.b64 rd166, rd164, rd165;
+selp.b64 rd167, 0, rd166, p13;
+add.s64 rd168, rd167, rd162;
+{ .reg .b32 tmp; mov.b64 {tmp, r100}, rd168; }
+shfl.sync.idx.b32 r99, r100, r101, 31, r84;
+cvt.u32.u64 r103, rd168;
+shfl.sync.idx.b32 r102, r103, r101, 31, r84;
+cvt.u64.u32 rd169, r99;
+shl.b64 rd170, rd169, 32;
+cvt.u64.u32 rd171, r102;
+or.b64 rd172, rd170, rd171;
+selp.b64 rd173, 0, rd172, p12;
+add.s64 rd174, rd173, rd168;
+{ .reg .b32 tmp; mov.b64 {tmp, r105}, rd174; }
+shfl.sync.idx.b32 r104, r105, r106, 31, r84;
+cvt.u32.u64 r108, rd174;
+shfl.sync.idx.b32 r107, r108, r106, 31, r84;
+cvt.u64.u32 rd175, r104;
+shl.b64 rd176, rd175, 32;
+cvt.u64.u32 rd177, r107;
+or.b64 rd178, rd176, rd177;
+selp.b64 rd179, 0, rd178, p11;
+add.s64 rd180, rd179, rd174;
+{ .reg .b32 tmp; mov.b64 {tmp, r110}, rd180; }
+shfl.sync.idx.b32 r109, r110, r111, 31, r84;
+cvt.u32.u64 r113, rd180;
+shfl.sync.idx.b32 r112, r113, r111, 31, r84;
+cvt.u64.u32 rd181, r109;
+shl.b64 rd182, rd181, 32;
+cvt.u64.u32 rd183, r112;
+or.b64 rd184, rd182, rd183;
+selp.b64 rd185, 0, rd184, p10;
+add.s64 rd186, rd185, rd180;
+cvt.u64.u32 rd187, r85;
+shl.b64 rd188, rd187, 32;
+cvt.u64.u32 rd189, r87;
+or.b64 rd190, rd188, rd189;
+add.s64 rd191, rd10, 97;
+add.s64 rd14, rd190, rd186;
+setp.gt.u64 p21, rd191, rd3;
+@p21 bra L21;
+and.b64 rd192, rd14, 9223372036854775807;
+setp.eq.b64 p22, rd9, rd202;
+selp.b64 rd193, rd4, 0, p22;
+or.b64 rd194, rd192, rd193;
+st.b64 [rd201+256], rd194;
+bra.uni L21;
+L22:
+bra done;
+done:
+})" : : "l"(a0), "l"(a1), "l"(a2) : "memory");
+}
+ALEATOR_PTX void survey(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %0;
+.reg .b64 a1; mov.b64 a1, %1;
+.reg .b32 a2; mov.b32 a2, %2;
+.reg .b32 a3; mov.b32 a3, %3;
+.reg .b32 a4; mov.b32 a4, %4;
+.reg .b64 a5; mov.b64 a5, %5;
+aleator_survey_entry:
+.reg .pred p<113>;
+.reg .b32 r<391>;
+.reg .b64 rd<217>;
+mov.b64 rd11, a0;
+mov.u32 r39, %%ctaid.x;
+mov.u32 r40, %%ntid.x;
+mov.b32 r41, a3;
+mov.u32 r42, %%tid.x;
+mad.lo.s32 r1, r39, r40, r42;
+mov.b32 r37, 1;
+mad.wide.u32 rd13, r37, 8, rd11;
+ld.relaxed.gpu.global.b64 rd14, [rd13];
+cvt.u32.u64 r44, rd14;
+shr.u32 r45, r41, 5;
+min.u32 r3, r45, r44;
+and.b32 r4, r41, 31;
+mov.u32 r38, %%laneid;
+sub.s32 r11, r1, r38;
+setp.ge.u32 p1, r11, r3;
+mov.b64 rd215, 0;
+mov.b32 r388, 0;
+mov.b64 rd206, rd215;
+mov.b64 rd207, rd215;
+mov.b64 rd208, rd215;
+mov.b64 rd209, rd215;
+@p1 bra L99;
+mov.b32 r36, a4;
+mov.u32 r43, %%nctaid.x;
+mul.lo.s32 r2, r43, r40;
+shl.b32 r46, r37, r4;
+cvt.u64.u32 rd1, r46;
+cvt.u32.u64 r48, rd1;
+shr.u32 r5, r48, 4;
+cvt.u64.u32 rd2, r5;
+shr.u32 r49, r48, 1;
+mul.lo.s32 r50, r49, 5;
+cvt.u64.u32 rd3, r50;
+add.s32 r6, r5, 3538944;
+cvt.u64.u32 rd4, r4;
+max.u32 r51, r4, 10;
+add.s32 r7, r51, -9;
+shl.b32 r52, r1, 1;
+add.s32 r10, r52, 208;
+shl.b32 r8, r2, 1;
+add.s32 r9, r1, 32;
+mov.b32 r47, 0;
+mov.b64 rd209, 0;
+mov.b64 rd208, rd209;
+mov.b64 rd207, rd209;
+mov.b64 rd206, rd209;
+mov.b64 rd215, rd209;
+mov.b32 r388, r47;
+bra.uni L2;
+L98:
+add.s32 r11, r11, r2;
+add.s32 r10, r10, r8;
+add.s32 r9, r9, r2;
+setp.lt.u32 p93, r11, r3;
+@p93 bra L2;
+bra.uni L99;
+L2:
+add.s32 r12, r11, r38;
+setp.lt.u32 p2, r12, r3;
+mov.b32 r347, r47;
+@p2 bra L3;
+bra.uni L4;
+L3:
+shl.b32 r57, r12, 1;
+add.s32 r53, r57, 144;
+mad.wide.u32 rd16, r53, 8, rd11;
+ld.relaxed.gpu.global.b64 rd15, [rd16];
+shr.u64 rd17, rd15, 21;
+cvt.u32.u64 r58, rd17;
+bfe.u32 r59, r58, 22, 2;
+setp.eq.b32 p3, r59, 0;
+setp.eq.b32 p4, r59, 2;
+and.b64 rd18, rd15, 2097151;
+setp.eq.b64 p5, rd18, 0;
+and.pred p6, p5, p4;
+bfe.u32 r60, r58, 16, 6;
+max.u32 r61, r60, 49;
+mad.lo.s32 r56, r61, 3, -147;
+mov.b32 r55, 712029265;
+shr.u32 r54, r55, r56;
+and.b32 r62, r54, 7;
+setp.eq.b32 p7, r62, 1;
+and.pred p8, p7, p6;
+or.pred p9, p3, p8;
+selp.b32 r347, 1, 0, p9;
+L4:
+mov.b32 r63, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r347, 0; vote.sync.ballot.b32 r390, %%vote, r63; }
+@p2 bra L24;
+bra.uni L5;
+L24:
+shl.b32 r65, r12, 1;
+add.s32 r64, r65, 144;
+mad.wide.u32 rd55, r64, 8, rd11;
+ld.relaxed.gpu.global.b64 rd19, [rd55];
+and.b64 rd20, rd19, 26388279066624;
+setp.eq.b64 p10, rd20, 26388279066624;
+@p10 bra L5;
+ld.relaxed.gpu.global.b64 rd21, [rd55];
+shr.u64 rd22, rd21, 21;
+cvt.u32.u64 r14, rd22;
+and.b32 r15, r14, 4194303;
+and.b32 r66, r14, 8388608;
+and.b32 r16, r14, 4194304;
+setp.ne.b32 p11, r66, 0;
+setp.ne.b32 p112, r16, 0;
+@p11 bra L29;
+setp.eq.b32 p22, r15, r12;
+and.pred p23, p112, p22;
+mov.b32 r353, 0;
+mov.b64 rd210, 0;
+@p23 bra L27;
+bra.uni L40;
+L27:
+add.s32 r104, r64, 1;
+mad.wide.u32 rd29, r104, 8, rd11;
+ld.relaxed.gpu.global.b64 rd26, [rd29];
+and.b64 rd27, rd26, 4294967292;
+setp.eq.b64 p24, rd27, 0;
+@p24 bra L40;
+ld.relaxed.gpu.global.b64 rd28, [rd29];
+bfe.u64 rd30, rd28, 2, 30;
+cvt.u32.u64 r105, rd4;
+shl.b64 rd210, rd30, r105;
+mov.b32 r353, 1;
+bra.uni L40;
+L29:
+mov.b32 r353, 0;
+mov.b64 rd210, 0;
+@p112 bra L40;
+shl.b32 r67, r15, 4;
+and.b32 r68, r67, 1048560;
+cvt.u64.u32 rd23, r68;
+max.u64 rd24, rd23, 1;
+add.s64 rd9, rd24, -1;
+or.b64 rd25, rd9, 15;
+setp.lt.u64 p12, rd25, rd2;
+@p12 bra L36;
+bra.uni L31;
+L36:
+cvt.u32.u64 r84, rd9;
+or.b32 r82, r84, 64;
+bfind.u32 r81, r82;
+add.s32 r85, r81, -2;
+shr.u32 r83, r84, r85;
+add.s32 r87, r83, 1;
+add.s32 r88, r81, -6;
+shl.b32 r86, r87, r88;
+shl.b32 r89, r88, 18;
+shl.b32 r90, r87, 16;
+add.s32 r91, r86, r89;
+add.s32 r352, r91, r90;
+L37:
+setp.ne.b32 p16, r15, r352;
+setp.eq.b32 p17, r15, 0;
+or.pred p18, p17, p16;
+@p18 bra L40;
+shr.u32 r94, r15, 16;
+max.u32 r95, r94, 49;
+mad.lo.s32 r18, r95, 3, -147;
+mov.b32 r93, 290244264;
+shr.u32 r92, r93, r18;
+and.b32 r96, r92, 7;
+setp.ne.b32 p19, r96, 1;
+setp.eq.b32 p20, r15, r6;
+or.pred p21, p19, p20;
+@p21 bra L39;
+bra.uni L40;
+L39:
+shl.b32 r97, r14, 4;
+and.b32 r98, r97, 1048560;
+cvt.u64.u32 rd210, r98;
+cvt.u32.u64 r103, rd210;
+mov.b32 r100, 712029265;
+shr.u32 r99, r100, r18;
+and.b32 r101, r99, 7;
+shl.b32 r102, r101, r4;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r102; cvt.rn.f32.u32 %%under, r103; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r353, %%over; }
+L40:
+ld.relaxed.gpu.global.b64 rd31, [rd55];
+and.b64 rd32, rd31, 26388279066624;
+setp.ne.b64 p25, rd32, 17592186044416;
+mov.b32 r360, r353;
+mov.b64 rd211, rd210;
+@p25 bra L49;
+setp.eq.b32 p26, r353, 0;
+mov.b64 rd211, 0;
+mov.b32 r360, 0;
+@p26 bra L49;
+shr.u32 r107, r353, 5;
+and.b32 r108, r353, 31;
+setp.ne.b32 p27, r108, 0;
+selp.b32 r109, 1, 0, p27;
+add.s32 r19, r107, r109;
+shl.b32 r106, r12, r7;
+add.s32 r110, r19, -1;
+and.b32 r358, r19, 3;
+setp.gt.u32 p28, r110, 2;
+add.s32 r356, r36, r106;
+@p28 bra L44;
+mov.b64 rd211, 0;
+mov.b32 r360, 0;
+mov.b32 r357, r360;
+bra.uni L47;
+L44:
+and.b32 r357, r19, 268435452;
+mov.b64 rd211, 0;
+mov.b32 r360, 0;
+mov.b32 r354, r356;
+mov.b32 r355, r357;
+L45:
+mad.wide.u32 rd33, r354, 8, rd11;
+ld.relaxed.gpu.global.b64 rd34, [rd33];
+cvt.u32.u64 r114, rd34;
+{ .reg .b32 tmp; mov.b64 {tmp, r115}, rd34; }
+not.b32 r116, r115;
+and.b32 r117, r116, r114;
+popc.b32 r118, r117;
+add.s32 r119, r118, r360;
+popc.b32 r120, r114;
+cvt.u64.u32 rd41, r120;
+mad.lo.s64 rd42, rd210, rd41, rd211;
+add.s32 r111, r354, 1;
+mad.wide.u32 rd35, r111, 8, rd11;
+ld.relaxed.gpu.global.b64 rd36, [rd35];
+cvt.u32.u64 r121, rd36;
+{ .reg .b32 tmp; mov.b64 {tmp, r122}, rd36; }
+not.b32 r123, r122;
+and.b32 r124, r123, r121;
+popc.b32 r125, r124;
+add.s32 r126, r125, r119;
+popc.b32 r127, r121;
+cvt.u64.u32 rd43, r127;
+mad.lo.s64 rd44, rd210, rd43, rd42;
+add.s32 r112, r354, 2;
+mad.wide.u32 rd37, r112, 8, rd11;
+ld.relaxed.gpu.global.b64 rd38, [rd37];
+cvt.u32.u64 r128, rd38;
+{ .reg .b32 tmp; mov.b64 {tmp, r129}, rd38; }
+not.b32 r130, r129;
+and.b32 r131, r130, r128;
+popc.b32 r132, r131;
+add.s32 r133, r132, r126;
+popc.b32 r134, r128;
+cvt.u64.u32 rd45, r134;
+mad.lo.s64 rd46, rd210, rd45, rd44;
+add.s32 r113, r354, 3;
+mad.wide.u32 rd39, r113, 8, rd11;
+ld.relaxed.gpu.global.b64 rd40, [rd39];
+cvt.u32.u64 r135, rd40;
+{ .reg .b32 tmp; mov.b64 {tmp, r136}, rd40; }
+not.b32 r137, r136;
+and.b32 r138, r137, r135;
+popc.b32 r139, r138;
+add.s32 r360, r139, r133;
+popc.b32 r140, r135;
+cvt.u64.u32 rd47, r140;
+mad.lo.s64 rd211, rd210, rd47, rd46;
+add.s32 r355, r355, -4;
+add.s32 r354, r354, 4;
+setp.ne.b32 p29, r355, 0;
+@p29 bra L45;
+setp.eq.b32 p30, r358, 0;
+@p30 bra L49;
+L47:
+add.s32 r359, r356, r357;
+L48:
+.pragma "nounroll";
+mad.wide.u32 rd48, r359, 8, rd11;
+ld.relaxed.gpu.global.b64 rd49, [rd48];
+cvt.u32.u64 r141, rd49;
+{ .reg .b32 tmp; mov.b64 {tmp, r142}, rd49; }
+not.b32 r143, r142;
+and.b32 r144, r143, r141;
+popc.b32 r145, r144;
+add.s32 r360, r145, r360;
+popc.b32 r146, r141;
+cvt.u64.u32 rd50, r146;
+mad.lo.s64 rd211, rd210, rd50, rd211;
+add.s32 r359, r359, 1;
+add.s32 r358, r358, -1;
+setp.ne.b32 p31, r358, 0;
+@p31 bra L48;
+L49:
+ld.relaxed.gpu.global.b64 rd51, [rd55];
+shr.u64 rd52, rd51, 21;
+cvt.u32.u64 r20, rd52;
+bfe.u32 r150, r20, 22, 2;
+setp.eq.b32 p32, r150, 0;
+setp.eq.b32 p33, r150, 2;
+and.b64 rd53, rd51, 2097151;
+setp.eq.b64 p34, rd53, 0;
+and.pred p35, p34, p33;
+bfe.u32 r151, r20, 16, 6;
+max.u32 r152, r151, 49;
+mad.lo.s32 r149, r152, 3, -147;
+mov.b32 r148, 712029265;
+shr.u32 r147, r148, r149;
+and.b32 r153, r147, 7;
+setp.eq.b32 p36, r153, 1;
+and.pred p37, p36, p35;
+or.pred p38, p32, p37;
+mov.b64 rd216, rd1;
+@p38 bra L95;
+and.b32 r154, r20, 12582912;
+setp.ne.b32 p39, r154, 8388608;
+mov.b64 rd216, 0;
+@p39 bra L95;
+ld.relaxed.gpu.global.b64 rd54, [rd55];
+shr.u64 rd56, rd54, 21;
+cvt.u32.u64 r21, rd56;
+and.b32 r22, r21, 4194303;
+and.b32 r155, r21, 8388608;
+and.b32 r23, r21, 4194304;
+setp.ne.b32 p40, r155, 0;
+@p40 bra L55;
+setp.ne.b32 p52, r23, 0;
+setp.eq.b32 p53, r22, r12;
+and.pred p54, p52, p53;
+mov.b32 r366, 0;
+mov.b64 rd212, 0;
+@p54 bra L53;
+bra.uni L66;
+L53:
+add.s32 r193, r64, 1;
+mad.wide.u32 rd63, r193, 8, rd11;
+ld.relaxed.gpu.global.b64 rd60, [rd63];
+and.b64 rd61, rd60, 4294967292;
+setp.eq.b64 p55, rd61, 0;
+@p55 bra L66;
+ld.relaxed.gpu.global.b64 rd62, [rd63];
+bfe.u64 rd64, rd62, 2, 30;
+cvt.u32.u64 r194, rd4;
+shl.b64 rd212, rd64, r194;
+mov.b32 r366, 1;
+bra.uni L66;
+L55:
+setp.ne.b32 p41, r23, 0;
+mov.b32 r366, 0;
+mov.b64 rd212, 0;
+@p41 bra L66;
+shl.b32 r156, r22, 4;
+and.b32 r157, r156, 1048560;
+cvt.u64.u32 rd57, r157;
+max.u64 rd58, rd57, 1;
+add.s64 rd10, rd58, -1;
+or.b64 rd59, rd10, 15;
+setp.lt.u64 p42, rd59, rd2;
+@p42 bra L62;
+bra.uni L57;
+L62:
+cvt.u32.u64 r173, rd10;
+or.b32 r171, r173, 64;
+bfind.u32 r170, r171;
+add.s32 r174, r170, -2;
+shr.u32 r172, r173, r174;
+add.s32 r176, r172, 1;
+add.s32 r177, r170, -6;
+shl.b32 r175, r176, r177;
+shl.b32 r178, r177, 18;
+shl.b32 r179, r176, 16;
+add.s32 r180, r175, r178;
+add.s32 r365, r180, r179;
+L63:
+setp.ne.b32 p46, r22, r365;
+setp.eq.b32 p47, r22, 0;
+or.pred p48, p47, p46;
+@p48 bra L66;
+shr.u32 r183, r22, 16;
+max.u32 r184, r183, 49;
+mad.lo.s32 r25, r184, 3, -147;
+mov.b32 r182, 290244264;
+shr.u32 r181, r182, r25;
+and.b32 r185, r181, 7;
+setp.ne.b32 p49, r185, 1;
+setp.eq.b32 p50, r22, r6;
+or.pred p51, p49, p50;
+@p51 bra L65;
+bra.uni L66;
+L65:
+shl.b32 r186, r21, 4;
+and.b32 r187, r186, 1048560;
+cvt.u64.u32 rd212, r187;
+cvt.u32.u64 r192, rd212;
+mov.b32 r189, 712029265;
+shr.u32 r188, r189, r25;
+and.b32 r190, r188, 7;
+shl.b32 r191, r190, r4;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r191; cvt.rn.f32.u32 %%under, r192; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r366, %%over; }
+L66:
+setp.eq.b32 p56, r366, 0;
+mov.b64 rd213, 0;
+mov.b64 rd214, rd213;
+@p56 bra L94;
+shr.u32 r196, r366, 5;
+and.b32 r197, r366, 31;
+setp.ne.b32 p57, r197, 0;
+selp.b32 r198, 1, 0, p57;
+add.s32 r27, r196, r198;
+shl.b32 r195, r12, r7;
+add.s32 r26, r36, r195;
+setp.eq.b32 p58, r27, 1;
+mov.b32 r371, 0;
+mov.b32 r367, r371;
+mov.b32 r379, r371;
+mov.b32 r378, r371;
+@p58 bra L87;
+and.b32 r28, r27, 1;
+and.b32 r367, r27, 268435454;
+mov.b32 r371, 0;
+mov.b32 r372, r371;
+mov.b32 r379, r371;
+mov.b32 r378, r371;
+bra.uni L69;
+L84:
+clz.b32 r379, r34;
+L85:
+add.s32 r372, r372, 2;
+add.s32 r371, r216, r32;
+setp.eq.b32 p65, r372, r367;
+@p65 bra L86;
+L69:
+add.s32 r199, r372, r26;
+mad.wide.u32 rd65, r199, 8, rd11;
+ld.relaxed.gpu.global.b64 rd66, [rd65];
+cvt.u32.u64 r203, rd66;
+shl.b32 r204, r372, 5;
+sub.s32 r202, r366, r204;
+mov.b32 r201, -1;
+shl.b32 r200, r201, r202;
+or.b32 r33, r200, r203;
+setp.eq.b32 p59, r33, 0;
+mov.b32 r373, 32;
+@p59 bra L71;
+add.s32 r206, r33, -1;
+not.b32 r207, r33;
+and.b32 r208, r207, r206;
+popc.b32 r373, r208;
+L71:
+not.b32 r31, r33;
+add.s32 r374, r373, r379;
+max.u32 r380, r374, r378;
+setp.eq.b32 p60, r33, -1;
+@p60 bra L76;
+@p59 bra L77;
+mov.b32 r382, 0;
+mov.b32 r381, r31;
+L74:
+shl.b32 r209, r381, 1;
+and.b32 r381, r209, r381;
+add.s32 r382, r382, 1;
+setp.eq.b32 p61, r381, 0;
+@p61 bra L75;
+bra.uni L74;
+L75:
+max.u32 r380, r382, r380;
+L76:
+clz.b32 r374, r33;
+L77:
+popc.b32 r205, r31;
+or.b32 r30, r372, 1;
+add.s32 r210, r199, 1;
+mad.wide.u32 rd67, r210, 8, rd11;
+ld.relaxed.gpu.global.b64 rd68, [rd67];
+cvt.u32.u64 r214, rd68;
+shl.b32 r215, r30, 5;
+sub.s32 r213, r366, r215;
+mov.b32 r212, -1;
+shl.b32 r211, r212, r213;
+or.b32 r34, r211, r214;
+not.b32 r376, r34;
+setp.eq.b32 p62, r34, 0;
+mov.b32 r375, 32;
+@p62 bra L79;
+add.s32 r217, r34, -1;
+not.b32 r218, r34;
+and.b32 r219, r218, r217;
+popc.b32 r375, r219;
+L79:
+add.s32 r32, r205, r371;
+popc.b32 r216, r376;
+add.s32 r379, r375, r374;
+max.u32 r378, r379, r380;
+setp.eq.b32 p63, r34, -1;
+@p63 bra L84;
+@p62 bra L85;
+mov.b32 r377, 0;
+L82:
+shl.b32 r220, r376, 1;
+and.b32 r376, r220, r376;
+add.s32 r377, r377, 1;
+setp.ne.b32 p64, r376, 0;
+@p64 bra L82;
+max.u32 r378, r377, r378;
+bra.uni L84;
+L86:
+setp.eq.b32 p66, r28, 0;
+@p66 bra L93;
+L87:
+add.s32 r221, r367, r26;
+mad.wide.u32 rd69, r221, 8, rd11;
+ld.relaxed.gpu.global.b64 rd70, [rd69];
+cvt.u32.u64 r225, rd70;
+shl.b32 r226, r367, 5;
+sub.s32 r224, r366, r226;)" R"(
+mov.b32 r223, -1;
+shl.b32 r222, r223, r224;
+or.b32 r29, r222, r225;
+not.b32 r369, r29;
+popc.b32 r227, r369;
+setp.eq.b32 p67, r29, 0;
+mov.b32 r368, 32;
+@p67 bra L89;
+add.s32 r228, r29, -1;
+not.b32 r229, r29;
+and.b32 r230, r229, r228;
+popc.b32 r368, r230;
+L89:
+add.s32 r371, r227, r371;
+add.s32 r231, r368, r379;
+max.u32 r378, r231, r378;
+add.s32 r232, r29, -1;
+setp.gt.u32 p68, r232, -3;
+@p68 bra L93;
+mov.b32 r370, 0;
+L91:
+shl.b32 r233, r369, 1;
+and.b32 r369, r233, r369;
+add.s32 r370, r370, 1;
+setp.ne.b32 p69, r369, 0;
+@p69 bra L91;
+max.u32 r378, r370, r378;
+L93:
+cvt.u64.u32 rd214, r371;
+cvt.u64.u32 rd213, r378;
+L94:
+mul.lo.s64 rd216, rd212, rd214;
+mul.lo.s64 rd71, rd212, rd213;
+max.u64 rd215, rd71, rd215;
+L95:
+cvt.u64.u32 rd72, r360;
+add.s64 rd209, rd209, rd72;
+add.s64 rd208, rd211, rd208;
+add.s64 rd207, rd207, rd1;
+add.s64 rd206, rd216, rd206;
+L5:
+not.b32 r234, r390;
+clz.b32 r13, r234;
+setp.eq.b32 p70, r13, 0;
+mov.b32 r383, 0;
+@p70 bra L14;
+setp.ne.b32 p71, r390, -1;
+setp.eq.b32 p72, r11, 0;
+or.pred p73, p72, p71;
+@p73 bra L8;
+shl.b32 r239, r11, 1;
+add.s32 r235, r239, 142;
+mad.wide.u32 rd73, r235, 8, rd11;
+ld.relaxed.gpu.global.b64 rd74, [rd73];
+shr.u64 rd75, rd74, 21;
+cvt.u32.u64 r240, rd75;
+bfe.u32 r241, r240, 22, 2;
+setp.eq.b32 p74, r241, 0;
+setp.eq.b32 p75, r241, 2;
+and.b64 rd76, rd74, 2097151;
+setp.eq.b64 p76, rd76, 0;
+and.pred p77, p76, p75;
+bfe.u32 r242, r240, 16, 6;
+max.u32 r243, r242, 49;
+mad.lo.s32 r238, r243, 3, -147;
+mov.b32 r237, 712029265;
+shr.u32 r236, r237, r238;
+and.b32 r244, r236, 7;
+setp.eq.b32 p78, r244, 1;
+and.pred p79, p78, p77;
+or.pred p80, p74, p79;
+mov.b32 r383, 32;
+@p80 bra L14;
+bra.uni L8;
+L14:
+max.u32 r388, r383, r388;
+setp.eq.b32 p91, r390, 0;
+@p91 bra L98;
+mov.b32 r389, 0;
+L96:
+shl.b32 r258, r390, 1;
+and.b32 r390, r258, r390;
+add.s32 r389, r389, 1;
+setp.eq.b32 p92, r390, 0;
+@p92 bra L97;
+bra.uni L96;
+L97:
+max.u32 r388, r389, r388;
+bra.uni L98;
+L8:
+mov.b32 r384, r9;
+mov.b32 r385, r10;
+mov.b32 r383, r13;
+bra.uni L9;
+L13:
+add.s32 r383, r387, r383;
+setp.eq.b32 p90, r253, -1;
+add.s32 r385, r385, 64;
+add.s32 r384, r384, 32;
+@p90 bra L9;
+bra.uni L14;
+L9:
+setp.ge.u32 p81, r384, r3;
+mov.b32 r386, 0;
+@p81 bra L11;
+mad.wide.u32 rd78, r385, 8, rd11;
+ld.relaxed.gpu.global.b64 rd77, [rd78];
+shr.u64 rd79, rd77, 21;
+cvt.u32.u64 r248, rd79;
+bfe.u32 r249, r248, 22, 2;
+setp.eq.b32 p82, r249, 0;
+setp.eq.b32 p83, r249, 2;
+and.b64 rd80, rd77, 2097151;
+setp.eq.b64 p84, rd80, 0;
+and.pred p85, p84, p83;
+bfe.u32 r250, r248, 16, 6;
+max.u32 r251, r250, 49;
+mad.lo.s32 r247, r251, 3, -147;
+mov.b32 r246, 712029265;
+shr.u32 r245, r246, r247;
+and.b32 r252, r245, 7;
+setp.eq.b32 p86, r252, 1;
+and.pred p87, p86, p85;
+or.pred p88, p82, p87;
+selp.b32 r386, 1, 0, p88;
+L11:
+mov.b32 r254, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r386, 0; vote.sync.ballot.b32 r253, %%vote, r254; }
+not.b32 r35, r253;
+setp.eq.b32 p89, r35, 0;
+mov.b32 r387, 32;
+@p89 bra L13;
+add.s32 r255, r35, -1;
+not.b32 r256, r35;
+and.b32 r257, r256, r255;
+popc.b32 r387, r257;
+bra.uni L13;
+L31:
+setp.lt.u64 p13, rd9, rd3;
+mov.b32 r352, 0;
+@p13 bra L32;
+bra.uni L37;
+L32:
+cvt.u32.u64 r70, rd9;
+shr.u32 r71, r70, 4;
+add.s32 r69, r71, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r5; cvt.rn.f32.u32 %%under, r69; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r349, %%over; }
+max.u32 r17, r349, 3;
+sub.s32 r351, 52, r17;
+setp.gt.u32 p14, r349, 2;
+mov.b32 r348, r5;
+@p14 bra L35;
+mul.lo.s32 r72, r17, 3;
+sub.s32 r350, 12, r72;
+L34:
+add.s32 r351, r351, 1;
+mov.b32 r74, 712029265;
+shr.u32 r73, r74, r350;
+and.b32 r77, r73, 7;
+mov.b32 r76, 290244264;
+shr.u32 r75, r76, r350;
+and.b32 r349, r75, 7;
+mul.lo.s32 r78, r349, r69;
+mul.lo.s32 r348, r77, r5;
+setp.gt.u32 p15, r78, r348;
+add.s32 r350, r350, 3;
+@p15 bra L34;
+L35:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r348; cvt.rn.f32.u32 %%under, r349; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r79, %%over; }
+shl.b32 r80, r351, 16;
+add.s32 r352, r79, r80;
+bra.uni L37;
+L57:
+setp.lt.u64 p43, rd10, rd3;
+mov.b32 r365, 0;
+@p43 bra L58;
+bra.uni L63;
+L58:
+cvt.u32.u64 r159, rd10;
+shr.u32 r160, r159, 4;
+add.s32 r158, r160, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r5; cvt.rn.f32.u32 %%under, r158; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r362, %%over; }
+max.u32 r24, r362, 3;
+sub.s32 r364, 52, r24;
+setp.gt.u32 p44, r362, 2;
+mov.b32 r361, r5;
+@p44 bra L61;
+mul.lo.s32 r161, r24, 3;
+sub.s32 r363, 12, r161;
+L60:
+add.s32 r364, r364, 1;
+mov.b32 r163, 712029265;
+shr.u32 r162, r163, r363;
+and.b32 r166, r162, 7;
+mov.b32 r165, 290244264;
+shr.u32 r164, r165, r363;
+and.b32 r362, r164, 7;
+mul.lo.s32 r167, r362, r158;
+mul.lo.s32 r361, r166, r5;
+setp.gt.u32 p45, r167, r361;
+add.s32 r363, r363, 3;
+@p45 bra L60;
+L61:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r361; cvt.rn.f32.u32 %%under, r362; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r168, %%over; }
+shl.b32 r169, r364, 16;
+add.s32 r365, r168, r169;
+bra.uni L63;
+L99:
+mov.b64 rd12, a5;
+add.s32 r263, r38, -1;
+{ .reg .b32 tmp; mov.b64 {tmp, r260}, rd209; }
+mov.b32 r285, -1;
+shfl.sync.idx.b32 r259, r260, r263, 31, r285;
+cvt.u32.u64 r262, rd209;
+shfl.sync.idx.b32 r261, r262, r263, 31, r285;
+setp.eq.b32 p94, r38, 0;
+cvt.u64.u32 rd81, r259;
+shl.b64 rd82, rd81, 32;
+cvt.u64.u32 rd83, r261;
+or.b64 rd84, rd82, rd83;
+selp.b64 rd85, 0, rd84, p94;
+add.s64 rd86, rd85, rd209;
+add.s32 r268, r38, -2;
+{ .reg .b32 tmp; mov.b64 {tmp, r265}, rd86; }
+shfl.sync.idx.b32 r264, r265, r268, 31, r285;
+cvt.u32.u64 r267, rd86;
+shfl.sync.idx.b32 r266, r267, r268, 31, r285;
+setp.lt.u32 p95, r38, 2;
+cvt.u64.u32 rd87, r264;
+shl.b64 rd88, rd87, 32;
+cvt.u64.u32 rd89, r266;
+or.b64 rd90, rd88, rd89;
+selp.b64 rd91, 0, rd90, p95;
+add.s64 rd92, rd91, rd86;
+add.s32 r273, r38, -4;
+{ .reg .b32 tmp; mov.b64 {tmp, r270}, rd92; }
+shfl.sync.idx.b32 r269, r270, r273, 31, r285;
+cvt.u32.u64 r272, rd92;
+shfl.sync.idx.b32 r271, r272, r273, 31, r285;
+setp.lt.u32 p96, r38, 4;
+cvt.u64.u32 rd93, r269;
+shl.b64 rd94, rd93, 32;
+cvt.u64.u32 rd95, r271;
+or.b64 rd96, rd94, rd95;
+selp.b64 rd97, 0, rd96, p96;
+add.s64 rd98, rd97, rd92;
+add.s32 r278, r38, -8;
+{ .reg .b32 tmp; mov.b64 {tmp, r275}, rd98; }
+shfl.sync.idx.b32 r274, r275, r278, 31, r285;
+cvt.u32.u64 r277, rd98;
+shfl.sync.idx.b32 r276, r277, r278, 31, r285;
+setp.lt.u32 p97, r38, 8;
+cvt.u64.u32 rd99, r274;
+shl.b64 rd100, rd99, 32;
+cvt.u64.u32 rd101, r276;
+or.b64 rd102, rd100, rd101;
+selp.b64 rd103, 0, rd102, p97;
+add.s64 rd104, rd103, rd98;
+add.s32 r283, r38, -16;
+{ .reg .b32 tmp; mov.b64 {tmp, r280}, rd104; }
+shfl.sync.idx.b32 r279, r280, r283, 31, r285;
+cvt.u32.u64 r282, rd104;
+shfl.sync.idx.b32 r281, r282, r283, 31, r285;
+setp.lt.u32 p98, r38, 16;
+cvt.u64.u32 rd105, r279;
+shl.b64 rd106, rd105, 32;
+cvt.u64.u32 rd107, r281;
+or.b64 rd108, rd106, rd107;
+selp.b64 rd109, 0, rd108, p98;
+add.s64 rd5, rd109, rd104;
+bfind.u32 r284, r285;
+setp.ne.b32 p99, r38, r284;
+setp.eq.b64 p100, rd5, 0;
+or.pred p101, p100, p99;
+@p101 bra L100;
+red.relaxed.gpu.global.add.u64 [rd12], rd5;
+L100:
+{ .reg .b32 tmp; mov.b64 {tmp, r287}, rd208; }
+shfl.sync.idx.b32 r286, r287, r263, 31, r285;
+cvt.u32.u64 r289, rd208;
+shfl.sync.idx.b32 r288, r289, r263, 31, r285;
+cvt.u64.u32 rd110, r286;
+shl.b64 rd111, rd110, 32;
+cvt.u64.u32 rd112, r288;
+or.b64 rd113, rd111, rd112;
+selp.b64 rd114, 0, rd113, p94;
+add.s64 rd115, rd114, rd208;
+{ .reg .b32 tmp; mov.b64 {tmp, r291}, rd115; }
+shfl.sync.idx.b32 r290, r291, r268, 31, r285;
+cvt.u32.u64 r293, rd115;
+shfl.sync.idx.b32 r292, r293, r268, 31, r285;
+cvt.u64.u32 rd116, r290;
+shl.b64 rd117, rd116, 32;
+cvt.u64.u32 rd118, r292;
+or.b64 rd119, rd117, rd118;
+selp.b64 rd120, 0, rd119, p95;
+add.s64 rd121, rd120, rd115;
+{ .reg .b32 tmp; mov.b64 {tmp, r295}, rd121; }
+shfl.sync.idx.b32 r294, r295, r273, 31, r285;
+cvt.u32.u64 r297, rd121;
+shfl.sync.idx.b32 r296, r297, r273, 31, r285;
+cvt.u64.u32 rd122, r294;
+shl.b64 rd123, rd122, 32;
+cvt.u64.u32 rd124, r296;
+or.b64 rd125, rd123, rd124;
+selp.b64 rd126, 0, rd125, p96;
+add.s64 rd127, rd126, rd121;
+{ .reg .b32 tmp; mov.b64 {tmp, r299}, rd127; }
+shfl.sync.idx.b32 r298, r299, r278, 31, r285;
+cvt.u32.u64 r301, rd127;
+shfl.sync.idx.b32 r300, r301, r278, 31, r285;
+cvt.u64.u32 rd128, r298;
+shl.b64 rd129, rd128, 32;
+cvt.u64.u32 rd130, r300;
+or.b64 rd131, rd129, rd130;
+selp.b64 rd132, 0, rd131, p97;
+add.s64 rd133, rd132, rd127;
+{ .reg .b32 tmp; mov.b64 {tmp, r303}, rd133; }
+shfl.sync.idx.b32 r302, r303, r283, 31, r285;
+cvt.u32.u64 r305, rd133;
+shfl.sync.idx.b32 r304, r305, r283, 31, r285;
+cvt.u64.u32 rd134, r302;
+shl.b64 rd135, rd134, 32;
+cvt.u64.u32 rd136, r304;
+or.b64 rd137, rd135, rd136;
+selp.b64 rd138, 0, rd137, p98;
+add.s64 rd6, rd138, rd133;
+setp.eq.b64 p102, rd6, 0;
+or.pred p103, p99, p102;
+@p103 bra L101;
+add.s64 rd139, rd12, 8;
+red.relaxed.gpu.global.add.u64 [rd139], rd6;
+L101:
+{ .reg .b32 tmp; mov.b64 {tmp, r307}, rd207; }
+mov.b32 r326, -1;
+shfl.sync.idx.b32 r306, r307, r263, 31, r326;
+cvt.u32.u64 r309, rd207;
+shfl.sync.idx.b32 r308, r309, r263, 31, r326;
+cvt.u64.u32 rd140, r306;
+shl.b64 rd141, rd140, 32;
+cvt.u64.u32 rd142, r308;
+or.b64 rd143, rd141, rd142;
+selp.b64 rd144, 0, rd143, p94;
+add.s64 rd145, rd144, rd207;
+{ .reg .b32 tmp; mov.b64 {tmp, r311}, rd145; }
+shfl.sync.idx.b32 r310, r311, r268, 31, r326;
+cvt.u32.u64 r313, rd145;
+shfl.sync.idx.b32 r312, r313, r268, 31, r326;
+cvt.u64.u32 rd146, r310;
+shl.b64 rd147, rd146, 32;
+cvt.u64.u32 rd148, r312;
+or.b64 rd149, rd147, rd148;
+selp.b64 rd150, 0, rd149, p95;
+add.s64 rd151, rd150, rd145;
+{ .reg .b32 tmp; mov.b64 {tmp, r315}, rd151; }
+shfl.sync.idx.b32 r314, r315, r273, 31, r326;
+cvt.u32.u64 r317, rd151;
+shfl.sync.idx.b32 r316, r317, r273, 31, r326;
+cvt.u64.u32 rd152, r314;
+shl.b64 rd153, rd152, 32;
+cvt.u64.u32 rd154, r316;
+or.b64 rd155, rd153, rd154;
+selp.b64 rd156, 0, rd155, p96;
+add.s64 rd157, rd156, rd151;
+{ .reg .b32 tmp; mov.b64 {tmp, r319}, rd157; }
+shfl.sync.idx.b32 r318, r319, r278, 31, r326;
+cvt.u32.u64 r321, rd157;
+shfl.sync.idx.b32 r320, r321, r278, 31, r326;
+cvt.u64.u32 rd158, r318;
+shl.b64 rd159, rd158, 32;
+cvt.u64.u32 rd160, r320;
+or.b64 rd161, rd159, rd160;
+selp.b64 rd162, 0, rd161, p97;
+add.s64 rd163, rd162, rd157;
+{ .reg .b32 tmp; mov.b64 {tmp, r323}, rd163; }
+shfl.sync.idx.b32 r322, r323, r283, 31, r326;
+cvt.u32.u64 r325, rd163;
+shfl.sync.idx.b32 r324, r325, r283, 31, r326;
+cvt.u64.u32 rd164, r322;
+shl.b64 rd165, rd164, 32;
+cvt.u64.u32 rd166, r324;
+or.b64 rd167, rd165, rd166;
+selp.b64 rd168, 0, rd167, p98;
+add.s64 rd7, rd168, rd163;
+setp.eq.b64 p104, rd7, 0;
+or.pred p105, p99, p104;
+@p105 bra L102;
+add.s64 rd169, rd12, 32;
+red.relaxed.gpu.global.add.u64 [rd169], rd7;
+L102:
+{ .reg .b32 tmp; mov.b64 {tmp, r328}, rd206; }
+shfl.sync.idx.b32 r327, r328, r263, 31, r326;
+cvt.u32.u64 r330, rd206;
+shfl.sync.idx.b32 r329, r330, r263, 31, r326;
+cvt.u64.u32 rd170, r327;
+shl.b64 rd171, rd170, 32;
+cvt.u64.u32 rd172, r329;
+or.b64 rd173, rd171, rd172;
+selp.b64 rd174, 0, rd173, p94;
+add.s64 rd175, rd174, rd206;
+{ .reg .b32 tmp; mov.b64 {tmp, r332}, rd175; }
+shfl.sync.idx.b32 r331, r332, r268, 31, r326;
+cvt.u32.u64 r334, rd175;
+shfl.sync.idx.b32 r333, r334, r268, 31, r326;
+cvt.u64.u32 rd176, r331;
+shl.b64 rd177, rd176, 32;
+cvt.u64.u32 rd178, r333;
+or.b64 rd179, rd177, rd178;
+selp.b64 rd180, 0, rd179, p95;
+add.s64 rd181, rd180, rd175;
+{ .reg .b32 tmp; mov.b64 {tmp, r336}, rd181; }
+shfl.sync.idx.b32 r335, r336, r273, 31, r326;
+cvt.u32.u64 r338, rd181;
+shfl.sync.idx.b32 r337, r338, r273, 31, r326;
+cvt.u64.u32 rd182, r335;
+shl.b64 rd183, rd182, 32;
+cvt.u64.u32 rd184, r337;
+or.b64 rd185, rd183, rd184;
+selp.b64 rd186, 0, rd185, p96;
+add.s64 rd187, rd186, rd181;
+{ .reg .b32 tmp; mov.b64 {tmp, r340}, rd187; }
+shfl.sync.idx.b32 r339, r340, r278, 31, r326;
+cvt.u32.u64 r342, rd187;
+shfl.sync.idx.b32 r341, r342, r278, 31, r326;
+cvt.u64.u32 rd188, r339;)" R"(
+shl.b64 rd189, rd188, 32;
+cvt.u64.u32 rd190, r341;
+or.b64 rd191, rd189, rd190;
+selp.b64 rd192, 0, rd191, p97;
+add.s64 rd193, rd192, rd187;
+{ .reg .b32 tmp; mov.b64 {tmp, r344}, rd193; }
+shfl.sync.idx.b32 r343, r344, r283, 31, r326;
+cvt.u32.u64 r346, rd193;
+shfl.sync.idx.b32 r345, r346, r283, 31, r326;
+cvt.u64.u32 rd194, r343;
+shl.b64 rd195, rd194, 32;
+cvt.u64.u32 rd196, r345;
+or.b64 rd197, rd195, rd196;
+selp.b64 rd198, 0, rd197, p98;
+add.s64 rd8, rd198, rd193;
+setp.eq.b64 p106, rd8, 0;
+or.pred p107, p99, p106;
+@p107 bra L103;
+add.s64 rd199, rd12, 40;
+red.relaxed.gpu.global.add.u64 [rd199], rd8;
+L103:
+setp.eq.b32 p108, r388, 0;
+@p108 bra L104;
+cvt.u64.u32 rd200, r388;
+shl.b64 rd203, rd200, r4;
+add.s64 rd202, rd12, 48;
+ld.relaxed.gpu.global.b64 rd201, [rd202];
+setp.le.u64 p109, rd203, rd201;
+@p109 bra L104;
+red.relaxed.gpu.global.max.u64 [rd202], rd203;
+L104:
+setp.eq.b64 p110, rd215, 0;
+@p110 bra L105;
+add.s64 rd205, rd12, 56;
+ld.relaxed.gpu.global.b64 rd204, [rd205];
+setp.le.u64 p111, rd215, rd204;
+@p111 bra L105;
+red.relaxed.gpu.global.max.u64 [rd205], rd215;
+L105:
+bra done;
+done:
+})" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
+}
+ALEATOR_PTX u64 usable_size(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+    u64 c1_0; u64 c1_1; u32 c1_2; u32 c1_3; u64 c1_4;
+    asm volatile(R"(
+{
+.reg .b64 a0; mov.b64 a0, %5;
+.reg .b64 a1; mov.b64 a1, %6;
+.reg .b32 a2; mov.b32 a2, %7;
+.reg .b32 a3; mov.b32 a3, %8;
+.reg .b32 a4; mov.b32 a4, %9;
+.reg .b64 a5; mov.b64 a5, %10;
+.reg .b64 result0;
+aleator_usable_size_entry:
+.reg .pred p<5>;
+.reg .b16 rs<3>;
+.reg .b32 r<14>;
+.reg .b64 rd<8>;
+mov.b32 r2, a4;
+cvt.u16.u8 rs1, a2;
+and.b16 rs2, rs1, 31;
+setp.ne.b16 p1, rs2, 0;
+setp.eq.b32 p2, r2, 0;
+mov.b64 rd7, 0;
+or.pred p3, p1, p2;
+@p3 bra L2;
+mov.b64 rd3, a5;
+mov.b32 r1, a3;
+mov.b64 rd2, a1;
+mov.b64 rd1, a0;
+mov.b64 %4, rd3;
+mov.b32 %3, r2;
+mov.b32 %2, r1;
+mov.b64 %1, rd2;
+mov.b64 %0, rd1;)" : "=l"(c1_0), "=l"(c1_1), "=r"(c1_2), "=r"(c1_3), "=l"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
+    const auto c1 = out_of_line_step_18(c1_0, c1_1, c1_2, c1_3, c1_4);
+    u64 result;
+    asm volatile(R"(
+mov.b64 rd4, %1;
+mov.b64 rd5, %2;
+and.b32 r3, r1, 31;
+mov.b32 r4, 1;
+shl.b32 r5, r4, r3;
+shr.u64 rd6, rd4, 32;
+setp.eq.b64 p4, rd6, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r6}, rd4; }
+shl.b32 r7, r6, 4;
+and.b32 r8, r7, 1048560;
+selp.b32 r9, r5, r8, p4;
+{ .reg .b32 tmp; mov.b64 {tmp, r10}, rd5; }
+cvt.u32.u64 r11, rd5;
+max.u32 r12, r10, r11;
+sub.s32 r13, r12, r11;
+mul.wide.u32 rd7, r9, r13;
+L2:
+mov.b64 result0, rd7;
+bra done;
+done:
+mov.b64 %0, result0;
+})" : "=l"(result) : "l"(c1.first), "l"(c1.second) : "memory");
+    return result;
+}
+
+}  // namespace ptx
+}  // namespace detail
+}  // namespace aleator
+
+#undef ALEATOR_HANDLE
+#undef ALEATOR_INLINE
+#undef ALEATOR_PTX
+
 #endif  // __CUDACC__
 #endif  // ALEATOR_CUH

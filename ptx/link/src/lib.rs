@@ -19,7 +19,7 @@ pub use linker::{link, link_with_externals};
 /// The allocator, as a module of its own: PTX 7.0 for sm_70 and later.
 pub const PTX: &str = include_str!("aleator.ptx");
 
-/// `aleator.cuh`, which gives CUDA C++ `aleator::init`, `aleator::calloc` and the like.
+/// `aleator.cuh`, which is all that CUDA C++ needs for `aleator::Heap`, `aleator::Vector` and `aleator::pack`.
 pub const HEADER: &str = include_str!("../include/aleator.cuh");
 
 /// Why a module could not be linked.

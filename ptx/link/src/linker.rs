@@ -123,7 +123,7 @@ impl Runtime {
         Ok(linked)
     }
 
-    fn module(&self) -> Result<&Module<'static>, Error> {
+    pub fn module(&self) -> Result<&Module<'static>, Error> {
         let parsed = self.parsed.get_or_init(|| parse(self.text));
         Ok(parsed.as_ref().map_err(Clone::clone)?)
     }

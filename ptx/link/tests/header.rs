@@ -1,6 +1,8 @@
 //! What `aleator.cuh` repeats of the allocator must agree with it. `.ci/cuda-projects` compiles and runs it.
 
-use aleator::{HeapLayout, LayoutError};
+use aleator::inspect::metadata_address;
+use aleator::{Heap, HeapLayout, LayoutError};
+use aleator_abi::rows;
 use aleator_ptx::{HEADER, PTX};
 use aleator_ptx_syntax::{FunctionKind, Linkage, parse};
 
@@ -23,6 +25,48 @@ fn the_headers_limits_are_the_allocators() {
         [Some(LayoutError::HeapSize); 2]
     );
     assert!(HEADER.contains(&format!("from {} KiB to {} TiB", least >> 10, most >> 40)));
+}
+
+#[test]
+fn the_header_packs_by_the_kernels_own_constants() {
+    let expected = [
+        format!("unsigned threads = {};", rows::THREADS),
+        format!(
+            "rows_a_block = {}, most_summing_blocks = {};",
+            rows::ROWS_A_BLOCK,
+            rows::MOST_SUMMING_BLOCKS
+        ),
+        format!("copying_blocks = {};", rows::COPYING_BLOCKS),
+    ];
+    expected
+        .iter()
+        .for_each(|it| assert!(HEADER.contains(it), "{it}"));
+}
+
+/// The C++ test computes this sum from the header's own arithmetic.
+#[test]
+fn the_header_is_tested_against_the_allocators_layouts() {
+    let (mut sum, mut random) = (0u64, 1u64);
+    for turn in 0..20000 {
+        random = random
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
+        let (least, buffer) = (1 << (16 + turn % 25), (random >> 20) + 1);
+        let more = if turn % 25 == 24 || turn < 25 {
+            0
+        } else {
+            (random >> 24) % least
+        };
+        let layout = HeapLayout::within(buffer, least + more, 0).unwrap();
+        for word in Heap::at(metadata_address(buffer), layout).to_words() {
+            sum = sum.wrapping_mul(1099511628211).wrapping_add(word);
+        }
+    }
+    let expected = format!("EXPECT(sum == {sum:#x});");
+    assert!(
+        include_str!("alone/main.cu").contains(&expected),
+        "alone/main.cu should have {expected}"
+    );
 }
 
 #[test]

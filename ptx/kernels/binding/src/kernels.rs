@@ -84,6 +84,12 @@ unsafe extern "C" fn aleator_device_bind(buffer: u64) -> u32 {
     heap.is_some().into()
 }
 
+/// Writes the bound heap's handle, or zeros.
+#[unsafe(no_mangle)]
+extern "C" fn aleator_device_heap(out: &mut [u64; 4]) {
+    *out = crate::handle().to_words();
+}
+
 /// Adds the bound heap's figures to five zeroed words: live allocations, live bytes, failed
 /// allocations, invalid frees, and capacity in bytes. An unbound module adds nothing.
 /// Every thread of a launch calls it.

@@ -70,6 +70,8 @@ writes! { u64, reg64:
     /// Adds to it, wrapping.
     add = "red.relaxed.gpu.global.add.u64 [{}], {};"
     /// Replaces it.
+    store = "st.relaxed.gpu.global.b64 [{}], {};"
+    /// Replaces it.
     store_release = "st.release.gpu.global.b64 [{}], {};"
     /// Raises it to a value, if it is less.
     max = "red.relaxed.gpu.global.max.u64 [{}], {};"

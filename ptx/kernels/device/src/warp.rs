@@ -178,6 +178,16 @@ pub fn running_sum(mut value: u32) -> u32 {
     value
 }
 
+/// As [`running_sum`], of 64 bits.
+#[inline(always)]
+pub fn running_sum_wide(mut value: u64) -> u64 {
+    for distance in [1, 2, 4, 8, 16] {
+        let lower = Lanes::ALL.shuffle_wide(value, lane().wrapping_sub(distance));
+        value = value.wrapping_add(if lane() >= distance { lower } else { 0 });
+    }
+    value
+}
+
 /// The place of the highest set bit, in one instruction.
 #[inline(always)]
 fn highest(bits: u32) -> u32 {

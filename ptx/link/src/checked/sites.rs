@@ -61,8 +61,9 @@ fn survey<'a>(
                             if !arguments.is_empty() =>
                         {
                             let origin = origins.current;
-                            let in_library =
-                                is_library(origin.0) || device_runtime::is_supplied(caller.name);
+                            let in_library = is_library(origin.0)
+                                || device_runtime::is_supplied(caller.name)
+                                || caller.name.contains(super::handles::NAMESPACE);
                             calls.push(Call {
                                 instruction,
                                 caller,

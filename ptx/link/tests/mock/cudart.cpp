@@ -1,17 +1,20 @@
 // The few calls of the CUDA runtime that the header, the examples and nvcc's stubs make, over the
 // stand-in driver. It is no test of the real runtime: it lets our own host code run.
 //
-// Each device link becomes one module on each device, by joining the PTX of its inputs. So a program
-// must be built as relocatable code, with PTX, and with `--compress-mode=none`.
+// Each device link becomes one module on each device, by joining the PTX of its inputs, and so does each file
+// that is not relocatable. So a program must be built with PTX, and with `--compress-mode=none`. A capture
+// records launches and memsets; any other work spoils it, in the stand-in.
 
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 #include <fatbinary_section.h>
 
 #include <cstring>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace {
 
@@ -77,8 +80,24 @@ std::string body(const char* fatbin) {
     std::string_view text(fatbin + 16, size);
     text.remove_prefix(text.find(header) + header.size());
     std::string ptx(text.substr(0, text.find('\0')));
-    for (size_t at; (at = ptx.find(external)) != ptx.npos;) ptx.replace(at, external.size(), ".visible .func");
+    for (size_t at = 0; (at = ptx.find(external, at)) != ptx.npos; at++) {
+        if (ptx.compare(at + external.size(), 13, " __assertfail") != 0) ptx.replace(at, external.size(), ".visible .func");
+    }
+    // Every file numbers its strings from the same start.
+    static int files = 0;
+    const std::string own = "$file" + std::to_string(files++) + "_str";
+    for (size_t at = 0; (at = ptx.find("$str", at)) != ptx.npos;) ptx.replace(at, 4, own);
     return ptx;
+}
+
+using Work = std::function<cudaError_t(cudaStream_t)>;
+using Graph = std::vector<Work>;
+std::map<cudaStream_t, Graph> captures;
+
+cudaError_t submit(cudaStream_t stream, Work work) {
+    if (captures.count(stream) == 0) return work(stream);
+    captures[stream].push_back(work);
+    return cudaSuccess;
 }
 
 CUdeviceptr number(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
@@ -89,6 +108,7 @@ extern "C" {
 
 Unit* __cudaRegisterFatBinary(const __fatBinC_Wrapper_t* wrapper) {
     auto* unit = new Unit;
+    if (wrapper->version == FATBINC_VERSION) unit->ptx += body(reinterpret_cast<const char*>(wrapper->data));
     for (auto** input = static_cast<const char**>(wrapper->filename_or_fatbins); input && *input; input++) {
         unit->ptx += body(*input);
     }
@@ -118,10 +138,18 @@ cudaError_t __cudaLaunchKernel(const void* host, dim3 grid, dim3 block, void** a
 }
 
 cudaError_t cudaLaunchKernel(const void* host, dim3 grid, dim3 block, void** arguments, size_t shared, cudaStream_t stream) {
-    return with_symbol(host, [&](CUmodule module, const char* name) {
-        CUfunction kernel = nullptr;
-        if (auto failed = cuModuleGetFunction(&kernel, module, name)) return failed;
-        return cuLaunchKernel(kernel, grid.x, grid.y, grid.z, block.x, block.y, block.z, shared, stream, arguments, nullptr);
+    CUfunction kernel = nullptr;
+    if (auto failed = with_symbol(host, [&](CUmodule module, const char* name) { return cuModuleGetFunction(&kernel, module, name); })) {
+        return failed;
+    }
+    std::vector<std::string> copies;
+    for (size_t offset, size; cuFuncGetParamInfo(kernel, copies.size(), &offset, &size) == CUDA_SUCCESS;) {
+        copies.emplace_back(static_cast<const char*>(arguments[copies.size()]), size);
+    }
+    return submit(stream, [=](cudaStream_t on) mutable {
+        std::vector<void*> each;
+        for (std::string& copy : copies) each.push_back(copy.data());
+        return record(cuLaunchKernel(kernel, grid.x, grid.y, grid.z, block.x, block.y, block.z, shared, on, each.data(), nullptr));
     });
 }
 cudaError_t cudaGetSymbolAddress(void** address, const void* host) {
@@ -146,12 +174,30 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     return in_context([&] { return cuStreamSynchronize(stream); });
 }
 
-// The stand-in has no graphs, so these only let a program link.
-cudaError_t cudaStreamBeginCapture(cudaStream_t, cudaStreamCaptureMode) { return cudaErrorNotSupported; }
-cudaError_t cudaStreamEndCapture(cudaStream_t, cudaGraph_t*) { return cudaErrorNotSupported; }
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t*, cudaGraph_t, unsigned long long) { return cudaErrorNotSupported; }
-cudaError_t cudaGraphLaunch(cudaGraphExec_t, cudaStream_t) { return cudaErrorNotSupported; }
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
+    captures[stream];
+    return in_context([&] { return cuStreamBeginCapture(stream, static_cast<CUstreamCaptureMode>(mode)); });
+}
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
+    const cudaError_t code = in_context([&] { return cuStreamEndCapture(stream, graph); });
+    *graph = reinterpret_cast<cudaGraph_t>(new Graph(captures[stream]));
+    captures.erase(stream);
+    return code;
+}
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* runnable, cudaGraph_t graph, unsigned long long) {
+    *runnable = reinterpret_cast<cudaGraphExec_t>(graph);
+    return cudaSuccess;
+}
+cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t stream) {
+    for (const Work& work : *reinterpret_cast<Graph*>(runnable)) {
+        if (auto failed = work(stream)) return failed;
+    }
+    return cudaSuccess;
+}
 
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
+    return in_context([&] { return cuMemAllocAsync(reinterpret_cast<CUdeviceptr*>(pointer), bytes, stream); });
+}
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
     return in_context([&] { return cuMemAlloc(reinterpret_cast<CUdeviceptr*>(pointer), bytes); });
 }
@@ -166,6 +212,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
         *attributes = {};
         unsigned managed = 0;
         if (cuPointerGetAttribute(&managed, CU_POINTER_ATTRIBUTE_IS_MANAGED, number(pointer)) == CUDA_SUCCESS) {
+            attributes->devicePointer = const_cast<void*>(pointer);
             attributes->type = managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice;
             return cuPointerGetAttribute(&attributes->device, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, number(pointer));
         }
@@ -189,7 +236,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int device)
     return in_context([&] { return cuDeviceGetAttribute(value, static_cast<CUdevice_attribute>(which), device); });
 }
 cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
-    return in_context([&] { return cuMemsetD8Async(number(to), byte, bytes, stream); });
+    return submit(stream, [=](cudaStream_t on) { return in_context([&] { return cuMemsetD8Async(number(to), byte, bytes, on); }); });
 }
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind, cudaStream_t stream) {
     return in_context([&] { return cuMemcpyAsync(number(to), number(from), bytes, stream); });

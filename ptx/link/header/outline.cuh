@@ -1,0 +1,85 @@
+// Aleator for CUDA C++: `malloc` and `free` for kernels, a growing array for each thread, and `pack`,
+// which makes two flat arrays of the threads' lists. It needs C++14 and compute capability 7.0, under nvcc
+// or NVRTC, and nothing to link. Only the last part of the interface, which replaces the global `malloc`
+// and `new`, needs aleator.ptx. The allocator itself is at the end, as inline assembly.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+#ifndef ALEATOR_CUH
+#define ALEATOR_CUH
+
+#ifndef __CUDACC__
+#error "aleator.cuh is CUDA C++: include it from a .cu file"
+#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#error "Aleator needs compute capability 7.0 or later: compile with -arch=sm_70 or a newer one, and for no older one"
+#else
+
+// NVRTC has `size_t` built in, and no standard headers. It gets only what kernels use.
+#ifndef __CUDACC_RTC__
+#include <cuda_runtime.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <mutex>
+#include <new>
+#endif
+
+#define ALEATOR_INLINE __device__ __forceinline__
+#define ALEATOR_PTX static __device__ __noinline__
+
+namespace aleator {
+namespace detail {
+
+using u32 = unsigned;
+using u64 = unsigned long long;
+
+namespace ptx {
+
+template <class First, class Second>
+struct Pair {
+    First first;
+    Second second;
+};
+
+#include "(declarations)"
+
+}  // namespace ptx
+}  // namespace detail
+
+#include "heap.cuh"
+
+#include "vector.cuh"
+
+#include "pages.cuh"
+
+#include "figures.cuh"
+
+#ifndef __CUDACC_RTC__
+
+#include "calls.cuh"
+
+#include "manage.cuh"
+
+#include "pack.cuh"
+
+#endif  // __CUDACC_RTC__
+
+}  // namespace aleator
+
+#include "linked.cuh"
+
+namespace aleator {
+namespace detail {
+namespace ptx {
+
+#include "(definitions)"
+
+}  // namespace ptx
+}  // namespace detail
+}  // namespace aleator
+
+#undef ALEATOR_HANDLE
+#undef ALEATOR_INLINE
+#undef ALEATOR_PTX
+
+#endif  // __CUDACC__
+#endif  // ALEATOR_CUH
