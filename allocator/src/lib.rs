@@ -35,7 +35,7 @@ mod panic;
 mod pool;
 mod summary;
 
-pub use adapters::{Global, OutOfPages, PageList, PageSource, PageWriter, Row};
+pub use adapters::{Global, OutOfPages, PageList, PageSource, PageWriter, Row, room_to_grow};
 /// The version of `allocator-api2` whose `Allocator` a [`Heap`] is. It is the one that `hashbrown` uses.
 #[cfg(feature = "allocator-api2")]
 pub use allocator_api2;

@@ -36,6 +36,8 @@ pub(crate) enum Search {
 pub(crate) enum Role {
     Allocator(Interface),
     Search(Search),
+    /// `aleator.cuh` alone, with the kernels of the `lists` suite.
+    Header,
     Reference,
 }
 
@@ -95,7 +97,7 @@ impl Entrant {
         })
     }
 
-    /// All that is built in. `aleator` names both the heap and the pool's default search.
+    /// All that is built in. `aleator` names the heap, the header and the pool's default search.
     ///
     /// # Errors
     ///
@@ -114,6 +116,11 @@ impl Entrant {
         let mut all = vec![allocator(ALEATOR, aleator_ptx::PTX)?];
         let pool = Self::own("", aleator_ptx::link(SEARCHES)?, Role::Reference);
         all.extend(searches.map(|(name, search)| pool.sibling(name, Role::Search(search))));
+        all.push(Self::own(
+            ALEATOR,
+            include_str!("ptx/lists.ptx").into(),
+            Role::Header,
+        ));
         for (name, ptx) in BASELINES {
             all.push(allocator(name, ptx)?);
         }

@@ -48,6 +48,7 @@ macro_rules! suites {
 
 suites! {
     Score "score" "Loops, two applications and single calls, against the best other allocator"
+    Lists "lists" "Vector and pack, against count, scan and fill, and against a plain copy"
     Pages "pages" "One page a thread from a pool that is 50% to 0.5% free: the paper's experiment"
     Single "single" "One size: in full warps, in one lane a warp, and large"
     Mixed "mixed" "Sizes uniform from 4 B to a limit"

@@ -35,7 +35,7 @@ pub struct Results {
     pub empty_launch: Cost,
     /// Every measurement, in the order of the suites.
     pub rows: Vec<Row>,
-    /// The verdicts of the `targets` suite.
+    /// The verdicts of the `lists` and `targets` suites.
     pub targets: Vec<Target>,
     /// What the rows of the `score` suite come to, if it ran.
     #[serde(default, skip_serializing_if = "Option::is_none")]

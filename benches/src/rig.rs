@@ -43,7 +43,7 @@ impl<'a> Rig<'a> {
         let launched = self.module.launch(kernel, shape, arguments);
         // What a contender prints would otherwise pile up in the simulator.
         self.device.take_output();
-        Ok(self.sample(kernel, &launched?))
+        Ok(self.sample(&self.module.kernel(kernel)?.name, &launched?))
     }
 
     fn sample(&self, kernel: &str, launched: &Launched) -> Sample {

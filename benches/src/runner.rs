@@ -17,7 +17,7 @@ use crate::rig::{BLOCK, Rig};
 use crate::score;
 use crate::session::Session;
 use crate::targets;
-use crate::workloads::{Demand, admit};
+use crate::workloads::{Demand, admit, lists};
 
 /// Is told, from any thread, how many of [`Run::steps`] are done and what starts next.
 pub type Progress<'a> = &'a (dyn Fn(u64, &str) + Sync);
@@ -113,7 +113,10 @@ impl Run {
                 Schedule::Random => ("simulator", Some("random".into())),
             },
         };
-        let judged = self.cases.iter().any(|case| case.suite == Suite::Targets);
+        let mut verdicts = lists::judge(&rows, simulated);
+        if self.cases.iter().any(|case| case.suite == Suite::Targets) {
+            verdicts.extend(targets::judge(&rows, &self.entrants, plan.seed, simulated));
+        }
         Results {
             version: VERSION,
             aleator: env!("CARGO_PKG_VERSION").into(),
@@ -136,10 +139,7 @@ impl Run {
             },
             model: simulated.then(|| plan.model.clone()),
             empty_launch,
-            targets: match judged {
-                true => targets::judge(&rows, &self.entrants, plan.seed, simulated),
-                false => Vec::new(),
-            },
+            targets: verdicts,
             score: score::of(&rows, &self.entrants),
             rows,
         }

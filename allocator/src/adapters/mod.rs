@@ -12,4 +12,4 @@ mod row;
 
 pub use global::Global;
 pub use pages::{OutOfPages, PageList, PageSource, PageWriter};
-pub use row::Row;
+pub use row::{Row, room_to_grow};

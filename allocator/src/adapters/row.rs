@@ -97,13 +97,30 @@ impl<T, V: Into<Row<T>>, E> From<Result<V, E>> for Row<T> {
     }
 }
 
+/// The bytes to give a list that is full, and `needs` so many. C++'s `aleator::Vector` and a collected [`Row`] grow
+/// by this. A lane that grows alone holds up its warp, so the first steps are large.
+///
+/// ```
+/// assert_eq!([4, 68, 260, 1028, 1 << 20].map(aleator::room_to_grow), [64, 256, 1024, 2048, 3 << 19]);
+/// ```
+#[inline(always)]
+pub fn room_to_grow(needs: usize) -> usize {
+    let least = needs.saturating_add(needs / 2).max(64);
+    let bits = (least - 1).ilog2() + 1;
+    match least {
+        ..=1024 => 1 << bits.next_multiple_of(2),
+        1025..0x10_0000 => 1 << bits,
+        _ => least,
+    }
+}
+
 #[cfg(feature = "alloc")]
 mod lists {
     extern crate alloc;
 
     use core::mem::ManuallyDrop;
 
-    use super::Row;
+    use super::{Row, room_to_grow};
 
     macro_rules! from_vec {
         ([$($generics:tt)*] $vec:ty) => {
@@ -126,18 +143,6 @@ mod lists {
     #[cfg(feature = "allocator-api2")]
     from_vec!([M: crate::Machine] allocator_api2::vec::Vec<T, crate::Heap<M>>);
 
-    /// The bytes to grow to from `bytes`, as `aleator::Vector` does in C++. A lane that grows alone holds
-    /// up its warp, so the first steps are large.
-    #[inline(always)]
-    fn grown(bytes: usize) -> usize {
-        match bytes {
-            0 => 64,
-            ..1024 => 4 * bytes,
-            1024..0x10_0000 => 2 * bytes,
-            _ => bytes + bytes / 2,
-        }
-    }
-
     /// Collects in the global allocator. If that has no room, it gives [`Row::FAILED`] and does not panic.
     impl<T: Copy> FromIterator<T> for Row<T> {
         #[inline(always)]
@@ -146,8 +151,10 @@ mod lists {
             let promised = items.size_hint().0;
             let filled = items.try_for_each(|item| {
                 if list.len() == list.capacity() {
-                    let wanted = (grown(size_of_val(&list[..])) / size_of::<T>()).max(promised);
-                    list.try_reserve_exact(wanted.saturating_sub(list.len()).max(1))?;
+                    let wanted = (room_to_grow(size_of_val(&list[..]) + size_of::<T>())
+                        / size_of::<T>())
+                    .max(promised);
+                    list.try_reserve_exact(wanted - list.len())?;
                 }
                 // SAFETY: there is room now. Unlike `push`, this has no second way to grow.
                 unsafe {

@@ -10,7 +10,10 @@ use crate::bits::{divide, last, rarely};
 use crate::control::record_refusal;
 use crate::group::Group;
 use crate::layout::PageId;
-use crate::{InvalidFree, Machine};
+use crate::{InvalidFree, LaneMask, Machine};
+
+/// Lanes share the freeing of a run of at least this many pages.
+const LONG_RUN: u32 = 16;
 
 /// What a pointer is to. It is two words, so that a function can return it in registers.
 #[derive(Clone, Copy)]
@@ -114,6 +117,51 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         } else {
             self.refuse(InvalidFree::NotAllocated, address)
         }
+    }
+
+    /// As [`free`](Self::free), for all of `lanes` in one call. They share the pages of a long run, which one
+    /// lane would free one after another.
+    ///
+    /// # Safety
+    ///
+    /// As for that. Exactly the lanes of `lanes` make the call, on one heap.
+    #[inline(always)]
+    pub unsafe fn free_together(
+        self,
+        lanes: LaneMask,
+        pointer: *mut u8,
+    ) -> Result<(), InvalidFree> {
+        let (heap, address) = (self.heap(), pointer as u64);
+        let (lanes, mut first, mut length) = (Group::of(heap.machine, lanes.0), PageId(0), 0);
+        if heap.layout.exists() && matches!(heap.layout.locate(address), Some((_, 0))) {
+            let block = heap.block_at(address);
+            if block.fault().is_none()
+                && block.is_run()
+                && heap.cut_run(block.page(), block.extent())
+            {
+                (first, length) = (block.page(), block.extent().end);
+            }
+        }
+        if lanes.any(length != 0) {
+            rarely();
+            // Puts each owner's writes and its cut before its helpers' fences.
+            lanes.sync();
+            for turn in lanes.turns(length >= LONG_RUN) {
+                let run = turn.read64(u64::from(first.0) << 32 | u64::from(length));
+                let (length, each) = (run as u32, (run as u32).div_ceil(turn.stride.max(1)));
+                if turn.has_work() {
+                    let part = turn.offset * each..length.min((turn.offset + 1) * each);
+                    self.release_part(PageId((run >> 32) as u32), part);
+                }
+            }
+            lanes.sync();
+        }
+        if length == 0 {
+            // SAFETY: the caller's promise.
+            return unsafe { self.free(pointer) };
+        }
+        self.settle(first, 0);
+        Ok(())
     }
 
     /// Frees a run, a span, or a slot beyond its slab's first page. Each lane works alone.

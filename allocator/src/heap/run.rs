@@ -203,6 +203,13 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     /// Frees those of its `pages` that the run at `first` still has, and leaves it the ones before them.
     #[inline(always)]
     pub(super) fn release_pages(self, first: PageId, pages: Range<u32>) {
+        self.release_part(first, pages.clone());
+        self.settle(first, pages.start);
+    }
+
+    /// Frees some of the pages that were cut off a run. Several lanes may each take a part.
+    #[inline(always)]
+    pub(super) fn release_part(self, first: PageId, pages: Range<u32>) {
         let (mut page, end) = (first.0 + pages.start, first.0 + pages.end);
         while page < end {
             let heap = self.heap();
@@ -214,12 +221,15 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             });
             page = (page | 31) + 1;
         }
-        // No header names the run any more, so another may start here.
+    }
+
+    /// Ends a release, after which the run has `kept` pages. No other header names it any more, so if that is
+    /// 0 another may start here.
+    #[inline(always)]
+    pub(super) fn settle(self, first: PageId, kept: u32) {
         let heap = self.heap();
-        heap.machine.store(
-            heap.layout.run_word(first),
-            RunWord::settled(pages.start).0.into(),
-        );
+        heap.machine
+            .store(heap.layout.run_word(first), RunWord::settled(kept).0.into());
     }
 }
 

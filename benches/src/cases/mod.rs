@@ -57,6 +57,7 @@ impl Scale<'_> {
         let lister = Lister { scale: self, suite };
         let mut cases = match suite {
             Suite::Score => lister.score(),
+            Suite::Lists => lister.lists(),
             Suite::Pages => lister.pages(),
             Suite::Single => lister.single(),
             Suite::Mixed => lister.mixed(),

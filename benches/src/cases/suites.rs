@@ -3,6 +3,7 @@
 use super::{Case, Lister, chosen, rounded};
 use crate::plan::{GIB, MIB, Suite, distinct};
 use crate::targets::{self, TARGET_THREADS};
+use crate::workloads::lists::{Finder, Lengths, Lists, Packing};
 use crate::workloads::{
     Churn, Graph, Load, Obtainable, OutOfMemory, Pages, Sizes, Slowest, Stage, Survivors, Work,
     Write,
@@ -21,6 +22,53 @@ fn powers(from: u32, to: u32) -> Vec<u32> {
 }
 
 impl Lister<'_> {
+    pub fn lists(&self) -> Vec<Case> {
+        let threads = self.threads(self.scale.pick(128, 1 << 13, 1 << 18))[0];
+        // The size is what a list may come to take. Each of three ways has a third of the heap.
+        let load = self.load(threads, Sizes::between(4, 4 * KIB));
+        // A warm round would double a long simulation, and differs little.
+        let cold_only = self.scale.simulated && self.scale.plan.rounds.is_none();
+        let finding = |finder| {
+            let case = self.case(Lists {
+                finder,
+                load,
+                cold_only,
+            });
+            if cold_only { case.once() } else { case }
+        };
+        let mut cases = Vec::from(Finder::ALL.map(finding));
+        let even = Sizes::one(256);
+        let drawn = [
+            Sizes::one(64),
+            even,
+            Sizes::one(KIB),
+            Sizes::between(64, KIB),
+            Sizes::between(64, 4 * KIB),
+        ];
+        for (sizes, lengths) in drawn
+            .map(|it| (it, Lengths::Drawn))
+            .into_iter()
+            .chain([(even, Lengths::Skewed)])
+        {
+            let case = self.case(Packing {
+                load: self.load(threads, sizes),
+                lengths,
+            });
+            // Every round counts, since none is reported as cold.
+            cases.push(Case {
+                rounds: case.rounds - 1,
+                ..case
+            });
+        }
+        // Each round's result is read back and checked, which takes far longer than its launches.
+        if self.scale.plan.rounds.is_none() {
+            cases
+                .iter_mut()
+                .for_each(|case| case.rounds = case.rounds.min(3));
+        }
+        cases
+    }
+
     pub fn pages(&self) -> Vec<Case> {
         let lanes = self
             .scale

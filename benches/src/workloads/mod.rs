@@ -6,6 +6,7 @@ mod churn;
 mod cycle;
 mod formulas;
 mod graph;
+pub(crate) mod lists;
 mod loops;
 mod pages;
 mod product;

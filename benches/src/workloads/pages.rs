@@ -65,7 +65,7 @@ impl Workload for Pages {
         match entrant.role {
             Role::Search(_) => true,
             Role::Allocator(_) => entrant.guest || entrant.is_queue(),
-            Role::Reference => false,
+            Role::Header | Role::Reference => false,
         }
     }
 

@@ -42,16 +42,33 @@ impl Product {
     }
 }
 
-/// What the kernel that reads the result should find for `row`.
-fn digest(matrix: &[Vec<Entry>], row: &[Entry]) -> u64 {
+/// The row of the square that `row` gives.
+pub(super) fn multiply(matrix: &[Vec<Entry>], row: &[Entry]) -> Vec<Entry> {
     let mut sums = BTreeMap::new();
     for &[middle, left] in row {
         for &[column, right] in &matrix[middle as usize] {
-            *sums.entry(u64::from(column)).or_insert(0) += u64::from(left * right);
+            *sums.entry(column).or_insert(0) += left * right;
         }
     }
-    let step = |sum: u64, (column, value)| sum.wrapping_mul(31).wrapping_add(column << 32 | value);
-    sums.into_iter().fold(0, step)
+    sums.into_iter().map(Entry::from).collect()
+}
+
+/// Where each row starts among all the entries, and where the last ends.
+pub(super) fn starts(matrix: &[Vec<Entry>]) -> Vec<u32> {
+    let mut starts = vec![0];
+    for row in matrix {
+        starts.push(starts[starts.len() - 1] + row.len() as u32);
+    }
+    starts
+}
+
+/// What the kernel that reads the result should find for `row`.
+fn digest(matrix: &[Vec<Entry>], row: &[Entry]) -> u64 {
+    let step = |sum: u64, [column, value]: Entry| {
+        sum.wrapping_mul(31)
+            .wrapping_add(u64::from(column) << 32 | u64::from(value))
+    };
+    multiply(matrix, row).into_iter().fold(0, step)
 }
 
 impl Workload for Product {
@@ -75,14 +92,10 @@ impl Workload for Product {
     fn start(&self, arena: &mut Arena<'_>) -> Result<Box<dyn Trial + '_>, Stop> {
         let (matrix, threads) = (self.matrix(&mut arena.random), self.load.threads);
         let expected = Vec::from_iter(matrix.iter().map(|row| digest(&matrix, row)));
-        let mut starts = vec![0];
-        for row in &matrix {
-            starts.push(starts[starts.len() - 1] + row.len() as u32);
-        }
         let device = &arena.rig.device;
         let inputs = [
             Array::<[u64; 2]>::zeroed(device, matrix.len())?.argument(),
-            Array::holding(device, &starts)?.argument(),
+            Array::holding(device, &starts(&matrix))?.argument(),
             Array::holding(device, &matrix.concat())?.argument(),
         ];
         let digests = Array::<u64>::zeroed(device, matrix.len())?;

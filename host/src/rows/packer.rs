@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use aleator_abi::rows::{COPYING_BLOCKS, MOST_SUMMING_BLOCKS, ROWS_A_BLOCK, THREADS, report};
+use aleator_abi::rows::{COPYING_BLOCKS, THREADS, freeing_blocks, report, summing_blocks};
 use parking_lot::Mutex;
 
 use crate::{Arena, Argument, Buffer, Error, Module, Shape};
@@ -50,10 +50,7 @@ impl Arena {
 
     /// Frees the rows, unless the report says not to, and gives the report.
     fn release(&self, kernels: &Kernels, rows: &Buffer, count: u64) -> Result<Vec<u64>, Error> {
-        let shape = Shape::new(
-            (count / u64::from(THREADS)).min(1 << 16) as u32 + 1,
-            THREADS,
-        );
+        let shape = Shape::new(freeing_blocks(count), THREADS);
         let arguments = [
             Argument::from(&*self.handle_bytes()),
             rows.into(),
@@ -90,10 +87,7 @@ impl Arena {
             self.packing_kernels()?,
             Buffer::uninitialised(device, 8 * (count + 1))?,
         );
-        let shape = Shape::new(
-            (count / ROWS_A_BLOCK + 1).min(MOST_SUMMING_BLOCKS) as u32,
-            THREADS,
-        );
+        let shape = Shape::new(summing_blocks(count), THREADS);
         let arguments = [rows.into(), count.into(), (&offsets).into()];
         kernels
             .module

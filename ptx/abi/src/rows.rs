@@ -9,6 +9,16 @@ pub const MOST_SUMMING_BLOCKS: u64 = 128;
 /// The blocks that copy, which about fill a large GPU. Those that find too little to do end at once.
 pub const COPYING_BLOCKS: u32 = 1024;
 
+/// The blocks that sum `count` rows.
+pub fn summing_blocks(count: u64) -> u32 {
+    (count / ROWS_A_BLOCK + 1).min(MOST_SUMMING_BLOCKS) as u32
+}
+
+/// The blocks that free them.
+pub fn freeing_blocks(count: u64) -> u32 {
+    (count / u64::from(THREADS) + 1).min(1 << 16) as u32
+}
+
 /// The words of a report, which starts as zeros. A word that names a row holds how many rows there are
 /// from that one on, so that the largest is the first.
 pub mod report {

@@ -110,26 +110,29 @@ inline Error check_can_wait(cudaStream_t stream) {
     return {cudaErrorStreamCaptureUnsupported, "aleator: this call waits for its answer, so a graph cannot capture it; make it after the graph has run, or for figures use aleator::stats_async"};
 }
 
-// Kernels answer here, since a program whose heap took all memory can allocate no more.
+// Kernels answer here, since a program whose heap took all memory can allocate no more. A call takes any
+// place that is not busy, so only with more threads than this in one call does one wait for another.
+constexpr unsigned places = 64;
 template <class Answer>
-static __device__ Answer answer;
+static __device__ Answer answers[places];
 template <class Answer>
-static std::mutex answer_lock;
+static std::atomic<bool> is_busy[places];
 
-// Zeroes the answer, has `ask` launch kernels that write it, and waits for it.
+// Zeroes an answer, has `ask` launch kernels that write it, and waits for it.
 template <class Answer, class Ask>
 static Error query(Answer* out, cudaStream_t stream, Ask ask) {
     if (auto error = check_can_wait(stream)) return error;
-    // The lock is then held for Aleator's own kernels alone.
-    if (auto code = cudaStreamSynchronize(stream)) return from_cuda(code);
-    const std::lock_guard<std::mutex> lock(answer_lock<Answer>);
-    void* place = nullptr;
-    if (auto code = cudaGetSymbolAddress(&place, answer<Answer>)) return from_cuda(code);
-    if (auto code = cudaMemsetAsync(place, 0, sizeof *out, stream)) return from_cuda(code);
-    const Error error = ask(static_cast<Answer*>(place));
-    const cudaError_t copied = cudaMemcpyAsync(out, place, sizeof *out, cudaMemcpyDeviceToHost, stream);
+    void* all = nullptr;
+    if (auto code = cudaGetSymbolAddress(&all, answers<Answer>)) return from_cuda(code);
+    unsigned place = 0;
+    while (is_busy<Answer>[place].exchange(true)) place = (place + 1) % places;
+    Answer* const answer = static_cast<Answer*>(all) + place;
+    Error error = from_cuda(cudaMemsetAsync(answer, 0, sizeof *out, stream));
+    if (!error) error = ask(answer);
+    if (!error) error = from_cuda(cudaMemcpyAsync(out, answer, sizeof *out, cudaMemcpyDeviceToHost, stream));
     const cudaError_t waited = cudaStreamSynchronize(stream);
-    return error ? error : from_cuda(copied ? copied : waited);
+    is_busy<Answer>[place] = false;
+    return error ? error : from_cuda(waited);
 }
 
 }  // namespace detail

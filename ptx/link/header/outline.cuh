@@ -19,7 +19,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include <mutex>
+#include <atomic>
 #include <new>
 #endif
 

@@ -82,7 +82,7 @@ public:
             if (place >= capacity) page = fresh, place -= capacity;
         }
         count_ = count;
-        if (has_item) ::new (static_cast<void*>(page->begin() + place)) T(item);
+        if (has_item) detail::put(page->begin() + place, item);
         return true;
     }
 
@@ -98,7 +98,7 @@ public:
             const unsigned count = page->count;
             end -= count;
             for (unsigned index = __popc(lanes_ & earlier_lanes()); index < count; index += __popc(lanes_)) {
-                ::new (static_cast<void*>(end + index)) T(page->begin()[index]);
+                detail::put(end + index, page->begin()[index]);
             }
         }
         __syncwarp(lanes_);

@@ -1,5 +1,15 @@
 // ---- A list for each thread ----
 
+namespace detail {
+
+// Writes to a heap. A type with a const member could not be assigned.
+template <class T>
+ALEATOR_INLINE void put(T* place, const T& item) {
+    ::new (__cvta_global_to_generic(reinterpret_cast<size_t>(place))) T(item);
+}
+
+}  // namespace detail
+
 // A list that a thread has given up, for `pack`. All zeros is an empty row. It is the same as Rust's.
 template <class T>
 struct alignas(16) Row {
@@ -32,70 +42,71 @@ public:
         return *this;
     }
     ALEATOR_INLINE ~Vector() {
-        if (data_ != nullptr) heap_.free(data_);
+        if (begin_ != nullptr) heap_.free(begin_);
     }
 
     // These two return false if the heap has no room. The items stay as they were, and the vector has `failed`.
     ALEATOR_INLINE bool push_back(T item) {
-        if (__builtin_expect(size_ == capacity_, 0) && !grow_to(next_capacity())) return false;
-        // A type with a const member cannot be assigned.
-        ::new (static_cast<void*>(data_ + size_++)) T(item);
+        if (__builtin_expect(end_ == limit_, 0) && !grow(bytes() + sizeof(T), true)) return false;
+        detail::put(end_++, item);
         return true;
     }
     // Lanes that allocate together share one call. So reserving a usual length before a loop is far
     // cheaper than growing inside it, where each lane does so at its own time.
-    ALEATOR_INLINE bool reserve(size_t count) { return count <= capacity_ || grow_to(count); }
+    ALEATOR_INLINE bool reserve(size_t count) {
+        return count <= capacity() || grow(count > ~size_t{0} / sizeof(T) ? ~size_t{0} : count * sizeof(T), false);
+    }
 
     // The vector must not be empty.
-    ALEATOR_INLINE void pop_back() { size_--; }
+    ALEATOR_INLINE void pop_back() { end_--; }
     // Keeps the memory, and forgets the items and any failure.
     ALEATOR_INLINE void clear() {
-        size_ = 0;
+        end_ = begin_;
         failed_ = false;
     }
 
     // Gives the items up, and leaves the vector empty. If it has failed, so has the row.
     ALEATOR_INLINE Row<T> release() {
-        const Row<T> row{data_, failed_ ? -1 : static_cast<long long>(size_)};
-        data_ = nullptr;
-        capacity_ = 0;
+        const Row<T> row{begin_, failed_ ? -1 : static_cast<long long>(size())};
+        begin_ = limit_ = nullptr;
         clear();
         return row;
     }
 
     // Whether it has ever been unable to grow.
     ALEATOR_INLINE bool failed() const { return failed_; }
-    ALEATOR_INLINE bool empty() const { return size_ == 0; }
-    ALEATOR_INLINE size_t size() const { return size_; }
-    ALEATOR_INLINE size_t capacity() const { return capacity_; }
-    ALEATOR_INLINE T* data() { return data_; }
-    ALEATOR_INLINE T* begin() { return data_; }
-    ALEATOR_INLINE T* end() { return data_ + size_; }
-    ALEATOR_INLINE T& back() { return data_[size_ - 1]; }
-    ALEATOR_INLINE T& operator[](size_t index) { return data_[index]; }
-    ALEATOR_INLINE const T* data() const { return data_; }
-    ALEATOR_INLINE const T* begin() const { return data_; }
-    ALEATOR_INLINE const T* end() const { return data_ + size_; }
-    ALEATOR_INLINE const T& back() const { return data_[size_ - 1]; }
-    ALEATOR_INLINE const T& operator[](size_t index) const { return data_[index]; }
+    ALEATOR_INLINE bool empty() const { return end_ == begin_; }
+    ALEATOR_INLINE size_t size() const { return static_cast<size_t>(end_ - begin_); }
+    ALEATOR_INLINE size_t capacity() const { return static_cast<size_t>(limit_ - begin_); }
+    ALEATOR_INLINE T* data() { return begin_; }
+    ALEATOR_INLINE T* begin() { return begin_; }
+    ALEATOR_INLINE T* end() { return end_; }
+    ALEATOR_INLINE T& back() { return end_[-1]; }
+    ALEATOR_INLINE T& operator[](size_t index) { return begin_[index]; }
+    ALEATOR_INLINE const T* data() const { return begin_; }
+    ALEATOR_INLINE const T* begin() const { return begin_; }
+    ALEATOR_INLINE const T* end() const { return end_; }
+    ALEATOR_INLINE const T& back() const { return end_[-1]; }
+    ALEATOR_INLINE const T& operator[](size_t index) const { return begin_[index]; }
 
 private:
-    // A lane that grows alone holds up its warp, so the first steps are large.
-    ALEATOR_INLINE size_t next_capacity() const {
-        const size_t bytes = size_ * sizeof(T);
-        const size_t more = bytes < 1024 ? 3 * bytes : bytes < (1 << 20) ? bytes : bytes / 2;
-        return bytes == 0 ? (sizeof(T) < 64 ? 64 / sizeof(T) : 1) : size_ + (more + sizeof(T) - 1) / sizeof(T);
-    }
+    ALEATOR_INLINE size_t bytes() const { return reinterpret_cast<size_t>(end_) - reinterpret_cast<size_t>(begin_); }
 
-    ALEATOR_INLINE bool grow_to(size_t count) {
-        const size_t bytes = count > ~size_t{0} / sizeof(T) ? ~size_t{0} : count * sizeof(T);
-        const auto grown = detail::ptx::grow(ALEATOR_HANDLE(heap_), reinterpret_cast<detail::u64>(data_), bytes);
-        data_ = reinterpret_cast<T*>(grown.first);
+    // Makes room for `needed` bytes, and if `ahead` for more to come. This is inlined in users' loops, so it is kept short.
+    ALEATOR_INLINE bool grow(size_t needed, bool ahead) {
+        size_t used = bytes();
+        // Otherwise the compiler would keep both ends across the call, to subtract them again.
+        asm("" : "+l"(used));
+        const auto grown = detail::ptx::grow(ALEATOR_HANDLE(heap_), reinterpret_cast<detail::u64>(begin_), needed, ahead);
+        begin_ = reinterpret_cast<T*>(grown.first);
+        end_ = reinterpret_cast<T*>(grown.first + used);
         if (grown.second == 0) {
+            // This changes nothing, but spares the old limit its registers.
+            if (ahead) limit_ = end_;
             failed_ = true;
             return false;
         }
-        capacity_ = grown.second / sizeof(T);
+        limit_ = begin_ + grown.second / sizeof(T);
         return true;
     }
 
@@ -108,15 +119,16 @@ private:
 
     ALEATOR_INLINE void swap(Vector& other) {
         exchange(heap_, other.heap_);
-        exchange(data_, other.data_);
-        exchange(size_, other.size_);
-        exchange(capacity_, other.capacity_);
+        exchange(begin_, other.begin_);
+        exchange(end_, other.end_);
+        exchange(limit_, other.limit_);
         exchange(failed_, other.failed_);
     }
 
     Heap heap_;
-    T* data_ = nullptr;
-    size_t size_ = 0;
-    size_t capacity_ = 0;
+    T* begin_ = nullptr;
+    T* end_ = nullptr;
+    // The end of the capacity.
+    T* limit_ = nullptr;
     bool failed_ = false;
 };

@@ -7,7 +7,7 @@
     reason = "the host crate alone launches these"
 )]
 
-use aleator::Heap;
+use aleator::{Heap, HeapRef, LaneMask};
 
 #[unsafe(no_mangle)]
 pub unsafe extern "ptx-kernel" fn aleator_sum_rows(rows: u64, count: u64, offsets: *mut u64) {
@@ -61,5 +61,11 @@ pub unsafe extern "ptx-kernel" fn aleator_free_rows(
     report: u64,
 ) {
     // SAFETY: the host's promise, and it gives the rows up.
-    unsafe { rows::release(rows, count, report, |row| heap.free(row as *mut u8).is_ok()) }
+    unsafe {
+        rows::release(rows, count, report, |row| {
+            HeapRef::new(|| heap)
+                .free_together(LaneMask(!0), row as *mut u8)
+                .is_ok()
+        })
+    }
 }

@@ -15,7 +15,7 @@ mod figures;
 use core::cell::Cell;
 
 use aleator::inspect::HeapCensus;
-use aleator::{Heap, HeapRef};
+use aleator::{Heap, HeapRef, LaneMask, room_to_grow};
 
 /// The fields of a [`Heap`].
 #[derive(Clone, Copy)]
@@ -104,7 +104,9 @@ on_a_heap! { handle, heap:
     aleator_realloc(pointer, size) -> *mut u8 = handle.given(heap.realloc(pointer as *mut u8, size as usize));
     aleator_free(pointer) = heap.free(pointer as *mut u8).unwrap_or(());
     aleator_usable_size(pointer) -> usize = handle.heap().usable_size(pointer as *const u8);
-    aleator_grow(pointer, size) -> Grown = match handle.given(heap.realloc(pointer as *mut u8, size as usize)) {
+    aleator_grow(pointer, size, ahead) -> Grown = match handle.given(
+        heap.realloc(pointer as *mut u8, if ahead == 0 { size as usize } else { room_to_grow(size as usize) })
+    ) {
         grown if grown.is_null() => Grown(pointer, 0),
         grown => Grown(grown as u64, handle.afresh().usable_size(grown) as u64),
     };
@@ -119,7 +121,7 @@ on_a_heap! { handle, heap:
     aleator_copy_rows(rows, count, offsets, values, item_bytes, report) =
         rows::copy(handle.heap(), rows::Job { rows, count, offsets, values, item_bytes, report });
     aleator_free_rows(rows, count, report) =
-        rows::release(rows, count, report, |row| handle.heap().free(row as *mut u8).is_ok());
+        rows::release(rows, count, report, |row| heap.free_together(LaneMask(!0), row as *mut u8).is_ok());
 }
 
 #[unsafe(no_mangle)]

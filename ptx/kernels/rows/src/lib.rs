@@ -21,6 +21,7 @@ mod stage;
 
 use aleator_abi::rows::report;
 use device::atomic::Word;
+use device::warp::lane;
 
 pub use copy::{Job, copy};
 pub use offsets::{carry, sum};
@@ -78,8 +79,8 @@ unsafe fn note(report: u64, word: usize, index: u64, count: u64) {
     }
 }
 
-/// Frees each of `count` rows with `free`, which says whether it could, and leaves it empty. Notes those
-/// that have failed. If `copy` has found the arguments wrong, it changes nothing.
+/// Frees each of `count` rows with `free`, which a whole warp calls and which says whether it could. Leaves the
+/// rows empty, and notes those that have failed. If `copy` has found the arguments wrong, it changes nothing.
 ///
 /// # Safety
 ///
@@ -92,8 +93,12 @@ pub unsafe fn release(rows: u64, count: u64, report: u64, free: impl Fn(u64) -> 
     unsafe {
         let found = |word| *(report as *const u64).add(word);
         let is_wrong = found(report::FOREIGN) | found(report::MISMATCHED) != 0;
-        while index < count && !is_wrong {
-            let row = Row::read(rows, index);
+        while index - u64::from(lane()) < count && !is_wrong {
+            let row = if index < count {
+                Row::read(rows, index)
+            } else {
+                Row::default()
+            };
             if row.data != 0 || row.length != 0 {
                 (rows as *mut u128).add(index as usize).write(0);
             }

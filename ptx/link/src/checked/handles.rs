@@ -1,7 +1,7 @@
 //! Sending the calls of `aleator::Heap`'s methods, in C++, to the checked runtime.
 //!
 //! Each of the header's functions starts with a label, after which its arguments past the handle are in
-//! `a5` and `a6`. The label becomes a call of the bound heap's function, and a jump to the end.
+//! `a5` and on. The label becomes a call of the bound heap's function, and a jump to the end.
 
 use aleator_ptx_syntax::{Module, tokens};
 
@@ -32,7 +32,7 @@ const ENTRIES: [(&str, &str); 7] = [
     ),
     (
         "aleator_grow_entry",
-        "call (result0), aleator_realloc, (a5, a6); call (result8), aleator_usable_size, (result0); \
+        "mad.lo.u64 a6, a6, a7, a6; call (result0), aleator_realloc, (a5, a6); call (result8), aleator_usable_size, (result0); \
          { .reg .pred null; setp.eq.b64 null, result0, 0; selp.b64 result0, a5, result0, null; }",
     ),
 ];
