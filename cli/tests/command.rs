@@ -486,3 +486,23 @@ fn races_passes_an_unchanged_program_that_allocates_and_is_refused_on_a_gpu() {
     let on_gpu = folder.run(&format!("--device gpu {launches}"));
     on_gpu.expect(2, "compute-sanitizer");
 }
+
+#[test]
+fn the_argument_heap_is_the_handle_unless_a_buffer_has_that_name() {
+    let folder = Folder::with(
+        ".version 7.0\n.target sm_70\n.address_size 64
+        .entry by_value(.param .align 8 .b8 heap[32], .param .u64 out) {
+            .reg .b64 %word, %out;
+            ld.param.u64 %word, [heap]; ld.u64 %word, [%word];
+            ld.param.u64 %out, [out]; st.u64 [%out], %word;
+        }
+        .entry by_address(.param .u64 out) {}",
+    );
+    let by_value = "--buffer out=8 --save out=out --launch by_value<<<1,1>>>(heap,out)";
+    folder.run(by_value).ok();
+    assert!(folder.bytes("out").starts_with(b"ALEH"));
+    folder.run(&format!("{by_value} --buffer heap=8")).expect(2, "`heap` is a buffer");
+    folder.run(&format!("{by_value} --check")).expect(2, "would bypass its checks");
+    folder.run("--launch by_address<<<1,1>>>(heap)").expect(2, "is the heap's handle");
+    folder.run("--buffer heap=8 --launch by_address<<<1,1>>>(heap)").ok();
+}

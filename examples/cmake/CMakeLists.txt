@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.24)
 project(collatz LANGUAGES CXX CUDA)
 
-# Outside this repository, use FetchContent or find_package: see docs/start/cpp.md.
+# Outside this repository, use FetchContent or find_package: see docs/cpp.md.
 add_subdirectory(../.. aleator)
 
 add_executable(collatz main.cu paths.cu)

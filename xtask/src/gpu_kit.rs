@@ -16,7 +16,7 @@ const LABEL: &str = "aleator-kit.txt";
 /// All else in a kit's folder, such as results, is left alone.
 const PARTS: [&str; 5] = ["run", "steps", "bin", "source", "reference.ptx"];
 /// What the examples need of the repository. A folder stands for the files directly in it.
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 10] = [
     "CMakeLists.txt",
     "Cargo.toml",
     "examples/cmake",
@@ -26,6 +26,7 @@ const SOURCES: [&str; 9] = [
     "ptx/link/cmake",
     "ptx/link/include",
     "ptx/link/src/aleator.ptx",
+"ptx/link/tests/alone",
 ];
 
 #[derive(clap::Args)]

@@ -23,7 +23,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
 enum Chore {
-    /// Build the committed PTX and aleator.cuh from the Rust kernels, and record its registers (needs `ptxas` on PATH)
+    /// Build the committed PTX and aleator.cuh from the Rust kernels, and record their registers (needs `nvcc` and `ptxas` on PATH)
     Ptx {
         /// Change nothing, and fail if the committed PTX or registers are stale
         #[arg(long)]

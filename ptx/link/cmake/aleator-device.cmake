@@ -1,4 +1,4 @@
-# Defines `aleator::device`: aleator.ptx as relocatable device code, in a static library.
+# Defines `aleator::header`, and `aleator::device`, which adds aleator.ptx as relocatable device code in a static library.
 cmake_policy(VERSION 3.24...4.0)
 
 # Sets `out` to nvcc's flags for CMAKE_CUDA_ARCHITECTURES.
@@ -58,6 +58,9 @@ function(_aleator_add_device ptx include)
                             "Set CMAKE_CUDA_COMPILER to nvcc.")
     endif()
     cmake_path(NORMAL_PATH include)
+
+    add_library(aleator::header INTERFACE IMPORTED GLOBAL)
+    set_target_properties(aleator::header PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${include}")
 
     _aleator_architecture_flags(flags)
     # A kernel with `__launch_bounds__` may be left 32 registers, and cannot link to a function that takes more.

@@ -9,8 +9,6 @@
 
 #ifndef __CUDACC__
 #error "aleator.cuh is CUDA C++: include it from a .cu file"
-#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
-#error "Aleator needs compute capability 7.0 or later: compile with -arch=sm_70 or a newer one, and for no older one"
 #else
 
 // NVRTC has `size_t` built in, and no standard headers. It gets only what kernels use.

@@ -7,8 +7,8 @@ use std::process::Command;
 use aleator_bench::report::{self, Piece};
 use aleator_bench::results::Target;
 use aleator_bench::score::Score;
-use aleator_bench::{Results, distinct};
-use aleator_chart::number::{bytes, rounded};
+use aleator_bench::{Results, Suite, distinct};
+use aleator_chart::number::{bytes, grouped, rounded};
 use aleator_chart::table::{Table, escape_markdown};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -20,12 +20,17 @@ fn paragraph(sentences: &[String]) -> String {
     escape_markdown(&sentences.join(" "))
 }
 
-/// The score's regions. Those from a GPU are apart from the model's, so neither replaces the other.
-fn score(results: &Results, score: &Score, regions: &mut Regions) {
-    let (basis, place) = match results.simulated {
+/// A word for the regions of its times, and their source in words. Those from a GPU are apart from the
+/// model's, so neither replaces the other.
+fn provenance(results: &Results) -> (&'static str, String) {
+    match results.simulated {
         true => ("modelled", "Modelled for an H100 on the simulator".into()),
         false => ("measured", format!("Measured on {}", results.device)),
-    };
+    }
+}
+
+fn score(results: &Results, score: &Score, regions: &mut Regions) {
+    let (basis, place) = provenance(results);
     let heap = bytes(results.parameters.heap_bytes as f64);
     let place = format!("{place}, with heaps of {heap}.");
     let mut sentences = [vec![place], score.summary()].concat();
@@ -35,7 +40,20 @@ fn score(results: &Results, score: &Score, regions: &mut Regions) {
     regions.add(format!("text score-{basis}"), paragraph(&sentences));
 }
 
+/// The targets of the `lists` suite, if it ran.
+fn lists(results: &Results, regions: &mut Regions) {
+    let Some(row) = results.rows.iter().find(|row| row.suite == Suite::Lists.name()) else {
+        return;
+    };
+    let (basis, place) = provenance(results);
+    let is_own = |it: &&Target| results.rows.iter().any(|other| other.suite == row.suite && it.detail.split(',').next() == Some(&other.case));
+    let own = Vec::from_iter(results.targets.iter().filter(is_own).cloned());
+    let heading = paragraph(&[format!("{place}, with {} threads.", grouped(row.point.threads))]);
+    regions.add(format!("table lists-{basis}"), format!("{heading}\n\n{}", tables(&own)));
+}
+
 fn benchmarks(results: &Results, regions: &mut Regions) {
+    lists(results, regions);
     if let Some(found) = &results.score {
         score(results, found, regions);
     }
@@ -71,11 +89,15 @@ fn cell(target: &Target) -> String {
     }
 }
 
-/// The `targets` of any of the commands' JSON: a line a case, and a table for each run of cases
-/// that have the same kind of figures.
+/// The `targets` of any of the commands' JSON.
 fn targets(json: &Value) -> Result<String> {
     let targets: Vec<Target> = serde_json::from_value(json["targets"].clone())
         .context("it has no `targets`; give the JSON of a benchmark, or a GPU kit's archive")?;
+    Ok(tables(&targets))
+}
+
+/// A line a case, and a table for each run of cases that have the same kind of figures.
+fn tables(targets: &[Target]) -> String {
     let cases = Vec::from_iter(targets.chunk_by(|a, b| a.detail == b.detail));
     let covers = |one: &[Target], other: &[Target]| {
         (other.iter()).all(|it| one.iter().any(|own| own.name == it.name))
@@ -90,7 +112,7 @@ fn targets(json: &Value) -> Result<String> {
         Table::new(1, [&["Case"], &names[..]].concat(), cases.iter().map(line)).markdown()
     };
     let runs = cases.chunk_by(|a, b| covers(a, b) || covers(b, a));
-    Ok(Vec::from_iter(runs.map(table)).join("\n"))
+    Vec::from_iter(runs.map(table)).join("\n")
 }
 
 /// A file in a GPU kit's archive, if its step left one.
@@ -127,6 +149,9 @@ fn kit(archive: &Path, regions: &mut Regions) -> Result<()> {
             heading,
             targets(&serde_json::from_str(&text)?)?,
         );
+    }
+    if let Some(text) = member(archive, "pack/results.json")? {
+        lists(&Results::from_json(&text)?, regions);
     }
     let results = member(archive, "score/results.json")?.map(|it| Results::from_json(&it));
     let results = results.transpose()?.unwrap_or_default();

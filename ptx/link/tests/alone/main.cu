@@ -252,5 +252,5 @@ int main() {
     the_figures_say_what_went_wrong();
     a_graph_creates_measures_and_resets_a_heap();
     a_heap_can_stop_at_the_first_null(one, other);
-    std::puts("ok");
+    std::fputs("ok\n", stderr);
 }

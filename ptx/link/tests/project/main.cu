@@ -100,6 +100,16 @@ static void a_shared_library_binds_and_unbinds_by_itself(void* heap, void** out)
     EXPECT(!stats.error && stats.live_allocations == 0 && stats.invalid_frees == 2 && stats.failed_allocations == 0);
 }
 
+static __global__ void free_by_handle(aleator::Heap heap, void** pointers) { heap.free(pointers[threadIdx.x]); }
+
+static void handles_share_a_heap_with_the_global_malloc(void* buffer, void** out) {
+    aleator::Heap made, attached;
+    EXPECT(!aleator::create(&made, buffer, bytes) && !aleator::bind(made) && !aleator::attach(&attached, buffer));
+    allocate_in_every_way(out, nullptr);
+    free_by_handle<<<1, 3>>>(attached, out);
+    EXPECT(aleator::stats(made).live_allocations == 2 && aleator::stats().invalid_frees == 0);
+}
+
 static void an_earlier_error_is_neither_reported_nor_cleared(void* heap) {
     void* nothing = nullptr;
     EXPECT(cudaMalloc(&nothing, aleator::max_heap_bytes) == cudaErrorMemoryAllocation);
@@ -116,6 +126,7 @@ int main() {
     every_file_of_a_program_shares_the_heap(heap, out);
     each_device_has_its_own_heap(heap);
     a_shared_library_binds_and_unbinds_by_itself(heap, out);
+    handles_share_a_heap_with_the_global_malloc(heap, out);
     an_earlier_error_is_neither_reported_nor_cleared(heap);
     EXPECT(!aleator::unbind());
     allocate_in_every_way(out, nullptr);
