@@ -133,6 +133,9 @@ fn kit(archive: &Path, regions: &mut Regions) -> Result<()> {
     let device = summary.lines().find_map(|it| it.strip_prefix("device: "));
     let device = device.filter(|it| *it != "none" && !it.contains("stand-in"));
     let device = device.context("it is not from a GPU; run the kit on one")?;
+    if let Some(text) = member(archive, "pack/results.json")? {
+        lists(&Results::from_json(&text)?, regions);
+    }
     let mut add = |region, heading: String, body: String| {
         regions.add(region, format!("{}\n\n{body}", escape_markdown(&heading)));
     };
@@ -149,9 +152,6 @@ fn kit(archive: &Path, regions: &mut Regions) -> Result<()> {
             heading,
             targets(&serde_json::from_str(&text)?)?,
         );
-    }
-    if let Some(text) = member(archive, "pack/results.json")? {
-        lists(&Results::from_json(&text)?, regions);
     }
     let results = member(archive, "score/results.json")?.map(|it| Results::from_json(&it));
     let results = results.transpose()?.unwrap_or_default();

@@ -1,5 +1,4 @@
 // Kernels that use the header alone. Those that check themselves write the line of their first mistake to `wrong`.
-#pragma once
 
 #include <aleator.cuh>
 

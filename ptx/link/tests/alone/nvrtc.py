@@ -6,7 +6,7 @@ from pathlib import Path
 from cuda.bindings import nvrtc
 
 include, source, out = sys.argv[1:]
-text = Path(source).read_bytes().replace(b"#pragma once", b"")
+text = Path(source).read_bytes()
 _, program = nvrtc.nvrtcCreateProgram(text, b"kernels.cuh", 0, [], [])
 options = [f"-I{include}".encode(), b"-arch=compute_75", b"-std=c++11", b"-ftz=true", b"-lineinfo"]
 (status,) = nvrtc.nvrtcCompileProgram(program, len(options), options)
