@@ -16,8 +16,7 @@ impl<T: Pod> Array<T> {
     }
 
     pub fn holding(device: &Device, items: &[T]) -> Result<Self, Error> {
-        let buffer = Buffer::from_bytes(device, bytemuck::cast_slice(items))?;
-        Ok(Self(buffer, PhantomData))
+        Ok(Self(Buffer::from_slice(device, items)?, PhantomData))
     }
 
     /// Makes room for `count` elements. The contents are lost if it must grow.
@@ -36,14 +35,12 @@ impl<T: Pod> Array<T> {
 
     pub fn upload(&mut self, items: &[T]) -> Result<(), Error> {
         self.reserve(items.len())?;
-        self.0.write(bytemuck::cast_slice(items))
+        self.0.write_slice(items)
     }
 
     /// The first `count` elements.
     pub fn download(&self, count: usize) -> Result<Vec<T>, Error> {
-        let mut items = vec![T::zeroed(); count];
-        (self.0.device()).read(self.0.address(), bytemuck::cast_slice_mut(&mut items))?;
-        Ok(items)
+        self.0.slice(0..(count * size_of::<T>()) as u64)?.read()
     }
 
     pub fn argument(&self) -> Argument {

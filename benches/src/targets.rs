@@ -290,7 +290,7 @@ fn usable_sizes(range: Sizes, heap_bytes: u64) -> Result<HashMap<u32, u64>, alea
     let device = Device::simulator(SimulatorConfig::default())?;
     let heap = Heap::new(&device, heap_bytes)?;
     let sizes = Vec::from_iter(range.least..=range.most);
-    let wanted = Buffer::from_bytes(&device, bytemuck::cast_slice(&sizes))?;
+    let wanted = Buffer::from_slice(&device, &sizes)?;
     let (pointers, count) = (
         Buffer::zeroed(&device, 2 * wanted.size())?,
         sizes.len() as u32,
@@ -303,12 +303,10 @@ fn usable_sizes(range: Sizes, heap_bytes: u64) -> Result<HashMap<u32, u64>, alea
     )?;
     let mut live = HashMap::new();
     heap.check(|it| live.extend([(it.address.0, it.size)]))?;
-    let addresses = pointers.to_vec()?;
-    let usable =
-        |(size, address): (u32, &[u8; 8])| Some((size, *live.get(&u64::from_le_bytes(*address))?));
+    let usable = |(size, address)| Some((size, *live.get(&address)?));
     Ok(sizes
         .into_iter()
-        .zip(addresses.as_chunks().0)
+        .zip(pointers.read::<u64>()?)
         .filter_map(usable)
         .collect())
 }

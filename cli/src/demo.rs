@@ -1,6 +1,6 @@
 //! `aleator demo`: a Rust kernel whose output size nobody can predict.
 
-use aleator_host::{Buffer, Error, Heap, Module, Shape};
+use aleator_host::{Buffer, Heap, Module, Shape};
 use anyhow::{Context, Result};
 use serde_json::json;
 
@@ -45,16 +45,10 @@ fn collatz(start: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-fn words(buffer: &Buffer) -> Result<Vec<u64>, Error> {
-    let bytes = buffer.to_vec()?;
-    let words = bytes.as_chunks().0.iter();
-    Ok(words.copied().map(u64::from_le_bytes).collect())
-}
-
 /// Compares each list with the sequence computed here.
 fn verify(heap: &Heap, lists: &Buffer) -> Result<Tally> {
     let mut tally = Tally::default();
-    for (start, &[address, length]) in (1..).zip(words(lists)?.as_chunks().0) {
+    for (start, [address, length]) in (1..).zip(lists.read::<[u64; 2]>()?) {
         if address == 0 {
             tally.missing += 1;
             continue;
@@ -64,7 +58,7 @@ fn verify(heap: &Heap, lists: &Buffer) -> Result<Tally> {
             .buffer()
             .slice(offset..offset.saturating_add(length.saturating_mul(8)));
         if list
-            .and_then(|list| words(&list))
+            .and_then(|list| list.read::<u64>())
             .is_ok_and(|items| items.into_iter().eq(collatz(start)))
         {
             tally.right += 1;

@@ -501,8 +501,16 @@ fn the_argument_heap_is_the_handle_unless_a_buffer_has_that_name() {
     let by_value = "--buffer out=8 --save out=out --launch by_value<<<1,1>>>(heap,out)";
     folder.run(by_value).ok();
     assert!(folder.bytes("out").starts_with(b"ALEH"));
-    folder.run(&format!("{by_value} --buffer heap=8")).expect(2, "`heap` is a buffer");
-    folder.run(&format!("{by_value} --check")).expect(2, "would bypass its checks");
-    folder.run("--launch by_address<<<1,1>>>(heap)").expect(2, "is the heap's handle");
-    folder.run("--buffer heap=8 --launch by_address<<<1,1>>>(heap)").ok();
+    folder
+        .run(&format!("{by_value} --buffer heap=8"))
+        .expect(2, "`heap` is a buffer");
+    folder
+        .run(&format!("{by_value} --check"))
+        .expect(2, "would bypass its checks");
+    folder
+        .run("--launch by_address<<<1,1>>>(heap)")
+        .expect(2, "is the heap's handle");
+    folder
+        .run("--buffer heap=8 --launch by_address<<<1,1>>>(heap)")
+        .ok();
 }

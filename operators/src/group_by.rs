@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use aleator_host::{Error as HostError, Heap};
+use aleator_host::{Buffer, Error as HostError, Heap};
 
 use crate::error::check_rows;
 use crate::groups::{Batches, Groups, Kind, SIGN};
-use crate::launch::{GROUPING, Job, Keys, Measure, striding, upload};
+use crate::launch::{GROUPING, Job, Keys, Measure, striding};
 use crate::{Error, Operators};
 
 const FIRST_BYTES: u64 = 64 << 20;
@@ -162,13 +162,13 @@ impl Operators {
         let flip = if kind == Kind::Min { !SIGN } else { SIGN };
         let values = Vec::from_iter(column.iter().map(|value| value.unwrap_or(0) as u64 ^ flip));
         let present = || {
-            upload(
+            Buffer::from_slice(
                 &self.device,
                 &Vec::from_iter(column.iter().map(|it| u8::from(it.is_some()))),
             )
         };
         Ok(Measure {
-            values: upload(&self.device, &values)?,
+            values: Buffer::from_slice(&self.device, &values)?,
             present: column.contains(&None).then(present).transpose()?,
             is_greatest: matches!(kind, Kind::Min | Kind::Max),
         })

@@ -3,7 +3,7 @@
 //! They are for launching the kernels one at a time, as the benchmark does, and may change in any release.
 
 use aleator_host::{Argument, Buffer, Device, Error, Module, Shape};
-use bytemuck::{Pod, cast_slice};
+use bytemuck::cast_slice;
 
 /// The operators' kernels, to be linked with [`aleator_host::link`].
 pub const PTX: &str = include_str!("kernels.ptx");
@@ -31,26 +31,13 @@ fn pack(words: &[u64]) -> Argument {
     Argument::from(cast_slice::<u64, u8>(words))
 }
 
-pub(crate) fn upload<T: Pod>(device: &Device, items: &[T]) -> Result<Buffer, Error> {
-    Buffer::from_bytes(device, cast_slice(items))
-}
-
-/// A buffer's contents, as items of one type.
-pub fn download<T: Pod>(buffer: &Buffer) -> Result<Vec<T>, Error> {
-    let mut items = vec![T::zeroed(); buffer.size() as usize / size_of::<T>()];
-    buffer
-        .device()
-        .read(buffer.address(), bytemuck::cast_slice_mut(&mut items))
-        .map(|()| items)
-}
-
 /// A column of keys on the device.
 pub struct Keys(Buffer);
 
 impl Keys {
     /// Copies them there.
     pub fn new(device: &Device, keys: &[u64]) -> Result<Self, Error> {
-        upload(device, keys).map(Self)
+        Buffer::from_slice(device, keys).map(Self)
     }
 
     /// How many there are.
@@ -134,7 +121,7 @@ impl Output {
 
     /// Whether every warp has got to its end.
     pub fn is_complete(&self) -> Result<bool, Error> {
-        Ok(download::<u32>(&self.tiles)?.iter().all(|&tile| tile == 0))
+        Ok(self.tiles.read::<u32>()?.iter().all(|&tile| tile == 0))
     }
 
     /// Frees the pages of every list.
@@ -184,7 +171,10 @@ impl Job {
         );
         Ok(Self {
             root: Buffer::zeroed(device, 8 * u64::from(slots))?,
-            descriptions: upload(device, &Vec::from_iter(measures.iter().flat_map(describe)))?,
+            descriptions: Buffer::from_slice(
+                device,
+                &Vec::from_iter(measures.iter().flat_map(describe)),
+            )?,
             tally: Buffer::zeroed(device, 16)?,
             keys,
             measures,
@@ -222,7 +212,7 @@ impl Job {
 
     /// How many groups the launch made, unless it ran out of memory.
     pub fn groups(&self) -> Result<Option<u64>, Error> {
-        let tally = download::<u64>(&self.tally)?;
+        let tally = self.tally.read::<u64>()?;
         Ok(Some(tally[0]).filter(|_| tally[1] == 0))
     }
 
@@ -245,6 +235,6 @@ impl Job {
             covering((self.root.size() / 8) as u32),
             &[heap.into(), self.argument(), harvest],
         )?;
-        Ok((download(&summaries)?, download(&rows)?))
+        Ok((summaries.read()?, rows.read()?))
     }
 }

@@ -31,9 +31,9 @@ impl Depot {
     }
 
     fn table(&self, parcels: impl Iterator<Item = Parcel>) -> Result<(Buffer, Shape)> {
-        let bytes = Vec::from_iter(parcels.flat_map(|(a, b)| [a, b]).flat_map(u64::to_le_bytes));
-        let shape = Shape::new((bytes.len() / 16) as u32, THREADS);
-        Ok((Buffer::from_bytes(self.heap.device(), &bytes)?, shape))
+        let parcels = Vec::from_iter(parcels.map(<[u64; 2]>::from));
+        let shape = Shape::new(parcels.len() as u32, THREADS);
+        Ok((Buffer::from_slice(self.heap.device(), &parcels)?, shape))
     }
 
     /// Has one kernel allocate and fill parcels of these sizes. The heap must be empty, and grows as needed.
@@ -42,12 +42,7 @@ impl Depot {
         let arguments = [Argument::from(&self.heap), (&table).into(), seed.into()];
         let launch = || self.module.launch("pack", shape, &arguments);
         self.heap.run_growing(launch, || self.heap.reset())?;
-        let words = table.to_vec()?;
-        let words = words
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&word| u64::from_le_bytes(word));
+        let words = table.read::<u64>()?.into_iter();
         Ok(words.step_by(2).zip(sizes.iter().copied()).collect())
     }
 
@@ -62,7 +57,7 @@ impl Depot {
             (&counter).into(),
         ];
         self.module.launch("unpack", shape, &arguments)?;
-        let wrong = u64::from_le_bytes(counter.to_vec()?[..].try_into()?);
+        let wrong = counter.read::<u64>()?[0];
         ensure!(
             wrong == 0,
             "{wrong} words are not as they were sent, with seed {seed}"

@@ -131,10 +131,17 @@ pub fn refresh(root: &Path) -> Result<Vec<&'static str>> {
 pub fn ptx(root: &Path, check: bool) -> Result<()> {
     if !check {
         let rebuilt = refresh(root)?;
-        rebuilt.iter().for_each(|file| println!("{file} was rebuilt"));
+        rebuilt
+            .iter()
+            .for_each(|file| println!("{file} was rebuilt"));
         if rebuilt.contains(&header::FILE) {
-            let compiled = Command::new(root.join(".ci/compile-cuda")).arg("benches/kernels/lists").status()?;
-            ensure!(compiled.success(), "the benchmark that holds the header did not compile; it needs nvcc on PATH");
+            let compiled = Command::new(root.join(".ci/compile-cuda"))
+                .arg("benches/kernels/lists")
+                .status()?;
+            ensure!(
+                compiled.success(),
+                "the benchmark that holds the header did not compile; it needs nvcc on PATH"
+            );
         }
     } else if let Some((file, _)) = stale(root)?.first() {
         bail!("{file} is stale; run `cargo xtask ptx` and commit the result");

@@ -26,7 +26,7 @@ const SOURCES: [&str; 10] = [
     "ptx/link/cmake",
     "ptx/link/include",
     "ptx/link/src/aleator.ptx",
-"ptx/link/tests/alone",
+    "ptx/link/tests/alone",
 ];
 
 #[derive(clap::Args)]

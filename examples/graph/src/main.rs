@@ -51,12 +51,8 @@ fn main() -> Result<(), Error> {
     // The last batch is the first again, so it removes edges.
     for seed in (0..BATCHES).chain([0]) {
         let batch = batch(seed);
-        let bytes: Vec<_> = batch
-            .iter()
-            .flatten()
-            .flat_map(|end| end.to_le_bytes())
-            .collect();
-        let (edges, count) = (Buffer::from_bytes(&device, &bytes)?, batch.len() as u32);
+        let edges = Buffer::from_slice(&device, &Vec::from_iter(batch.iter().copied()))?;
+        let count = batch.len() as u32;
         let arguments = [
             (&graph).into(),
             VERTICES.into(),
@@ -72,8 +68,7 @@ fn main() -> Result<(), Error> {
             &[(&graph).into(), VERTICES.into(), (&counts).into()],
         )?;
         let mut corners = 0;
-        for (vertex, found) in (0..).zip(counts.to_vec()?.as_chunks().0) {
-            let found = u32::from_le_bytes(*found);
+        for (vertex, found) in (0..).zip(counts.read::<u32>()?) {
             assert_eq!(found, triangles(&copy, vertex), "vertex {vertex}");
             corners += found;
         }

@@ -36,11 +36,10 @@ impl Lists {
 
     /// Runs `drain` or `racy_drain`, and returns the total.
     fn drain(&self, kernel: &str) -> Result<u64, Error> {
-        let (total, mut bytes) = (Buffer::zeroed(&self.device, 8)?, [0; 8]);
+        let total = Buffer::zeroed(&self.device, 8)?;
         let arguments = [(&self.lists).into(), THREADS.into(), (&total).into()];
         self.module.launch(kernel, Shape::new(2, 128), &arguments)?;
-        self.device.read(total.address(), &mut bytes)?;
-        Ok(u64::from_le_bytes(bytes))
+        Ok(total.read()?[0])
     }
 }
 

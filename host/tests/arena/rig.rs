@@ -80,7 +80,7 @@ impl Kernels {
     pub fn apply(&self, kernel: &str, shape: Shape, words: &[u64]) -> Vec<u64> {
         let buffer = Buffer::from_bytes(&self.1, &bytes_of(words)).unwrap();
         self.0.launch(kernel, shape, &[(&buffer).into()]).unwrap();
-        words_in(&buffer)
+        buffer.read().unwrap()
     }
 
     fn each(&self, kernel: &str, words: &[u64]) -> Vec<u64> {
@@ -114,12 +114,6 @@ pub fn once(module: &Module, kernel: &str, arguments: &[Argument]) -> Result<(),
 
 pub fn bytes_of(words: &[u64]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
-}
-
-pub fn words_in(buffer: &Buffer) -> Vec<u64> {
-    let bytes = buffer.to_vec().unwrap();
-    let (words, _) = bytes.as_chunks();
-    words.iter().copied().map(u64::from_le_bytes).collect()
 }
 
 pub fn read<const N: usize>(arena: &Arena, pointer: DevicePtr) -> Result<[u8; N], Error> {

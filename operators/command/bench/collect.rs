@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use aleator_host::{Argument, Buffer, Heap, Shape};
-use aleator_ops::launch::{Job, Keys, download};
+use aleator_ops::launch::{Job, Keys};
 use anyhow::{Result, ensure};
 
 use super::rig::{Cost, Digest, Rig, Wrong};
@@ -83,7 +83,7 @@ impl Workload<'_> {
         let writing = [job.argument(), (&rows).into()];
         self.launch(&mut cost, "collect_write", &writing)?;
         let peak = self.finish("two-pass", &job, heap)?.0 + rows.size() + makers.size();
-        self.check("two-pass", &download(&rows)?)?;
+        self.check("two-pass", &rows.read()?)?;
         Ok((cost, peak))
     }
 
@@ -105,7 +105,7 @@ impl Workload<'_> {
         let start = memory.address().0;
         let cursor = Buffer::from_bytes(&self.rig.device, &start.to_le_bytes())?;
         let outcome = self.elsewhere("cursor", &cursor)?;
-        let end: u64 = download(&cursor)?[0];
+        let end: u64 = cursor.read()?[0];
         ensure!(end <= start + memory.size(), Wrong("cursor"));
         Ok(outcome)
     }

@@ -1,7 +1,7 @@
 //! The join, by each strategy. Each builds the table and probes it, and leaves its matches on the device.
 
 use aleator_host::{Argument, Buffer, Pool, Shape};
-use aleator_ops::launch::{Keys, Output, PAGE_BYTES, Table, download};
+use aleator_ops::launch::{Keys, Output, PAGE_BYTES, Table};
 use anyhow::{Result, ensure};
 
 use super::rig::{Cost, Digest, Rig, Wrong, words};
@@ -84,7 +84,7 @@ impl Workload<'_> {
         (rig.rivals).launch("contender_init", Shape::new(1, 1), &arguments)?;
         let cost = self.probe_into("join_queue", PAGE_BYTES.into(), &output)?;
         let (bytes, mut peak) = (memory.to_vec()?, output.bytes() + 4 * memory.size() / PAGE);
-        for mut page in download::<u64>(&output.lists)? {
+        for mut page in output.lists.read::<u64>()? {
             while page != 0 {
                 let start = page.wrapping_sub(memory.address().0) as usize;
                 let contents = bytes.get(start..start.saturating_add(PAGE as usize));
@@ -110,7 +110,7 @@ impl Workload<'_> {
         let cursor = self.rig.zeroed(8)?;
         let (table, mut cost) = self.built()?;
         self.pass(&mut cost, "join_count", &table, [&starts, &cursor])?;
-        let pairs = self.rig.zeroed(8 * download::<u64>(&cursor)?[0])?;
+        let pairs = self.rig.zeroed(8 * cursor.read::<u64>()?[0])?;
         self.pass(&mut cost, "join_write", &table, [&starts, &pairs])?;
         Ok((cost, (Self::digest(&pairs)?, pairs.size() + starts.size())))
     }

@@ -42,14 +42,28 @@ fn score(results: &Results, score: &Score, regions: &mut Regions) {
 
 /// The targets of the `lists` suite, if it ran.
 fn lists(results: &Results, regions: &mut Regions) {
-    let Some(row) = results.rows.iter().find(|row| row.suite == Suite::Lists.name()) else {
+    let Some(row) = results
+        .rows
+        .iter()
+        .find(|row| row.suite == Suite::Lists.name())
+    else {
         return;
     };
     let (basis, place) = provenance(results);
-    let is_own = |it: &&Target| results.rows.iter().any(|other| other.suite == row.suite && it.detail.split(',').next() == Some(&other.case));
+    let is_own = |it: &&Target| {
+        results.rows.iter().any(|other| {
+            other.suite == row.suite && it.detail.split(',').next() == Some(&other.case)
+        })
+    };
     let own = Vec::from_iter(results.targets.iter().filter(is_own).cloned());
-    let heading = paragraph(&[format!("{place}, with {} threads.", grouped(row.point.threads))]);
-    regions.add(format!("table lists-{basis}"), format!("{heading}\n\n{}", tables(&own)));
+    let heading = paragraph(&[format!(
+        "{place}, with {} threads.",
+        grouped(row.point.threads)
+    )]);
+    regions.add(
+        format!("table lists-{basis}"),
+        format!("{heading}\n\n{}", tables(&own)),
+    );
 }
 
 fn benchmarks(results: &Results, regions: &mut Regions) {

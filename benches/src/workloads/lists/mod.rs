@@ -160,7 +160,8 @@ impl Workload for Lists {
                 Ok::<_, Stop>((packer.offsets.read::<u64>()?, values.read::<u32>()?))
             };
 
-            let counting = packer.launch(rig, &kernel("count"), &[input.finder.clone()])?;
+            let counting =
+                packer.launch(rig, &kernel("count"), std::slice::from_ref(&input.finder))?;
             let (scanning, values) = packer.scan(rig, item_bytes)?;
             let arguments = [
                 packer.count.into(),

@@ -48,7 +48,7 @@ impl Rig {
     /// Each thread allocates. Returns the pointer of thread `WHO`.
     fn take(&self, size: u64) -> DevicePtr {
         self.launch("take", &[size.into()]).unwrap();
-        DevicePtr(words_in(&self.slots)[WHO as usize])
+        DevicePtr(self.slots.read::<u64>().unwrap()[WHO as usize])
     }
 
     fn give(&self) {
@@ -285,7 +285,7 @@ fn leaks_have_their_line_their_thread_and_the_size_asked_for() {
     rig.heap.free(kept).unwrap();
     rig.heap.allocate(3).unwrap();
     let lost = rig.take(6);
-    let mut others = words_in(&rig.slots);
+    let mut others = rig.slots.read::<u64>().unwrap();
     others[WHO as usize] = 0;
     rig.slots.write(&bytes_of(&others)).unwrap();
     rig.give();

@@ -106,7 +106,7 @@ fn a_full_heap_gives_null_and_still_shrinks() {
     rig.slots.write(&all.0.to_le_bytes()).unwrap();
     let slots = || (&rig.slots).into();
     once(&rig.module, "resize", &[slots(), slots(), 5u64.into()]).unwrap();
-    assert_eq!(words_in(&rig.slots)[0], all.0);
+    assert_eq!(rig.slots.read::<u64>().unwrap()[0], all.0);
     rig.launch("poke", &[0u32.into(), 5i64.into()]).unwrap_err();
     assert_eq!(rig.only_finding(FindingKind::Overrun).size, Some(5));
 }

@@ -4,7 +4,9 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use aleator_build::KernelCrate;
-use aleator_host::{Buffer, Device, DevicePtr, Heap, Module, Rows, Schedule, Shape, SimulatorConfig};
+use aleator_host::{
+    Buffer, Device, DevicePtr, Heap, Module, Rows, Schedule, Shape, SimulatorConfig,
+};
 use aleator_ptx_syntax::{Operand, Statement};
 
 use crate::project::{HERE, Project, shared, writing};
@@ -86,10 +88,19 @@ fn the_global_allocator_keeps_any_alignment_through_zeroing_and_resizing() {
 #[test]
 #[ignore = "needs rust-src; .ci/rust-projects runs it"]
 fn rows_that_outgrow_the_heap_are_made_again_in_a_larger_one() {
-    let heap = Heap::growable(&Device::simulator(Default::default()).unwrap(), 1 << 20, 1 << 30).unwrap();
+    let heap = Heap::growable(
+        &Device::simulator(Default::default()).unwrap(),
+        1 << 20,
+        1 << 30,
+    )
+    .unwrap();
     let (module, first) = (heap.load(&COLLECTIONS).unwrap(), heap.capacity());
     let packed = heap.pack_growing(40, |rows: &Rows<u32>| {
-        module.launch("count_up", Shape::new(1, 40), &[(&heap).into(), rows.into(), 1000u32.into()])
+        module.launch(
+            "count_up",
+            Shape::new(1, 40),
+            &[(&heap).into(), rows.into(), 1000u32.into()],
+        )
     });
     let expected = Vec::from_iter((0..40).map(|thread| Vec::from_iter(0..thread * 1000)));
     assert!(packed.unwrap().to_vecs().unwrap() == expected && heap.capacity() > first);

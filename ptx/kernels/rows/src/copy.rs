@@ -67,7 +67,7 @@ pub unsafe fn copy(heap: Heap, job: Job) {
         }
     }
 
-    let mut stage = Stage::new((item_bytes | job.values) % 4 == 0);
+    let mut stage = Stage::new((item_bytes | job.values).is_multiple_of(4));
     loop {
         let index = first + u64::from(lane());
         let start = offset(index.min(count));
