@@ -36,7 +36,7 @@ enum Chore {
         /// Only the modules in these folders [default: all]
         folders: Vec<PathBuf>,
     },
-    /// Fail if the allocator exceeds a limit in benches/budgets.toml (needs `ptxas` and `nvlink` on PATH)
+    /// Fail if the allocator exceeds a limit in benches/budgets.toml (needs the CUDA toolkit on PATH)
     Budgets,
     /// Run `aleator bench score` on this checkout, into target/score
     Score {

@@ -120,7 +120,7 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
     }
 
     /// As [`free`](Self::free), for all of `lanes` in one call. They share the pages of a long run, which one
-    /// lane would free one after another.
+    /// lane would free one after another. Each gets the usable size that its allocation had.
     ///
     /// # Safety
     ///
@@ -130,15 +130,14 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         self,
         lanes: LaneMask,
         pointer: *mut u8,
-    ) -> Result<(), InvalidFree> {
+    ) -> Result<usize, InvalidFree> {
         let (heap, address) = (self.heap(), pointer as u64);
         let (lanes, mut first, mut length) = (Group::of(heap.machine, lanes.0), PageId(0), 0);
-        if heap.layout.exists() && matches!(heap.layout.locate(address), Some((_, 0))) {
+        let mut size = 0;
+        if address != 0 && heap.layout.exists() {
             let block = heap.block_at(address);
-            if block.fault().is_none()
-                && block.is_run()
-                && heap.cut_run(block.page(), block.extent())
-            {
+            size = block.size(heap.layout.page_size()) as usize;
+            if size != 0 && block.is_run() && heap.cut_run(block.page(), block.extent()) {
                 (first, length) = (block.page(), block.extent().end);
             }
         }
@@ -158,10 +157,10 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
         }
         if length == 0 {
             // SAFETY: the caller's promise.
-            return unsafe { self.free(pointer) };
+            return unsafe { self.free(pointer) }.map(|()| size);
         }
         self.settle(first, 0);
-        Ok(())
+        Ok(size)
     }
 
     /// Frees a run, a span, or a slot beyond its slab's first page. Each lane works alone.

@@ -38,9 +38,10 @@ pub fn encode(text: &str, ty: Value, buffers: &Buffers, heap: &Heap) -> Result<A
     if let Some(path) = text.strip_prefix('@') {
         return Ok(files::read(Path::new(path), size)?.as_slice().into());
     }
+    let handle_bytes = size_of_val(&heap.handle()) as u64;
     if text == "heap" && !buffers.contains_key(text) {
         ensure!(
-            size == size_of_val(&heap.handle()) as u64,
+            size == handle_bytes,
             "`heap` is the heap's handle, for an `aleator::Heap`, but {ty} is wanted; check the order of the arguments, or add --buffer heap=SIZE"
         );
         return Ok(heap.into());
@@ -49,7 +50,12 @@ pub fn encode(text: &str, ty: Value, buffers: &Buffers, heap: &Heap) -> Result<A
         let buffer = buffer(buffers, text)?;
         ensure!(
             size == 8 && kind != ValueKind::Float,
-            "`{text}` is a buffer, but {ty} is wanted"
+            "`{text}` is a buffer, but {ty} is wanted{}",
+            if size == handle_bytes {
+                "; for an `aleator::Heap` write `heap`, and give no buffer that name"
+            } else {
+                ""
+            }
         );
         return Ok(buffer.into());
     }

@@ -226,7 +226,7 @@ impl Failure {
                 format!("that is more than the whole heap; ask for less{or_enlarge}")
             }
             _ => format!(
-                "there is room now, so the heap was full or fragmented at its peak, or had no place with a large alignment; free sooner{or_enlarge}"
+                "the heap was full or fragmented at that moment, or had no place with a large alignment, though it has room now; free sooner{or_enlarge}"
             ),
         };
         format!("{what}{who}: {why}")

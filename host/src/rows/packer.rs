@@ -49,12 +49,19 @@ impl Arena {
     }
 
     /// Frees the rows, unless the report says not to, and gives the report.
-    fn release(&self, kernels: &Kernels, rows: &Buffer, count: u64) -> Result<Vec<u64>, Error> {
+    fn release(
+        &self,
+        kernels: &Kernels,
+        rows: &Buffer,
+        count: u64,
+        item_bytes: u64,
+    ) -> Result<Vec<u64>, Error> {
         let shape = Shape::new(freeing_blocks(count), THREADS);
         let arguments = [
             Argument::from(&*self.handle_bytes()),
             rows.into(),
             count.into(),
+            item_bytes.into(),
             (&kernels.report).into(),
         ];
         match self.checker() {
@@ -71,7 +78,7 @@ impl Arena {
     pub(super) fn discard(&self, rows: &Buffer, count: u64) -> Result<(), Error> {
         // A kernel on another stream may still be writing them.
         let _rest = self.rest()?;
-        self.release(&*self.packing_kernels()?, rows, count)
+        self.release(&*self.packing_kernels()?, rows, count, 0)
             .map(drop)
     }
 
@@ -116,7 +123,7 @@ impl Arena {
             .module
             .launch("aleator_copy_rows", Shape::new(blocks, THREADS), &arguments)?;
 
-        let found = self.release(&kernels, rows, count)?;
+        let found = self.release(&kernels, rows, count, item_bytes)?;
         let noted = |word: usize| (found[word] != 0).then(|| count - found[word]);
         let refuse = |message: String| Err(Error::Rejected(message));
         if let Some(row) = noted(report::FOREIGN) {
@@ -128,6 +135,10 @@ impl Arena {
         } else if let Some(row) = noted(report::REFUSED) {
             refuse(format!(
                 "row {row} is no live allocation; store each row once, and leave the freeing to `pack`"
+            ))
+        } else if let Some(row) = noted(report::OVERLONG) {
+            refuse(format!(
+                "row {row} is longer than its allocation; pack the type of item that the kernel stored, and count a row's length in items"
             ))
         } else if let Some(row) = noted(report::FAILED) {
             let failure = self.statistics()?.failure;

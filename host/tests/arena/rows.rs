@@ -162,6 +162,17 @@ fn a_row_that_is_no_live_allocation_is_named() {
     }
     expect_rejected(pack([own, 16]), "is no live allocation");
     assert_eq!(live(&heap), 0);
+    rows.buffer()
+        .write_slice(&[[0, 0], [heap.allocate(64).unwrap().0, 17]])
+        .unwrap();
+    expect_rejected(rows.pack(), "row 1 is longer than its allocation");
+
+    let growable = Heap::growable(&device, 2 * MIB, 64 * MIB).unwrap();
+    let rows = growable.rows::<u8>(1).unwrap();
+    rows.buffer()
+        .write_slice(&[growable.layout().data() + 32 * MIB, 1])
+        .unwrap();
+    expect_rejected(rows.pack(), "row 0 is not in this heap");
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub mod report {
     pub const FAILED: usize = 2;
     /// A row that the heap refused to free.
     pub const REFUSED: usize = 3;
+    /// A row that is longer than its allocation.
+    pub const OVERLONG: usize = 4;
     /// How many words there are.
-    pub const WORDS: usize = 4;
+    pub const WORDS: usize = 5;
 }

@@ -106,8 +106,16 @@ inline Error check_array(const void* array, size_t alignment, cudaStream_t strea
 }
 
 inline Error check_can_wait(cudaStream_t stream) {
-    if (!is_capturing(stream)) return from_cuda(cudaSuccess);
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    // This refuses the legacy stream while one that it would wait for is being captured.
+    if (auto code = cudaStreamIsCapturing(stream, &capture)) return from_cuda(code);
+    if (capture == cudaStreamCaptureStatusNone) return from_cuda(cudaSuccess);
     return {cudaErrorStreamCaptureUnsupported, "aleator: this call waits for its answer, so a graph cannot capture it; make it after the graph has run, or for figures use aleator::stats_async"};
+}
+
+inline Error wait_for_all() {
+    if (auto error = check_can_wait(nullptr)) return error;
+    return from_cuda(cudaDeviceSynchronize());
 }
 
 // Kernels answer here, since a program whose heap took all memory can allocate no more. A call takes any

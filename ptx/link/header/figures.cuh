@@ -17,12 +17,12 @@ struct Failure {
     Index block, thread;
 
     // The cause and the remedy.
-    __host__ __device__ const char* message() const {
+    ALEATOR_ANYWHERE const char* message() const {
         switch (cause) {
         case Cause::full: return "the heap is full; free more, or make a larger one";
         case Cause::fragmented: return "the heap is fragmented; ask for smaller pieces, keep what is long-lived in a heap of its own, or make a larger one";
         case Cause::too_large: return "the request is more than the whole heap; check how its size is computed, or make a larger one";
-        case Cause::passed: return "there is room now, so the heap was full or fragmented at its peak, or had no place with a large alignment; free sooner, or make a larger one";
+        case Cause::passed: return "the heap was full or fragmented at that moment, or had no place with a large alignment, though it has room now; free sooner, or make a larger one";
         case Cause::bad_alignment: return "the alignment is no power of two, or is more than the whole heap; check that aligned_alloc has it before the size";
         default: return "no allocation has failed";
         }

@@ -2,6 +2,7 @@
 
 #define ALEATOR_HANDLE(heap) (heap).metadata, (heap).pages, (heap).hints, (heap).shape, (heap).first_word
 
+#ifdef __CUDACC__
 namespace detail {
 namespace ptx {
 
@@ -24,6 +25,7 @@ ALEATOR_PTX void stop() {
 
 }  // namespace ptx
 }  // namespace detail
+#endif
 
 // A handle to a heap, which kernels take by value. It is 32 bytes of plain data, and the same as Rust's.
 // Any threads may call its methods, with any mix of sizes and heaps. All zeros is a heap with no room.
@@ -32,6 +34,7 @@ struct Heap {
     detail::u64 metadata, pages;
     detail::u32 version, hints, shape, first_word;
 
+#ifdef __CUDACC__
     // `size` bytes, aligned to 16, or null if the heap has no room. A `size` of 0 gets a unique pointer.
     ALEATOR_INLINE void* malloc(size_t size) const {
         return reinterpret_cast<void*>(detail::ptx::malloc(ALEATOR_HANDLE(*this), size));
@@ -63,4 +66,5 @@ struct Heap {
     ALEATOR_INLINE size_t usable_size(const void* pointer) const {
         return detail::ptx::usable_size(ALEATOR_HANDLE(*this), reinterpret_cast<detail::u64>(pointer));
     }
+#endif
 };

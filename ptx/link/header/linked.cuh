@@ -18,11 +18,13 @@ __device__ void aleator_device_heap(aleator::Heap* out);
 
 namespace aleator {
 
-__device__ inline void* calloc(size_t count, size_t size) { return aleator_calloc(count, size); }
-__device__ inline void* realloc(void* pointer, size_t size) { return aleator_realloc(pointer, size); }
-__device__ inline void* aligned_alloc(size_t alignment, size_t size) {
-    return aleator_aligned_alloc(alignment, size);
-}
+// These are templates so that, after `using namespace aleator`, host code still gets the C library's.
+template <class Unused = void>
+__device__ void* calloc(size_t count, size_t size) { return aleator_calloc(count, size); }
+template <class Unused = void>
+__device__ void* realloc(void* pointer, size_t size) { return aleator_realloc(pointer, size); }
+template <class Unused = void>
+__device__ void* aligned_alloc(size_t alignment, size_t size) { return aleator_aligned_alloc(alignment, size); }
 __device__ inline size_t usable_size(const void* pointer) { return aleator_usable_size(pointer); }
 
 #ifndef __CUDACC_RTC__
@@ -118,7 +120,7 @@ static Stats stats(cudaStream_t stream) {
 template <class Unused = void>
 static Stats stats() {
     Stats found{};
-    found.error = detail::from_cuda(cudaDeviceSynchronize());
+    found.error = detail::wait_for_all();
     return found.error ? found : stats<Unused>(cudaStream_t{});
 }
 

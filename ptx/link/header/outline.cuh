@@ -6,14 +6,22 @@
 #ifndef ALEATOR_CUH
 #define ALEATOR_CUH
 
-#ifndef __CUDACC__
-#error "aleator.cuh is CUDA C++: include it from a .cu file"
-#else
-
 // NVRTC has `size_t` built in, and no standard headers. It gets only what kernels use.
 #ifndef __CUDACC_RTC__
-#include <cuda_runtime.h>
 #include <stddef.h>
+#endif
+
+// A file that is not CUDA C++ gets only the plain data: `Heap`, `Row`, `PageList` and `Figures`.
+#ifdef __CUDACC__
+#define ALEATOR_ANYWHERE __host__ __device__
+#else
+#define ALEATOR_ANYWHERE
+#endif
+#define ALEATOR_INLINE __device__ __forceinline__
+#define ALEATOR_PTX static __device__ __noinline__
+
+#if defined(__CUDACC__) && !defined(__CUDACC_RTC__)
+#include <cuda_runtime.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -21,15 +29,13 @@
 #include <new>
 #endif
 
-#define ALEATOR_INLINE __device__ __forceinline__
-#define ALEATOR_PTX static __device__ __noinline__
-
 namespace aleator {
 namespace detail {
 
 using u32 = unsigned;
 using u64 = unsigned long long;
 
+#ifdef __CUDACC__
 namespace ptx {
 
 template <class First, class Second>
@@ -41,6 +47,8 @@ struct Pair {
 #include "(declarations)"
 
 }  // namespace ptx
+#endif
+
 }  // namespace detail
 
 #include "heap.cuh"
@@ -50,6 +58,19 @@ struct Pair {
 #include "pages.cuh"
 
 #include "figures.cuh"
+
+#ifndef __CUDACC__
+
+template <class... Arguments>
+void create(Arguments...) {
+    static_assert(sizeof...(Arguments) == ~size_t{0}, "aleator's calls launch kernels: make them from a .cu file");
+}
+
+}  // namespace aleator
+
+#else
+
+#include "layout.cuh"
 
 #ifndef __CUDACC_RTC__
 
@@ -75,9 +96,11 @@ namespace ptx {
 }  // namespace detail
 }  // namespace aleator
 
+#endif  // __CUDACC__
+
+#undef ALEATOR_ANYWHERE
 #undef ALEATOR_HANDLE
 #undef ALEATOR_INLINE
 #undef ALEATOR_PTX
 
-#endif  // __CUDACC__
 #endif  // ALEATOR_CUH

@@ -7,7 +7,7 @@ constexpr u64 rows_a_block = 1024, most_summing_blocks = 128;
 constexpr unsigned copying_blocks = 1024;
 template <class Unused>
 struct Report {
-    u64 foreign, mismatched, failed, refused;
+    u64 foreign, mismatched, failed, refused, overlong;
 };
 
 template <class Unused>
@@ -27,8 +27,8 @@ static __global__ void aleator_copy_rows(Heap heap, void* rows, size_t count, co
 }
 
 template <class Unused>
-static __global__ void aleator_free_rows(Heap heap, void* rows, size_t count, Report<Unused>* report) {
-    ptx::free_rows(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(rows), count, reinterpret_cast<u64>(report));
+static __global__ void __launch_bounds__(threads, 4) aleator_free_rows(Heap heap, void* rows, size_t count, size_t item_bytes, Report<Unused>* report) {
+    ptx::free_rows(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(rows), count, item_bytes, reinterpret_cast<u64>(report));
 }
 
 inline Error check_rows(const void* rows, size_t count, const int64_t* offsets, cudaStream_t stream) {
@@ -42,7 +42,7 @@ inline Error check_rows(const void* rows, size_t count, const int64_t* offsets, 
 }  // namespace detail
 
 // Writes `n + 1` offsets: row `i` gets the values from `offsets[i]` up to `offsets[i + 1]`, so the last is the total.
-// It is queued on `stream`.
+// A row that has failed counts as empty, until `pack` reports it. It is queued on `stream`.
 template <class T, class Unused = void>
 static Error offsets(const Row<T>* rows, size_t n, int64_t* offsets, cudaStream_t stream = nullptr) {
     if (auto error = detail::check_rows(rows, n, offsets, stream)) return error;
@@ -73,7 +73,7 @@ static Error pack(Heap heap, Row<T>* rows, size_t n, const int64_t* offsets, T* 
             return failed;
         }
         const auto blocks = static_cast<unsigned>(n >> 24 == 0 ? n / detail::threads + 1 : 1 << 16);
-        return detail::launch(detail::aleator_free_rows<Unused>, blocks, detail::threads, stream, heap, all, n, out);
+        return detail::launch(detail::aleator_free_rows<Unused>, blocks, detail::threads, stream, heap, all, n, sizeof(T), out);
     });
     if (error) return error;
     if (report.foreign != 0) {
@@ -84,6 +84,9 @@ static Error pack(Heap heap, Row<T>* rows, size_t n, const int64_t* offsets, T* 
     }
     if (report.refused != 0) {
         return {cudaErrorInvalidValue, "aleator: a row was not a live allocation, so its values may be wrong; store each row once, and neither free it nor reset the heap before aleator::pack"};
+    }
+    if (report.overlong != 0) {
+        return {cudaErrorInvalidValue, "aleator: a row is longer than its allocation, so its values are wrong; pack the type of item that the kernel stored, and count a row's length in items"};
     }
     if (report.failed != 0) {
         return {cudaErrorMemoryAllocation, "aleator: a list could not grow, so the result is incomplete; run the kernel again with a larger heap, or see the cause in aleator::stats"};

@@ -8,12 +8,13 @@ struct PageList {
         unsigned count;
         unsigned item_bytes;
 
-        ALEATOR_INLINE T* begin() { return reinterpret_cast<T*>(this + 1); }
-        ALEATOR_INLINE T* end() { return begin() + count; }
+        ALEATOR_ANYWHERE T* begin() { return reinterpret_cast<T*>(this + 1); }
+        ALEATOR_ANYWHERE T* end() { return begin() + count; }
     };
 
     Page* newest;
 
+#ifdef __CUDACC__
     // How many items it has.
     ALEATOR_INLINE size_t size() const {
         size_t items = 0;
@@ -28,23 +29,26 @@ struct PageList {
             heap.free(page);
         }
     }
+#endif
 };
 
+#ifdef __CUDACC__
+
 // Appends to one list for the lanes of a warp together, with a vote and no atomic. The same lanes make it,
-// call each of its methods and destroy it, in step. Every writer of a list must have the same `PageBytes`.
+// call each of its methods and destroy it, in step. `lanes` has a bit for each, and those that have left the
+// kernel do not count. Every writer of a list must have the same `PageBytes`.
 template <class T, unsigned PageBytes = (sizeof(T) < 128 ? 4096 : 16 + 32 * sizeof(T))>
 class PageWriter {
-    using Page = typename PageList<T>::Page;
-    static_assert(__is_trivially_copyable(T) && alignof(T) <= 16, "aleator::PageWriter needs trivially copyable items, aligned to at most 16 bytes");
+    using Page = typename PageList<typename detail::CheckItem<T>::Type>::Page;
     static_assert(PageBytes >= 16 + 32 * sizeof(T), "a page must hold its 16-byte header and an item from each lane; raise PageBytes");
     static constexpr unsigned capacity = (PageBytes - 16) / sizeof(T);
 
 public:
     // Starts a list of its own, which it frees unless that is released.
-    ALEATOR_INLINE explicit PageWriter(Heap heap, unsigned lanes = ~0u) : heap_(heap), lanes_(lanes) {}
+    ALEATOR_INLINE explicit PageWriter(Heap heap, unsigned lanes = ~0u) : heap_(heap), lanes_(__ballot_sync(lanes, true)) {}
 
     // Appends to `list`, after what that has. The items are in it once the writer is destroyed.
-    ALEATOR_INLINE PageWriter(Heap heap, PageList<T>& list, unsigned lanes = ~0u) : heap_(heap), list_(&list), lanes_(lanes) {
+    ALEATOR_INLINE PageWriter(Heap heap, PageList<T>& list, unsigned lanes = ~0u) : heap_(heap), list_(&list), lanes_(__ballot_sync(lanes, true)) {
         // One of the lanes may only just have emptied the list.
         __syncwarp(lanes_);
         page_ = list.newest;
@@ -86,9 +90,9 @@ public:
         return true;
     }
 
-    // Moves all of the list into one row, in the order of the pushes, and leaves it empty. Every lane gets
-    // that row, and one should store it for `pack`. It has failed if a push has, or if it finds no room itself.
-    ALEATOR_INLINE Row<T> release() {
+    // Moves all of the list into one row, in the order of the pushes, and leaves it empty. Every lane passes the
+    // same place for the row. It has failed if a push of this writer has, or if it finds no room itself.
+    ALEATOR_INLINE void release_to(Row<T>& row) {
         close();
         PageList<T> pages{page_};
         const size_t length = pages.size();
@@ -102,12 +106,14 @@ public:
             }
         }
         __syncwarp(lanes_);
-        if (leads()) pages.free(heap_);
-        const Row<T> row{items, failed_ ? -1 : static_cast<long long>(length)};
+        if (leads()) {
+            row = Row<T>{items, failed_ ? -1 : static_cast<long long>(length)};
+            pages.free(heap_);
+        }
+        __syncwarp(lanes_);
         page_ = nullptr;
         count_ = capacity;
         failed_ = false;
-        return row;
     }
 
 private:
@@ -143,3 +149,5 @@ private:
     unsigned count_ = capacity;
     bool failed_ = false;
 };
+
+#endif  // __CUDACC__

@@ -1,15 +1,5 @@
 // ---- A list for each thread ----
 
-namespace detail {
-
-// Writes to a heap. A type with a const member could not be assigned.
-template <class T>
-ALEATOR_INLINE void put(T* place, const T& item) {
-    ::new (__cvta_global_to_generic(reinterpret_cast<size_t>(place))) T(item);
-}
-
-}  // namespace detail
-
 // A list that a thread has given up, for `pack`. All zeros is an empty row. It is the same as Rust's.
 template <class T>
 struct alignas(16) Row {
@@ -18,20 +8,36 @@ struct alignas(16) Row {
     // Negative if the list could not grow.
     long long length;
 
-    __host__ __device__ bool failed() const { return length < 0; }
+    ALEATOR_ANYWHERE bool failed() const { return length < 0; }
     // A row that has failed has no items.
-    __host__ __device__ size_t size() const { return length < 0 ? 0 : static_cast<size_t>(length); }
-    ALEATOR_INLINE T& operator[](size_t index) const { return data[index]; }
-    ALEATOR_INLINE T* begin() const { return data; }
-    ALEATOR_INLINE T* end() const { return data + size(); }
+    ALEATOR_ANYWHERE size_t size() const { return length < 0 ? 0 : static_cast<size_t>(length); }
+    ALEATOR_ANYWHERE T& operator[](size_t index) const { return data[index]; }
+    ALEATOR_ANYWHERE T* begin() const { return data; }
+    ALEATOR_ANYWHERE T* end() const { return data + size(); }
 };
+
+#ifdef __CUDACC__
+
+namespace detail {
+
+// Writes to a heap. A type with a const member could not be assigned.
+template <class T>
+ALEATOR_INLINE void put(T* place, const T& item) {
+    ::new (__cvta_global_to_generic(reinterpret_cast<size_t>(place))) T(item);
+}
+
+template <class T>
+struct CheckItem {
+    static_assert(__has_trivial_destructor(T), "aleator moves items as bytes and never destroys them, so they can have no destructor; store a plain struct, or a pointer");
+    static_assert(alignof(T) <= 16, "aleator aligns items to at most 16 bytes; lower the item's alignment, or store pointers from aligned_alloc");
+    using Type = T;
+};
+
+}  // namespace detail
 
 // One thread's growing array. It frees itself unless it is released.
 template <class T>
 class Vector {
-    static_assert(__is_trivially_copyable(T), "aleator::Vector moves its items as bytes, so they must be trivially copyable");
-    static_assert(alignof(T) <= 16, "aleator::Vector aligns its items to at most 16 bytes");
-
 public:
     // It allocates nothing until it needs room.
     ALEATOR_INLINE explicit Vector(Heap heap) : heap_(heap) {}
@@ -126,9 +132,11 @@ private:
     }
 
     Heap heap_;
-    T* begin_ = nullptr;
+    typename detail::CheckItem<T>::Type* begin_ = nullptr;
     T* end_ = nullptr;
     // The end of the capacity.
     T* limit_ = nullptr;
     bool failed_ = false;
 };
+
+#endif  // __CUDACC__

@@ -7,14 +7,22 @@
 #ifndef ALEATOR_CUH
 #define ALEATOR_CUH
 
-#ifndef __CUDACC__
-#error "aleator.cuh is CUDA C++: include it from a .cu file"
-#else
-
 // NVRTC has `size_t` built in, and no standard headers. It gets only what kernels use.
 #ifndef __CUDACC_RTC__
-#include <cuda_runtime.h>
 #include <stddef.h>
+#endif
+
+// A file that is not CUDA C++ gets only the plain data: `Heap`, `Row`, `PageList` and `Figures`.
+#ifdef __CUDACC__
+#define ALEATOR_ANYWHERE __host__ __device__
+#else
+#define ALEATOR_ANYWHERE
+#endif
+#define ALEATOR_INLINE __device__ __forceinline__
+#define ALEATOR_PTX static __device__ __noinline__
+
+#if defined(__CUDACC__) && !defined(__CUDACC_RTC__)
+#include <cuda_runtime.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -22,15 +30,13 @@
 #include <new>
 #endif
 
-#define ALEATOR_INLINE __device__ __forceinline__
-#define ALEATOR_PTX static __device__ __noinline__
-
 namespace aleator {
 namespace detail {
 
 using u32 = unsigned;
 using u64 = unsigned long long;
 
+#ifdef __CUDACC__
 namespace ptx {
 
 template <class First, class Second>
@@ -41,26 +47,29 @@ struct Pair {
 
 ALEATOR_PTX u64 aligned_alloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6);
 ALEATOR_PTX u64 calloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6);
-ALEATOR_PTX void carry_offsets(u64 a0, u64 a1);
-ALEATOR_PTX void clear(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
-ALEATOR_PTX void conclude(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
-ALEATOR_PTX void copy_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8, u64 a9, u64 a10);
+static ALEATOR_INLINE void carry_offsets(u64 a0, u64 a1);
+static ALEATOR_INLINE void clear(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+static ALEATOR_INLINE void conclude(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+static ALEATOR_INLINE void copy_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8, u64 a9, u64 a10);
 ALEATOR_PTX void free(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
-ALEATOR_PTX void free_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7);
+ALEATOR_PTX void free_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8);
 ALEATOR_PTX Pair<u64, u64> grow(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7);
 ALEATOR_PTX u64 malloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
 ALEATOR_PTX u64 realloc(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6);
-ALEATOR_PTX void sum_rows(u64 a0, u64 a1, u64 a2);
-ALEATOR_PTX void survey(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
+static ALEATOR_INLINE void sum_rows(u64 a0, u64 a1, u64 a2);
+static ALEATOR_INLINE void survey(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
 ALEATOR_PTX u64 usable_size(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5);
 
 }  // namespace ptx
+#endif
+
 }  // namespace detail
 
 // ---- Heaps ----
 
 #define ALEATOR_HANDLE(heap) (heap).metadata, (heap).pages, (heap).hints, (heap).shape, (heap).first_word
 
+#ifdef __CUDACC__
 namespace detail {
 namespace ptx {
 
@@ -83,6 +92,7 @@ ALEATOR_PTX void stop() {
 
 }  // namespace ptx
 }  // namespace detail
+#endif
 
 // A handle to a heap, which kernels take by value. It is 32 bytes of plain data, and the same as Rust's.
 // Any threads may call its methods, with any mix of sizes and heaps. All zeros is a heap with no room.
@@ -91,6 +101,7 @@ struct Heap {
     detail::u64 metadata, pages;
     detail::u32 version, hints, shape, first_word;
 
+#ifdef __CUDACC__
     // `size` bytes, aligned to 16, or null if the heap has no room. A `size` of 0 gets a unique pointer.
     ALEATOR_INLINE void* malloc(size_t size) const {
         return reinterpret_cast<void*>(detail::ptx::malloc(ALEATOR_HANDLE(*this), size));
@@ -122,19 +133,10 @@ struct Heap {
     ALEATOR_INLINE size_t usable_size(const void* pointer) const {
         return detail::ptx::usable_size(ALEATOR_HANDLE(*this), reinterpret_cast<detail::u64>(pointer));
     }
+#endif
 };
 
 // ---- A list for each thread ----
-
-namespace detail {
-
-// Writes to a heap. A type with a const member could not be assigned.
-template <class T>
-ALEATOR_INLINE void put(T* place, const T& item) {
-    ::new (__cvta_global_to_generic(reinterpret_cast<size_t>(place))) T(item);
-}
-
-}  // namespace detail
 
 // A list that a thread has given up, for `pack`. All zeros is an empty row. It is the same as Rust's.
 template <class T>
@@ -144,20 +146,36 @@ struct alignas(16) Row {
     // Negative if the list could not grow.
     long long length;
 
-    __host__ __device__ bool failed() const { return length < 0; }
+    ALEATOR_ANYWHERE bool failed() const { return length < 0; }
     // A row that has failed has no items.
-    __host__ __device__ size_t size() const { return length < 0 ? 0 : static_cast<size_t>(length); }
-    ALEATOR_INLINE T& operator[](size_t index) const { return data[index]; }
-    ALEATOR_INLINE T* begin() const { return data; }
-    ALEATOR_INLINE T* end() const { return data + size(); }
+    ALEATOR_ANYWHERE size_t size() const { return length < 0 ? 0 : static_cast<size_t>(length); }
+    ALEATOR_ANYWHERE T& operator[](size_t index) const { return data[index]; }
+    ALEATOR_ANYWHERE T* begin() const { return data; }
+    ALEATOR_ANYWHERE T* end() const { return data + size(); }
 };
+
+#ifdef __CUDACC__
+
+namespace detail {
+
+// Writes to a heap. A type with a const member could not be assigned.
+template <class T>
+ALEATOR_INLINE void put(T* place, const T& item) {
+    ::new (__cvta_global_to_generic(reinterpret_cast<size_t>(place))) T(item);
+}
+
+template <class T>
+struct CheckItem {
+    static_assert(__has_trivial_destructor(T), "aleator moves items as bytes and never destroys them, so they can have no destructor; store a plain struct, or a pointer");
+    static_assert(alignof(T) <= 16, "aleator aligns items to at most 16 bytes; lower the item's alignment, or store pointers from aligned_alloc");
+    using Type = T;
+};
+
+}  // namespace detail
 
 // One thread's growing array. It frees itself unless it is released.
 template <class T>
 class Vector {
-    static_assert(__is_trivially_copyable(T), "aleator::Vector moves its items as bytes, so they must be trivially copyable");
-    static_assert(alignof(T) <= 16, "aleator::Vector aligns its items to at most 16 bytes");
-
 public:
     // It allocates nothing until it needs room.
     ALEATOR_INLINE explicit Vector(Heap heap) : heap_(heap) {}
@@ -252,12 +270,14 @@ private:
     }
 
     Heap heap_;
-    T* begin_ = nullptr;
+    typename detail::CheckItem<T>::Type* begin_ = nullptr;
     T* end_ = nullptr;
     // The end of the capacity.
     T* limit_ = nullptr;
     bool failed_ = false;
 };
+
+#endif  // __CUDACC__
 
 // ---- A list for each warp ----
 
@@ -269,12 +289,13 @@ struct PageList {
         unsigned count;
         unsigned item_bytes;
 
-        ALEATOR_INLINE T* begin() { return reinterpret_cast<T*>(this + 1); }
-        ALEATOR_INLINE T* end() { return begin() + count; }
+        ALEATOR_ANYWHERE T* begin() { return reinterpret_cast<T*>(this + 1); }
+        ALEATOR_ANYWHERE T* end() { return begin() + count; }
     };
 
     Page* newest;
 
+#ifdef __CUDACC__
     // How many items it has.
     ALEATOR_INLINE size_t size() const {
         size_t items = 0;
@@ -289,23 +310,26 @@ struct PageList {
             heap.free(page);
         }
     }
+#endif
 };
 
+#ifdef __CUDACC__
+
 // Appends to one list for the lanes of a warp together, with a vote and no atomic. The same lanes make it,
-// call each of its methods and destroy it, in step. Every writer of a list must have the same `PageBytes`.
+// call each of its methods and destroy it, in step. `lanes` has a bit for each, and those that have left the
+// kernel do not count. Every writer of a list must have the same `PageBytes`.
 template <class T, unsigned PageBytes = (sizeof(T) < 128 ? 4096 : 16 + 32 * sizeof(T))>
 class PageWriter {
-    using Page = typename PageList<T>::Page;
-    static_assert(__is_trivially_copyable(T) && alignof(T) <= 16, "aleator::PageWriter needs trivially copyable items, aligned to at most 16 bytes");
+    using Page = typename PageList<typename detail::CheckItem<T>::Type>::Page;
     static_assert(PageBytes >= 16 + 32 * sizeof(T), "a page must hold its 16-byte header and an item from each lane; raise PageBytes");
     static constexpr unsigned capacity = (PageBytes - 16) / sizeof(T);
 
 public:
     // Starts a list of its own, which it frees unless that is released.
-    ALEATOR_INLINE explicit PageWriter(Heap heap, unsigned lanes = ~0u) : heap_(heap), lanes_(lanes) {}
+    ALEATOR_INLINE explicit PageWriter(Heap heap, unsigned lanes = ~0u) : heap_(heap), lanes_(__ballot_sync(lanes, true)) {}
 
     // Appends to `list`, after what that has. The items are in it once the writer is destroyed.
-    ALEATOR_INLINE PageWriter(Heap heap, PageList<T>& list, unsigned lanes = ~0u) : heap_(heap), list_(&list), lanes_(lanes) {
+    ALEATOR_INLINE PageWriter(Heap heap, PageList<T>& list, unsigned lanes = ~0u) : heap_(heap), list_(&list), lanes_(__ballot_sync(lanes, true)) {
         // One of the lanes may only just have emptied the list.
         __syncwarp(lanes_);
         page_ = list.newest;
@@ -347,9 +371,9 @@ public:
         return true;
     }
 
-    // Moves all of the list into one row, in the order of the pushes, and leaves it empty. Every lane gets
-    // that row, and one should store it for `pack`. It has failed if a push has, or if it finds no room itself.
-    ALEATOR_INLINE Row<T> release() {
+    // Moves all of the list into one row, in the order of the pushes, and leaves it empty. Every lane passes the
+    // same place for the row. It has failed if a push of this writer has, or if it finds no room itself.
+    ALEATOR_INLINE void release_to(Row<T>& row) {
         close();
         PageList<T> pages{page_};
         const size_t length = pages.size();
@@ -363,12 +387,14 @@ public:
             }
         }
         __syncwarp(lanes_);
-        if (leads()) pages.free(heap_);
-        const Row<T> row{items, failed_ ? -1 : static_cast<long long>(length)};
+        if (leads()) {
+            row = Row<T>{items, failed_ ? -1 : static_cast<long long>(length)};
+            pages.free(heap_);
+        }
+        __syncwarp(lanes_);
         page_ = nullptr;
         count_ = capacity;
         failed_ = false;
-        return row;
     }
 
 private:
@@ -405,6 +431,8 @@ private:
     bool failed_ = false;
 };
 
+#endif  // __CUDACC__
+
 // ---- What a heap holds, and what has gone wrong in it ----
 
 // A `blockIdx` or a `threadIdx`.
@@ -424,12 +452,12 @@ struct Failure {
     Index block, thread;
 
     // The cause and the remedy.
-    __host__ __device__ const char* message() const {
+    ALEATOR_ANYWHERE const char* message() const {
         switch (cause) {
         case Cause::full: return "the heap is full; free more, or make a larger one";
         case Cause::fragmented: return "the heap is fragmented; ask for smaller pieces, keep what is long-lived in a heap of its own, or make a larger one";
         case Cause::too_large: return "the request is more than the whole heap; check how its size is computed, or make a larger one";
-        case Cause::passed: return "there is room now, so the heap was full or fragmented at its peak, or had no place with a large alignment; free sooner, or make a larger one";
+        case Cause::passed: return "the heap was full or fragmented at that moment, or had no place with a large alignment, though it has room now; free sooner, or make a larger one";
         case Cause::bad_alignment: return "the alignment is no power of two, or is more than the whole heap; check that aligned_alloc has it before the size";
         default: return "no allocation has failed";
         }
@@ -458,6 +486,67 @@ struct Figures {
     // A pointer that is not live, as in a double free; one that is not an allocation's start; one outside the heap.
     RefusedFree not_allocated, interior, foreign;
 };
+
+#ifndef __CUDACC__
+
+template <class... Arguments>
+void create(Arguments...) {
+    static_assert(sizeof...(Arguments) == ~size_t{0}, "aleator's calls launch kernels: make them from a .cu file");
+}
+
+}  // namespace aleator
+
+#else
+
+// ---- Laying a heap out ----
+
+// The sizes that a heap can have, metadata included.
+constexpr size_t min_heap_bytes = size_t{1} << 16;
+constexpr size_t max_heap_bytes = size_t{1} << 40;
+
+namespace detail {
+
+__host__ __device__ inline u32 log2(u64 value) {
+    u32 bits = 0;
+    while (value >>= 1) bits++;
+    return bits;
+}
+
+// The handle of a heap of `pages`, each of 2^`shift` bytes, behind its metadata. The host needs it before any kernel
+// has run, so this and `largest_heap` repeat the arithmetic of Rust's `HeapLayout`. CI compares the two.
+__host__ __device__ inline Heap laid_out(u64 metadata, u64 pages, u32 shift) {
+    const u32 hints = log2(pages >> (shift < 16 ? 16 - shift : 0)), hint_bits = hints < 13 ? hints : 13;
+    u64 first_item = 1;
+    for (u64 level = 32; level < pages; level *= 32) first_item += level;
+    const u64 crossing_bits = 144 + 2 * pages + 256 * ((first_item + pages + 30) / 32);
+    const u64 first_word = (crossing_bits + (pages << (shift > 15 ? shift - 15 : 0)) + 15) / 16 * 16 + (64 << hint_bits);
+    const u64 end = metadata + 8 * (first_word + (pages << (shift - 9)));
+    return {metadata, (((end - 1) >> shift) + 1) << shift, 0, hint_bits << 5, static_cast<u32>(pages << 5 | shift), static_cast<u32>(first_word)};
+}
+
+__host__ __device__ inline u64 metadata_in(const void* buffer) { return (reinterpret_cast<u64>(buffer) + 127) / 128 * 128; }
+
+__host__ __device__ inline Heap largest_heap(const void* buffer, u64 bytes) {
+    const u32 wanted = log2(bytes) - 8, shift = wanted < 12 ? 12 : wanted > 18 ? 18 : wanted;
+    u64 fits = 1;
+    for (u64 too_many = (bytes >> shift) + 1; too_many - fits > 1;) {
+        const u64 pages = fits + (too_many - fits) / 2;
+        const u64 end = laid_out(metadata_in(buffer), pages, shift).pages + (pages << shift);
+        (end <= reinterpret_cast<u64>(buffer) + bytes ? fits : too_many) = pages;
+    }
+    return laid_out(metadata_in(buffer), fits, shift);
+}
+
+}  // namespace detail
+
+// What `create` does, for a host that cannot compile it, such as CuPy. Every thread of a one-dimensional launch
+// calls it, and gets the handle for later launches. That is all zeros if the buffer is null or its size out of range.
+ALEATOR_INLINE Heap format(void* buffer, size_t bytes) {
+    if (buffer == nullptr || bytes < min_heap_bytes || bytes > max_heap_bytes) return Heap{};
+    const Heap heap = detail::largest_heap(buffer, bytes);
+    detail::ptx::clear(ALEATOR_HANDLE(heap), true);
+    return heap;
+}
 
 #ifndef __CUDACC_RTC__
 
@@ -569,8 +658,16 @@ inline Error check_array(const void* array, size_t alignment, cudaStream_t strea
 }
 
 inline Error check_can_wait(cudaStream_t stream) {
-    if (!is_capturing(stream)) return from_cuda(cudaSuccess);
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    // This refuses the legacy stream while one that it would wait for is being captured.
+    if (auto code = cudaStreamIsCapturing(stream, &capture)) return from_cuda(code);
+    if (capture == cudaStreamCaptureStatusNone) return from_cuda(cudaSuccess);
     return {cudaErrorStreamCaptureUnsupported, "aleator: this call waits for its answer, so a graph cannot capture it; make it after the graph has run, or for figures use aleator::stats_async"};
+}
+
+inline Error wait_for_all() {
+    if (auto error = check_can_wait(nullptr)) return error;
+    return from_cuda(cudaDeviceSynchronize());
 }
 
 // Kernels answer here, since a program whose heap took all memory can allocate no more. A call takes any
@@ -602,10 +699,6 @@ static Error query(Answer* out, cudaStream_t stream, Ask ask) {
 
 // ---- Making, emptying and measuring heaps. These act on the current GPU, and none may overlap a kernel that uses the heap ----
 
-// The sizes that a heap can have, metadata included.
-constexpr size_t min_heap_bytes = size_t{1} << 16;
-constexpr size_t max_heap_bytes = size_t{1} << 40;
-
 // A heap's figures. All are 0 if there is an `error`.
 struct Stats : Figures {
     Error error;
@@ -615,33 +708,6 @@ namespace detail {
 
 // The word of a heap's metadata that `stop_at_null` sets.
 constexpr size_t stops_word = 6;
-
-inline u32 log2(u64 value) { return value < 2 ? 0 : 1 + log2(value / 2); }
-
-// The handle of a heap of `pages`, each of 2^`shift` bytes, behind its metadata. The host needs it before any kernel
-// has run, so this and `largest_heap` repeat the arithmetic of Rust's `HeapLayout`. CI compares the two.
-inline Heap laid_out(u64 metadata, u64 pages, u32 shift) {
-    const u32 hints = log2(pages >> (shift < 16 ? 16 - shift : 0)), hint_bits = hints < 13 ? hints : 13;
-    u64 first_item = 1;
-    for (u64 level = 32; level < pages; level *= 32) first_item += level;
-    const u64 crossing_bits = 144 + 2 * pages + 256 * ((first_item + pages + 30) / 32);
-    const u64 first_word = (crossing_bits + (pages << (shift > 15 ? shift - 15 : 0)) + 15) / 16 * 16 + (64 << hint_bits);
-    const u64 end = metadata + 8 * (first_word + (pages << (shift - 9)));
-    return {metadata, (((end - 1) >> shift) + 1) << shift, 0, hint_bits << 5, static_cast<u32>(pages << 5 | shift), static_cast<u32>(first_word)};
-}
-
-inline u64 metadata_in(const void* buffer) { return (reinterpret_cast<u64>(buffer) + 127) / 128 * 128; }
-
-inline Heap largest_heap(const void* buffer, u64 bytes) {
-    const u32 wanted = log2(bytes) - 8, shift = wanted < 12 ? 12 : wanted > 18 ? 18 : wanted;
-    u64 fits = 1;
-    for (u64 too_many = (bytes >> shift) + 1; too_many - fits > 1;) {
-        const u64 pages = fits + (too_many - fits) / 2;
-        const u64 end = laid_out(metadata_in(buffer), pages, shift).pages + (pages << shift);
-        (end <= reinterpret_cast<u64>(buffer) + bytes ? fits : too_many) = pages;
-    }
-    return laid_out(metadata_in(buffer), fits, shift);
-}
 
 template <class Unused>
 static __global__ void aleator_clear(Heap heap, bool is_new) {
@@ -755,7 +821,7 @@ static Stats stats(Heap heap, cudaStream_t stream) {
 template <class Unused = void>
 static Stats stats(Heap heap) {
     Stats found{};
-    found.error = detail::from_cuda(cudaDeviceSynchronize());
+    found.error = detail::wait_for_all();
     return found.error ? found : stats<Unused>(heap, nullptr);
 }
 
@@ -768,7 +834,7 @@ constexpr u64 rows_a_block = 1024, most_summing_blocks = 128;
 constexpr unsigned copying_blocks = 1024;
 template <class Unused>
 struct Report {
-    u64 foreign, mismatched, failed, refused;
+    u64 foreign, mismatched, failed, refused, overlong;
 };
 
 template <class Unused>
@@ -788,8 +854,8 @@ static __global__ void aleator_copy_rows(Heap heap, void* rows, size_t count, co
 }
 
 template <class Unused>
-static __global__ void aleator_free_rows(Heap heap, void* rows, size_t count, Report<Unused>* report) {
-    ptx::free_rows(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(rows), count, reinterpret_cast<u64>(report));
+static __global__ void __launch_bounds__(threads, 4) aleator_free_rows(Heap heap, void* rows, size_t count, size_t item_bytes, Report<Unused>* report) {
+    ptx::free_rows(ALEATOR_HANDLE(heap), reinterpret_cast<u64>(rows), count, item_bytes, reinterpret_cast<u64>(report));
 }
 
 inline Error check_rows(const void* rows, size_t count, const int64_t* offsets, cudaStream_t stream) {
@@ -803,7 +869,7 @@ inline Error check_rows(const void* rows, size_t count, const int64_t* offsets, 
 }  // namespace detail
 
 // Writes `n + 1` offsets: row `i` gets the values from `offsets[i]` up to `offsets[i + 1]`, so the last is the total.
-// It is queued on `stream`.
+// A row that has failed counts as empty, until `pack` reports it. It is queued on `stream`.
 template <class T, class Unused = void>
 static Error offsets(const Row<T>* rows, size_t n, int64_t* offsets, cudaStream_t stream = nullptr) {
     if (auto error = detail::check_rows(rows, n, offsets, stream)) return error;
@@ -834,7 +900,7 @@ static Error pack(Heap heap, Row<T>* rows, size_t n, const int64_t* offsets, T* 
             return failed;
         }
         const auto blocks = static_cast<unsigned>(n >> 24 == 0 ? n / detail::threads + 1 : 1 << 16);
-        return detail::launch(detail::aleator_free_rows<Unused>, blocks, detail::threads, stream, heap, all, n, out);
+        return detail::launch(detail::aleator_free_rows<Unused>, blocks, detail::threads, stream, heap, all, n, sizeof(T), out);
     });
     if (error) return error;
     if (report.foreign != 0) {
@@ -845,6 +911,9 @@ static Error pack(Heap heap, Row<T>* rows, size_t n, const int64_t* offsets, T* 
     }
     if (report.refused != 0) {
         return {cudaErrorInvalidValue, "aleator: a row was not a live allocation, so its values may be wrong; store each row once, and neither free it nor reset the heap before aleator::pack"};
+    }
+    if (report.overlong != 0) {
+        return {cudaErrorInvalidValue, "aleator: a row is longer than its allocation, so its values are wrong; pack the type of item that the kernel stored, and count a row's length in items"};
     }
     if (report.failed != 0) {
         return {cudaErrorMemoryAllocation, "aleator: a list could not grow, so the result is incomplete; run the kernel again with a larger heap, or see the cause in aleator::stats"};
@@ -876,11 +945,13 @@ __device__ void aleator_device_heap(aleator::Heap* out);
 
 namespace aleator {
 
-__device__ inline void* calloc(size_t count, size_t size) { return aleator_calloc(count, size); }
-__device__ inline void* realloc(void* pointer, size_t size) { return aleator_realloc(pointer, size); }
-__device__ inline void* aligned_alloc(size_t alignment, size_t size) {
-    return aleator_aligned_alloc(alignment, size);
-}
+// These are templates so that, after `using namespace aleator`, host code still gets the C library's.
+template <class Unused = void>
+__device__ void* calloc(size_t count, size_t size) { return aleator_calloc(count, size); }
+template <class Unused = void>
+__device__ void* realloc(void* pointer, size_t size) { return aleator_realloc(pointer, size); }
+template <class Unused = void>
+__device__ void* aligned_alloc(size_t alignment, size_t size) { return aleator_aligned_alloc(alignment, size); }
 __device__ inline size_t usable_size(const void* pointer) { return aleator_usable_size(pointer); }
 
 #ifndef __CUDACC_RTC__
@@ -976,7 +1047,7 @@ static Stats stats(cudaStream_t stream) {
 template <class Unused = void>
 static Stats stats() {
     Stats found{};
-    found.error = detail::from_cuda(cudaDeviceSynchronize());
+    found.error = detail::wait_for_all();
     return found.error ? found : stats<Unused>(cudaStream_t{});
 }
 
@@ -1026,7 +1097,7 @@ match.any.sync.b64 r4, rd2, r2;
 mov.u32 r5, %%lanemask_lt;
 and.b32 r6, r5, r4;
 setp.ne.b32 p1, r6, 0;
-@p1 bra L4;
+@p1 bra aleator_4;
 setp.eq.b32 p2, r1, 0;
 selp.b32 r14, 16, 80, p2;
 mov.u32 r7, %%smid;
@@ -1044,12 +1115,12 @@ mad.wide.u32 rd3, r13, 8, rd9;
 atom.relaxed.gpu.global.add.u64 rd4, [rd3], rd5;
 ld.relaxed.gpu.global.b64 rd6, [rd2];
 setp.ne.b64 p3, rd6, 0;
-@p3 bra L4;
+@p3 bra aleator_4;
 mov.b64 rd1, a2;
 mov.b64 rd8, 0;
 atom.relaxed.gpu.global.cas.b64 rd7, [rd2], rd8, rd1;
 setp.ne.b64 p4, rd7, 0;
-@p4 bra L4;
+@p4 bra aleator_4;
 mov.u32 r18, %%ctaid.x;
 mov.u32 r19, %%ctaid.y;
 mov.u32 r20, %%ctaid.z;
@@ -1075,9 +1146,9 @@ st.relaxed.gpu.global.b64 [rd10], rd11;
 or.b32 r25, r30, 113;
 mad.wide.u32 rd12, r25, 8, rd9;
 st.relaxed.gpu.global.b64 [rd12], rd13;
-L4:
-bra done;
-done:
+aleator_4:
+bra aleator_done;
+aleator_done:
 })" : : "l"(a0), "r"(a1), "l"(a2) : "memory");
 }
 ALEATOR_PTX Pair<u32, u32> out_of_line_step(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
@@ -1146,9 +1217,9 @@ mad.wide.u32 rd9, r37, 8, rd2;
 ld.relaxed.gpu.global.b64 rd10, [rd9];
 cvt.u32.u64 r52, rd10;
 and.b32 r10, r52, r8;
-@p1 bra L2;
-bra.uni L1;
-L2:
+@p1 bra aleator_2;
+bra.uni aleator_1;
+aleator_2:
 cvt.u32.u64 r57, rd8;
 not.b32 r58, r57;
 and.b32 r59, r58, r8;
@@ -1161,14 +1232,14 @@ and.pred p10, p6, p9;
 setp.ne.b32 p11, r60, 0;
 selp.b32 r224, r9, r59, p10;
 selp.b32 r225, r4, 128, p10;
-@p11 bra L6;
+@p11 bra aleator_6;
 setp.ne.b32 p12, r10, 0;
 and.b32 r61, r26, 16384;
 setp.eq.b32 p13, r61, 0;
 and.pred p14, p13, p12;
 mov.b32 r224, r10;
 mov.b32 r225, r5;
-@p14 bra L6;
+@p14 bra aleator_6;
 add.s32 r62, r7, r6;
 mad.wide.u32 rd11, r62, 8, rd2;
 ld.relaxed.gpu.global.b64 rd12, [rd11];
@@ -1177,7 +1248,7 @@ or.b32 r64, r33, r63;
 setp.eq.b32 p15, r64, -1;
 mov.b32 r224, 0;
 mov.b32 r225, r3;
-@p15 bra L6;
+@p15 bra aleator_6;
 and.b32 r66, r3, 127;
 mad.lo.s32 r65, r7, r66, r6;
 mad.wide.u32 rd14, r65, 8, rd2;
@@ -1186,8 +1257,8 @@ cvt.u32.u64 r67, rd13;
 not.b32 r68, r67;
 and.b32 r224, r68, r8;
 mov.b32 r225, r3;
-bra.uni L6;
-L1:
+bra.uni aleator_6;
+aleator_1:
 setp.eq.b32 p3, r9, 0;
 setp.ne.b32 p4, r10, 0;
 and.b32 r53, r26, 16384;
@@ -1197,7 +1268,7 @@ selp.b32 r55, r5, r3, p4;
 selp.b32 r56, r55, r3, p5;
 selp.b32 r224, r54, r9, p3;
 selp.b32 r225, r56, r4, p3;
-L6:
+aleator_6:
 min.u32 r69, r1, 24;
 setp.gt.u32 p16, r2, r69;
 or.b32 r70, r224, r10;
@@ -1205,13 +1276,13 @@ setp.eq.b32 p17, r70, 0;
 or.pred p18, p16, p17;
 mov.b32 r233, -1;
 mov.b32 r232, r26;
-@p18 bra L41;
+@p18 bra aleator_41;
 setp.ne.b32 p19, r225, 128;
 mov.b32 r227, r1;
-@p19 bra L12;
+@p19 bra aleator_12;
 and.b32 r71, r26, 128;
 setp.ne.b32 p20, r71, 0;
-@p20 bra L10;
+@p20 bra aleator_10;
 and.b32 r72, r26, 256;
 setp.eq.b32 p21, r72, 0;
 mul.hi.u32 r73, r1, -1431655765;
@@ -1221,10 +1292,10 @@ add.s32 r76, r75, -96;
 selp.b32 r77, r74, r76, p21;
 mul.lo.s32 r78, r77, 3;
 shr.u32 r226, r78, 2;
-bra.uni L11;
-L10:
+bra.uni aleator_11;
+aleator_10:
 shr.u32 r226, r26, 22;
-L11:
+aleator_11:
 and.b32 r85, r23, 31;
 add.s32 r86, r85, 60;
 mov.u32 r79, %%nctaid.x;
@@ -1250,7 +1321,7 @@ shr.u32 r97, r92, 5;
 add.s32 r98, r97, r96;
 min.u32 r99, r226, r98;
 add.s32 r227, r99, r2;
-L12:
+aleator_12:
 mov.b32 r22, a1;
 mad.lo.s32 r11, r225, r7, r6;
 mov.u32 r100, %%laneid;
@@ -1259,7 +1330,7 @@ mov.u32 r102, %%clock;
 mov.u32 r103, %%warpid;
 setp.eq.b32 p22, r224, 0;
 mov.b32 r230, 0;
-@p22 bra L16;
+@p22 bra aleator_16;
 setp.lt.u32 p23, r225, 129;
 shl.b32 r104, r2, 5;
 or.b32 r105, r100, r104;
@@ -1281,7 +1352,7 @@ mov.b32 r231, 0;
 mov.b32 r229, r29;
 mov.b32 r14, r231;
 mov.b32 r230, r231;
-L14:
+aleator_14:
 shr.u32 r111, r227, r229;
 add.s32 r121, r111, 1;
 neg.s32 r122, r224;
@@ -1301,7 +1372,7 @@ add.s32 r13, r119, r118;
 shl.b32 r126, r14, 5;
 add.s32 r14, r13, r126;
 setp.eq.b32 p24, r229, 0;
-@p24 bra L17;
+@p24 bra aleator_17;
 shl.b32 r132, r230, 5;
 add.s32 r133, r13, r132;
 add.s32 r230, r133, 1;
@@ -1321,25 +1392,25 @@ cvt.u32.u64 r137, rd26;
 xor.b32 r138, r137, r12;
 and.b32 r224, r138, r136;
 setp.eq.b32 p25, r224, 0;
-@p25 bra L16;
-bra.uni L14;
-L16:
+@p25 bra aleator_16;
+bra.uni aleator_14;
+aleator_16:
 setp.eq.b32 p26, r230, 0;
 selp.b32 r231, 2, 1, p26;
 mov.b32 r14, r230;
-L17:
+aleator_17:
 add.s32 r232, r26, 16384;
 mov.b32 r233, -2;
 setp.eq.b32 p27, r231, 0;
-@p27 bra L29;
+@p27 bra aleator_29;
 setp.eq.b32 p28, r231, 1;
-@p28 bra L19;
-bra.uni L41;
-L19:
+@p28 bra aleator_19;
+bra.uni aleator_41;
+aleator_19:
 setp.gt.u32 p29, r225, 127;
-@p29 bra L20;
-bra.uni L41;
-L20:
+@p29 bra aleator_20;
+bra.uni aleator_41;
+aleator_20:
 setp.lt.u32 p30, r225, 129;
 add.s32 r139, r14, -1;
 shr.u32 r140, r139, 5;
@@ -1348,17 +1419,17 @@ mov.b32 r142, 1;
 shl.b32 r143, r142, r141;
 add.s32 r20, r140, r11;
 cvt.u64.u32 rd1, r143;
-@p30 bra L35;
-bra.uni L21;
-L35:
+@p30 bra aleator_35;
+bra.uni aleator_21;
+aleator_35:
 mad.wide.u32 rd29, r20, 8, rd2;
 atom.relaxed.gpu.global.or.b64 rd57, [rd29], rd1;
-bra.uni L36;
-L29:
+bra.uni aleator_36;
+aleator_29:
 setp.eq.b32 p34, r225, 128;
-@p34 bra L22;
-bra.uni L30;
-L22:
+@p34 bra aleator_22;
+bra.uni aleator_30;
+aleator_22:
 shr.u32 r15, r232, 19;
 bfe.s32 r171, r26, 8, 1;
 and.b32 r16, r171, 96;
@@ -1375,7 +1446,7 @@ mul.lo.s32 r175, r18, r15;
 max.u32 r176, r175, r14;
 setp.lt.u32 p35, r176, r182;
 mov.b64 rd56, 0;
-@p35 bra L26;
+@p35 bra aleator_26;
 mov.b32 r24, a3;
 shr.u32 r187, r232, 9;
 and.b32 r188, r187, 992;
@@ -1435,22 +1506,22 @@ setp.eq.b32 p47, r18, 1;
 and.pred p48, p47, p46;
 setp.gt.u32 p49, r17, r16;
 and.pred p50, p49, p48;
-@p50 bra L42;
-bra.uni L24;
-L42:
+@p50 bra aleator_42;
+bra.uni aleator_24;
+aleator_42:
 cvt.u64.u32 rd53, r180;
 shl.b64 rd54, rd53, 32;
 or.b64 rd56, rd54, 1;
-bra.uni L26;
-L30:
+bra.uni aleator_26;
+aleator_30:
 shl.b32 r167, r14, 8;
 or.b32 r233, r167, r225;
-bra.uni L41;
-L21:
+bra.uni aleator_41;
+aleator_21:
 not.b64 rd28, rd1;
 mad.wide.u32 rd27, r20, 8, rd2;
 atom.relaxed.gpu.global.and.b64 rd57, [rd27], rd28;
-L36:
+aleator_36:
 cvt.u32.u64 r144, rd1;
 cvt.u32.u64 r145, rd57;
 selp.b32 r21, -1, 0, p30;
@@ -1458,7 +1529,7 @@ xor.b32 r146, r145, r21;
 and.b32 r147, r146, r144;
 setp.eq.b32 p31, r147, 0;
 mov.b32 r232, r26;
-@p31 bra L41;
+@p31 bra aleator_41;
 add.s32 r148, r14, r11;
 mad.wide.u32 rd30, r148, 8, rd2;
 ld.relaxed.gpu.global.b64 rd31, [rd30];
@@ -1482,19 +1553,19 @@ not.b32 r165, r158;
 and.b32 r166, r162, r165;
 setp.eq.b32 p32, r166, 0;
 mov.b32 r232, r26;
-@p32 bra L41;
+@p32 bra aleator_41;
 setp.gt.u32 p33, r225, 128;
-@p33 bra L40;
+@p33 bra aleator_40;
 not.b64 rd36, rd1;
 mad.wide.u32 rd35, r20, 8, rd2;
 atom.relaxed.gpu.global.and.b64 rd34, [rd35], rd36;
 mov.b32 r232, r26;
-bra.uni L41;
-L24:
+bra.uni aleator_41;
+aleator_24:
 and.b32 r206, r26, 128;
 setp.eq.b32 p51, r206, 0;
 mov.b64 rd56, 8388610;
-@p51 bra L26;
+@p51 bra aleator_26;
 { .reg .b32 tmp; mov.b64 {tmp, r19}, rd40; }
 and.b32 r208, r23, 31;
 shl.b32 r207, r18, r208;
@@ -1510,44 +1581,44 @@ not.b32 r216, r210;
 setp.le.u32 p53, r15, r216;
 selp.b64 rd52, 0, 4194306, p53;
 selp.b64 rd56, 0, rd52, p52;
-L26:
+aleator_26:
 cvt.u16.u64 rs1, rd56;
 setp.eq.b16 p54, rs1, 0;
-@p54 bra L33;
+@p54 bra aleator_33;
 setp.eq.b16 p55, rs1, 1;
-@p55 bra L28;
-bra.uni L31;
-L28:
+@p55 bra aleator_28;
+bra.uni aleator_31;
+aleator_28:
 shr.u64 rd55, rd56, 24;
 cvt.u32.u64 r219, rd55;
 and.b32 r220, r219, -256;
 or.b32 r233, r220, 1;
-bra.uni L41;
-L33:
+bra.uni aleator_41;
+aleator_33:
 and.b32 r221, r168, 6;
 setp.eq.b32 p56, r221, 0;
-@p56 bra L32;
+@p56 bra aleator_32;
 and.b32 r222, r232, -8;
 or.b32 r232, r222, 3;
-bra.uni L41;
-L31:
+bra.uni aleator_41;
+aleator_31:
 cvt.u32.u64 r217, rd56;
 shr.u32 r218, r217, 16;
 or.b32 r232, r218, r232;
-bra.uni L41;
-L40:
+bra.uni aleator_41;
+aleator_40:
 mad.wide.u32 rd33, r20, 8, rd2;
 atom.relaxed.gpu.global.or.b64 rd32, [rd33], rd1;
 mov.b32 r232, r26;
-bra.uni L41;
-L32:
+bra.uni aleator_41;
+aleator_32:
 shl.b32 r223, r14, 8;
 or.b32 r233, r223, 128;
-L41:
+aleator_41:
 mov.b32 result0, r233;
 mov.b32 result4, r232;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 mov.b32 %1, result4;
 })" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
@@ -1567,7 +1638,7 @@ ALEATOR_PTX void out_of_line_step_10(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4) {
 .reg .b64 rd<33>;
 mov.b32 r7, a3;
 setp.eq.b32 p2, r7, 0;
-@p2 bra L9;
+@p2 bra aleator_9;
 cvt.u16.u8 rs1, a4;
 and.b16 rs2, rs1, 1;
 setp.ne.b16 p1, rs2, 0;
@@ -1593,7 +1664,7 @@ shr.u32 r20, r19, 5;
 add.s32 r4, r20, r6;
 mov.b32 r46, r4;
 mov.b32 r47, r7;
-L2:
+aleator_2:
 add.s32 r21, r46, r3;
 cvt.u64.u32 rd8, r47;
 not.b64 rd7, rd8;
@@ -1604,7 +1675,7 @@ and.b32 r23, r47, r22;
 setp.eq.b32 p3, r23, 0;
 setp.eq.b32 p4, r46, 0;
 or.pred p5, p4, p3;
-@p5 bra L4;
+@p5 bra aleator_4;
 add.s32 r25, r46, -1;
 shr.u32 r46, r25, 5;
 and.b32 r26, r25, 31;
@@ -1616,21 +1687,21 @@ ld.relaxed.gpu.global.b64 rd10, [rd9];
 cvt.u32.u64 r28, rd10;
 and.b32 r29, r47, r28;
 setp.ne.b32 p6, r29, 0;
-@p6 bra L2;
-L4:
+@p6 bra aleator_2;
+aleator_4:
 not.pred p7, p1;
-@p7 bra L9;
+@p7 bra aleator_9;
 fence.acq_rel.gpu;
 mov.b32 r48, 0;
-bra.uni L6;
-L7:
+bra.uni aleator_6;
+aleator_7:
 or.b32 r51, r48, 31;
-L8:
+aleator_8:
 add.s32 r48, r51, 1;
 setp.lt.u32 p25, r48, 128;
-@p25 bra L6;
-bra.uni L9;
-L6:
+@p25 bra aleator_6;
+bra.uni aleator_9;
+aleator_6:
 shr.u32 r34, r48, 5;
 or.b32 r30, r34, 12;
 mad.wide.u32 rd11, r30, 8, rd12;
@@ -1639,9 +1710,9 @@ cvt.u32.u64 r32, rd13;
 and.b32 r33, r48, 31;
 shr.u32 r31, r32, r33;
 setp.ne.b32 p8, r31, 0;
-@p8 bra L10;
-bra.uni L7;
-L10:
+@p8 bra aleator_10;
+bra.uni aleator_7;
+aleator_10:
 neg.s32 r37, r31;
 and.b32 r36, r31, r37;
 bfind.u32 r35, r36;
@@ -1651,7 +1722,7 @@ mad.lo.s32 r42, r38, r2, r1;
 fence.sc.gpu;
 mov.b32 r49, r7;
 mov.b32 r50, r4;
-L11:
+aleator_11:
 add.s32 r39, r50, r42;
 mad.wide.u32 rd14, r39, 8, rd12;
 ld.relaxed.gpu.global.b64 rd15, [rd14];
@@ -1661,10 +1732,10 @@ cvt.u32.u64 r40, rd15;
 and.b32 r41, r49, r40;
 setp.eq.b32 p10, r41, 0;
 and.pred p11, p9, p10;
-@p11 bra L18;
+@p11 bra aleator_18;
 mov.b64 rd31, rd15;
-@p9 bra L14;
-L13:
+@p9 bra aleator_14;
+aleator_13:
 add.s64 rd16, rd31, 4294967296;
 atom.relaxed.gpu.global.cas.b64 rd2, [rd14], rd31, rd16;
 setp.eq.b64 p12, rd2, rd31;
@@ -1676,8 +1747,8 @@ xor.b64 rd20, rd17, rd15;
 setp.lt.u64 p14, rd20, 4294967296;
 and.pred p15, p13, p14;
 mov.b64 rd31, rd2;
-@p15 bra L13;
-L14:
+@p15 bra aleator_13;
+aleator_14:
 cvt.u64.u32 rd22, r49;
 not.b64 rd21, rd22;
 atom.relaxed.gpu.global.and.b64 rd3, [rd14], rd21;
@@ -1687,10 +1758,10 @@ and.b64 rd24, rd23, 1;
 setp.ne.b64 p17, rd24, 0;
 not.pred p18, p17;
 or.pred p19, p16, p18;
-@p19 bra L17;
+@p19 bra aleator_17;
 mad.wide.u32 rd25, r42, 8, rd12;
 mov.b64 rd32, rd3;
-L16:
+aleator_16:
 add.s64 rd26, rd32, 4294967296;
 atom.relaxed.gpu.global.cas.b64 rd4, [rd25], rd32, rd26;
 setp.eq.b64 p20, rd4, rd32;
@@ -1702,21 +1773,21 @@ xor.b64 rd30, rd27, rd3;
 setp.lt.u64 p22, rd30, 4294967296;
 and.pred p23, p21, p22;
 mov.b64 rd32, rd4;
-@p23 bra L16;
-L17:
+@p23 bra aleator_16;
+aleator_17:
 fence.sc.gpu;
-L18:
+aleator_18:
 setp.eq.b32 p24, r50, 0;
-@p24 bra L8;
+@p24 bra aleator_8;
 add.s32 r43, r50, -1;
 shr.u32 r50, r43, 5;
 and.b32 r44, r43, 31;
 mov.b32 r45, 1;
 shl.b32 r49, r45, r44;
-bra.uni L11;
-L9:
-bra done;
-done:
+bra.uni aleator_11;
+aleator_9:
+bra aleator_done;
+aleator_done:
 })" : : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
 }
 ALEATOR_PTX Pair<u32, u32> out_of_line_step_11(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u32 a5, u32 a6) {
@@ -1767,7 +1838,7 @@ sub.s32 r22, r37, r24;
 shl.b32 r21, r101, r22;
 setp.ge.u32 p2, r108, r1;
 mov.pred p43, 0;
-@p2 bra L29;
+@p2 bra aleator_29;
 mov.b64 rd3, a1;
 not.b32 r4, r21;
 shr.u64 rd4, rd3, r24;
@@ -1781,64 +1852,64 @@ and.b32 r10, r18, 252;
 shr.u32 r11, r1, 3;
 mov.b32 r102, 0;
 mov.pred p42, 0;
-L2:
+aleator_2:
 not.pred p4, p42;
 mov.b32 r12, r108;
-bra.uni L3;
-L18:
+bra.uni aleator_3;
+aleator_18:
 or.b32 r84, r78, -2147483648;
 add.s32 r85, r84, -1;
 not.b32 r86, r84;
 and.b32 r87, r86, r85;
 popc.b32 r88, r87;
 add.s32 r107, r88, r107;
-L19:
+aleator_19:
 shl.b32 r12, r107, 5;
 setp.lt.u32 p32, r12, r1;
 mov.pred p43, 0;
-@p32 bra L3;
-bra.uni L29;
-L3:
+@p32 bra aleator_3;
+bra.uni aleator_29;
+aleator_3:
 shr.u32 r13, r12, 5;
 setp.eq.b32 p3, r13, r101;
-@p3 bra L5;
+@p3 bra aleator_5;
 add.s32 r39, r7, r13;
 mad.wide.u32 rd6, r39, 8, rd20;
 ld.relaxed.gpu.global.b64 rd5, [rd6];
 cvt.u32.u64 r40, rd5;
 not.b32 r102, r40;
 mov.b32 r101, r13;
-L5:
-@p4 bra L10;
-bra.uni L6;
-L10:
+aleator_5:
+@p4 bra aleator_10;
+bra.uni aleator_6;
+aleator_10:
 setp.lt.u32 p5, r17, 2;
 mov.b32 r104, r102;
-@p5 bra L14;
+@p5 bra aleator_14;
 not.b32 r105, r102;
 mov.b32 r106, 1;
-L12:
+aleator_12:
 sub.s32 r43, r17, r106;
 min.u32 r42, r43, r106;
 shr.u32 r41, r105, r42;
 or.b32 r105, r41, r105;
 shl.b32 r106, r106, 1;
 setp.lt.u32 p6, r106, r8;
-@p6 bra L12;
+@p6 bra aleator_12;
 not.b32 r104, r105;
-L14:
+aleator_14:
 and.b32 r45, r12, 31;
 shr.u32 r44, r104, r45;
 setp.eq.b32 p7, r44, 0;
-@p7 bra L15;
-bra.uni L20;
-L15:
+@p7 bra aleator_15;
+bra.uni aleator_20;
+aleator_15:
 setp.eq.b32 p28, r3, 1;
 add.s32 r107, r101, 1;
 and.b32 r80, r107, 31;
 setp.eq.b32 p29, r80, 0;
 or.pred p30, p28, p29;
-@p30 bra L19;
+@p30 bra aleator_19;
 add.s32 r81, r101, r6;
 shr.u32 r82, r81, 5;
 add.s32 r77, r82, r98;
@@ -1848,34 +1919,34 @@ cvt.u32.u64 r83, rd14;
 not.b32 r79, r83;
 shr.u32 r78, r79, r80;
 setp.ne.b32 p31, r78, 0;
-@p31 bra L18;
+@p31 bra aleator_18;
 or.b32 r89, r107, 31;
 add.s32 r107, r89, 1;
-bra.uni L19;
-L6:
+bra.uni aleator_19;
+aleator_6:
 and.b32 r91, r108, 31;
 shr.u32 r90, r102, r91;
 not.b32 r14, r90;
 setp.eq.b32 p33, r14, 0;
 mov.b32 r103, 32;
-@p33 bra L8;
+@p33 bra aleator_8;
 add.s32 r92, r14, -1;
 not.b32 r93, r14;
 and.b32 r94, r93, r92;
 popc.b32 r103, r94;
-L8:
+aleator_8:
 add.s32 r108, r103, r108;
 min.u32 r95, r108, r1;
 sub.s32 r96, r95, r109;
 setp.lt.u32 p34, r96, r17;
 mov.pred p43, -1;
-@p34 bra L9;
-bra.uni L29;
-L9:
+@p34 bra aleator_9;
+bra.uni aleator_29;
+aleator_9:
 shr.u32 r97, r108, 5;
 setp.ne.b32 p42, r97, r101;
-bra.uni L28;
-L20:
+bra.uni aleator_28;
+aleator_20:
 or.b32 r46, r44, -2147483648;
 add.s32 r47, r46, -1;
 not.b32 r48, r46;
@@ -1886,11 +1957,11 @@ setp.ge.u32 p8, r15, r1;
 mov.pred p42, -1;
 mov.b32 r108, r15;
 mov.b32 r109, r15;
-@p8 bra L28;
+@p8 bra aleator_28;
 setp.ne.b32 p9, r21, -1;
-@p9 bra L35;
-bra.uni L22;
-L35:
+@p9 bra aleator_35;
+bra.uni aleator_22;
+aleator_35:
 add.s32 r51, r15, r5;
 neg.s32 r52, r51;
 and.b32 r53, r52, r4;
@@ -1898,8 +1969,8 @@ not.b32 r54, r53;
 min.u32 r55, r15, r54;
 add.s32 r108, r55, r53;
 mov.b32 r109, r108;
-bra.uni L28;
-L22:
+bra.uni aleator_28;
+aleator_22:
 setp.eq.b32 p10, r10, 0;
 div.u32 r56, r15, r9;
 mul.lo.s32 r57, r56, r9;
@@ -1909,9 +1980,9 @@ add.s32 r59, r56, r58;
 mul.lo.s32 r108, r59, r17;
 setp.ne.b32 p12, r15, r108;
 and.pred p13, p10, p12;
-@p13 bra L23;
-bra.uni L27;
-L23:
+@p13 bra aleator_23;
+bra.uni aleator_27;
+aleator_23:
 shl.b32 r61, r15, 1;
 add.s32 r60, r61, 142;
 mad.wide.u32 rd7, r60, 8, rd20;
@@ -1920,7 +1991,7 @@ shr.u64 rd9, rd8, 21;
 cvt.u32.u64 r16, rd9;
 and.b32 r62, r16, 12582912;
 setp.ne.b32 p14, r62, 4194304;
-@p14 bra L25;
+@p14 bra aleator_25;
 shl.b32 r73, r16, 1;
 and.b32 r74, r73, 8388606;
 add.s32 r72, r74, 145;
@@ -1931,8 +2002,8 @@ shr.u32 r76, r75, 2;
 setp.ne.b32 p25, r76, 0;
 setp.ne.b32 p26, r17, r76;
 and.pred p41, p25, p26;
-bra.uni L26;
-L25:
+bra.uni aleator_26;
+aleator_25:
 setp.gt.u32 p15, r17, r11;
 shr.u32 r66, r16, 23;
 and.b32 r67, r66, 1;
@@ -1954,35 +2025,35 @@ or.pred p22, p20, p21;
 and.pred p23, p17, p22;
 or.pred p24, p15, p23;
 and.pred p41, p16, p24;
-L26:
+aleator_26:
 not.pred p27, p41;
 mov.b32 r109, r108;
-@p27 bra L28;
-L27:
+@p27 bra aleator_28;
+aleator_27:
 mov.b32 r108, r15;
 mov.b32 r109, r15;
-L28:
+aleator_28:
 setp.lt.u32 p35, r108, r1;
 mov.pred p43, 0;
-@p35 bra L2;
-L29:
+@p35 bra aleator_2;
+aleator_29:
 mov.b32 r19, a6;
 mov.b32 r110, r19;
-@p43 bra L34;
+@p43 bra aleator_34;
 setp.eq.b32 p36, r19, 0;
 mov.b32 r109, -1;
 mov.b32 r110, 0;
-@p36 bra L34;
+@p36 bra aleator_34;
 mad.wide.u32 rd15, r98, 8, rd20;
 ld.relaxed.gpu.global.b64 rd16, [rd15];
 { .reg .b32 tmp; mov.b64 {tmp, r99}, rd16; }
 setp.ne.b32 p37, r19, r99;
-@p37 bra L34;
+@p37 bra aleator_34;
 setp.lt.u32 p38, r2, 4;
 setp.ne.b32 p39, r21, -1;
 or.pred p40, p38, p39;
 mov.b32 r110, r19;
-@p40 bra L34;
+@p40 bra aleator_34;
 cvt.u64.u32 rd17, r19;
 shl.b64 rd18, rd17, 32;
 cvt.u64.u32 rd19, r17;
@@ -1991,11 +2062,11 @@ mov.b32 r100, 128;
 mad.wide.u32 rd21, r100, 8, rd20;
 st.relaxed.gpu.global.b64 [rd21], rd22;
 mov.b32 r110, r19;
-L34:
+aleator_34:
 mov.b32 result0, r109;
 mov.b32 result4, r110;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 mov.b32 %1, result4;
 })" : "=r"(result.first), "=r"(result.second) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5), "r"(a6) : "memory");
@@ -2033,8 +2104,8 @@ selp.b32 r3, 1, 0, p2;
 popc.b32 r4, r1;
 mov.b32 r43, -1;
 mov.pred p18, -1;
-bra.uni L1;
-L10:
+bra.uni aleator_1;
+aleator_10:
 bar.warp.sync r1;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r49, 0; vote.sync.ballot.b32 r34, %%vote, r1; }
 setp.gt.u32 p15, r47, 1;
@@ -2050,14 +2121,14 @@ setp.eq.b32 p17, r35, 0;
 selp.b32 r42, r43, r36, p17;
 selp.b32 r43, r43, r42, p16;
 mov.pred p18, 0;
-L1:
+aleator_1:
 mov.b32 r9, 0;
 mov.b32 r45, r2;
 mov.b32 r46, r9;
 mov.b32 r47, r3;
-@p18 bra L4;
+@p18 bra aleator_4;
 setp.eq.b32 p3, r44, 0;
-@p3 bra L11;
+@p3 bra aleator_11;
 bfind.u32 r45, r44;
 and.b32 r11, r45, 31;
 mov.b32 r12, 1;
@@ -2067,7 +2138,7 @@ mov.u32 r10, %%lanemask_lt;
 and.b32 r14, r10, r1;
 popc.b32 r46, r14;
 mov.b32 r47, r4;
-L4:
+aleator_4:
 shfl.sync.idx.b32 r15, r16, r45, 31, r1;
 shfl.sync.idx.b32 r17, r18, r45, 31, r1;
 add.s32 r21, r15, r46;
@@ -2078,14 +2149,14 @@ selp.b32 r22, 0, r19, p4;
 add.s32 r5, r22, r15;
 setp.ge.u32 p5, r48, r5;
 mov.b32 r49, r9;
-@p5 bra L10;
+@p5 bra aleator_10;
 or.b32 r23, r15, 4194304;
 mul.wide.u32 rd1, r23, 2097152;
-L6:
+aleator_6:
 shl.b32 r24, r48, 1;
 add.s32 r33, r24, 144;
 mov.b64 rd10, 0;
-L7:
+aleator_7:
 shr.u64 rd4, rd10, 21;
 cvt.u32.u64 r28, rd4;
 bfe.u32 r29, r28, 22, 2;
@@ -2104,7 +2175,7 @@ or.pred p10, p9, p7;
 and.pred p11, p6, p10;
 mov.b32 r49, 1;
 or.pred p12, p8, p11;
-@p12 bra L10;
+@p12 bra aleator_10;
 add.s64 rd8, rd10, 8725724278030336;
 and.b64 rd9, rd8, -8866461766385664;
 or.b64 rd7, rd9, rd1;
@@ -2112,18 +2183,18 @@ mad.wide.u32 rd6, r33, 8, rd3;
 atom.acquire.gpu.global.cas.b64 rd2, [rd6], rd10, rd7;
 setp.eq.b64 p13, rd2, rd10;
 mov.b64 rd10, rd2;
-@p13 bra L9;
-bra.uni L7;
-L9:
+@p13 bra aleator_9;
+bra.uni aleator_7;
+aleator_9:
 add.s32 r48, r48, r47;
 setp.lt.u32 p14, r48, r5;
 mov.b32 r49, r9;
-@p14 bra L6;
-bra.uni L10;
-L11:
+@p14 bra aleator_6;
+bra.uni aleator_10;
+aleator_11:
 mov.b32 result0, r43;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
     return result;
@@ -2160,11 +2231,11 @@ cvt.u64.u32 rd4, r15;
 mad.wide.u32 rd1, r9, 8, rd6;
 atom.relaxed.gpu.global.cas.b64 rd2, [rd1], rd3, rd4;
 setp.ne.b64 p2, rd2, rd3;
-@p2 bra L10;
+@p2 bra aleator_10;
 add.s32 r70, r7, r6;
 add.s32 r1, r8, r6;
 setp.ge.u32 p3, r70, r1;
-@p3 bra L10;
+@p3 bra aleator_10;
 mov.b32 r5, a1;
 shr.u32 r17, r5, 5;
 shl.b32 r18, r17, 1;
@@ -2182,14 +2253,14 @@ add.s32 r27, r18, r26;
 add.s32 r2, r27, 144;
 add.s32 r28, r55, -1;
 shr.u32 r3, r28, 5;
-bra.uni L3;
-L9:
+bra.uni aleator_3;
+aleator_9:
 or.b32 r68, r70, 31;
 add.s32 r70, r68, 1;
 setp.lt.u32 p11, r70, r1;
-@p11 bra L3;
-bra.uni L10;
-L3:
+@p11 bra aleator_3;
+bra.uni aleator_10;
+aleator_3:
 shr.u32 r35, r70, 5;
 and.b32 r36, r70, -32;
 sub.s32 r31, r1, r36;
@@ -2208,20 +2279,20 @@ atom.relaxed.gpu.global.or.b64 rd7, [rd5], rd8;
 setp.ne.b32 p4, r39, -1;
 setp.eq.b32 p5, r71, 0;
 or.pred p6, p4, p5;
-@p6 bra L9;
-bra.uni L4;
-L8:
+@p6 bra aleator_9;
+bra.uni aleator_4;
+aleator_8:
 setp.ne.b32 p10, r71, 0;
-@p10 bra L4;
-bra.uni L9;
-L4:
+@p10 bra aleator_4;
+bra.uni aleator_9;
+aleator_4:
 mov.b32 r4, r71;
 add.s32 r40, r4, r2;
 mad.wide.u32 rd13, r40, 8, rd6;
 ld.relaxed.gpu.global.b64 rd9, [rd13];
 cvt.u32.u64 r41, rd9;
 setp.ne.b32 p7, r41, -1;
-@p7 bra L9;
+@p7 bra aleator_9;
 add.s32 r43, r4, -1;
 shr.u32 r71, r43, 5;
 and.b32 r44, r43, 31;
@@ -2234,7 +2305,7 @@ atom.relaxed.gpu.global.or.b64 rd10, [rd15], rd11;
 cvt.u32.u64 r47, rd10;
 and.b32 r48, r46, r47;
 setp.ne.b32 p8, r48, 0;
-@p8 bra L8;
+@p8 bra aleator_8;
 ld.relaxed.gpu.global.b64 rd12, [rd13];
 mad.lo.s32 r50, r4, 31, 1;
 bfind.u32 r49, r50;
@@ -2254,16 +2325,16 @@ add.s32 r62, r66, r58;
 shl.b32 r61, r52, r62;
 or.b32 r67, r61, r64;
 setp.eq.b32 p9, r67, -1;
-@p9 bra L8;
+@p9 bra aleator_8;
 not.b64 rd16, rd11;
 atom.relaxed.gpu.global.and.b64 rd14, [rd15], rd16;
-bra.uni L8;
-L10:
+bra.uni aleator_8;
+aleator_10:
 setp.eq.b64 p12, rd2, rd3;
 selp.b32 r69, 1, 0, p12;
 mov.b32 result0, r69;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
     return result;
@@ -2320,7 +2391,7 @@ setp.eq.b32 p3, r165, -1;
 or.pred p4, p2, p3;
 mov.b32 r172, r22;
 mov.b32 r173, r22;
-@p4 bra L18;
+@p4 bra aleator_18;
 mov.b32 r33, 128;
 mad.wide.u32 rd6, r33, 8, rd1;
 ld.relaxed.gpu.global.b64 rd7, [rd6];
@@ -2341,32 +2412,32 @@ and.pred p8, p7, p6;
 or.pred p9, p8, p5;
 mov.b32 r172, r22;
 mov.b32 r173, r22;
-@p9 bra L18;
+@p9 bra aleator_18;
 setp.gt.u32 p10, r2, 2;
-@p10 bra L7;
-bra.uni L3;
-L7:
+@p10 bra aleator_7;
+bra.uni aleator_3;
+aleator_7:
 ld.relaxed.gpu.global.b64 rd37, [rd4];
 and.b64 rd34, rd37, 4294967296;
 setp.ne.b64 p25, rd34, 0;
-@p25 bra L9;
+@p25 bra aleator_9;
 mov.b64 rd36, 4294967296;
 atom.relaxed.gpu.global.or.b64 rd35, [rd4], rd36;
 or.b64 rd37, rd35, 4294967296;
-L9:
+aleator_9:
 fence.sc.gpu;
 { .reg .b32 tmp; mov.b64 {tmp, r172}, rd37; }
 mov.b32 r173, 0;
-bra.uni L18;
-L3:
+bra.uni aleator_18;
+aleator_3:
 setp.eq.b32 p11, r2, 1;
 mov.b32 r172, 0;
 mov.b32 r173, r172;
-@p11 bra L18;
+@p11 bra aleator_18;
 shr.u32 r4, r1, 4;
 setp.gt.u32 p12, r12, r4;
 mov.b32 r173, r172;
-@p12 bra L18;
+@p12 bra aleator_18;
 mov.b32 r10, a1;
 setp.ne.b32 p13, r12, 1;
 shr.u32 r50, r1, 2;
@@ -2416,7 +2487,7 @@ mov.b32 r166, r171;
 mov.b32 r167, r16;
 mov.b32 r168, r170;
 mov.b32 r169, r170;
-L6:
+aleator_6:
 not.b32 r76, r165;
 add.s32 r83, r165, 1;
 shr.u32 r71, r72, r167;
@@ -2437,7 +2508,7 @@ add.s32 r5, r81, r80;
 shl.b32 r88, r168, 5;
 add.s32 r168, r5, r88;
 setp.eq.b32 p14, r167, 0;
-@p14 bra L12;
+@p14 bra aleator_12;
 shl.b32 r94, r169, 5;
 add.s32 r95, r5, r94;
 add.s32 r169, r95, 1;
@@ -2455,23 +2526,23 @@ ld.relaxed.gpu.global.b64 rd23, [rd22];
 cvt.u32.u64 r98, rd23;
 or.b32 r165, r90, r98;
 setp.eq.b32 p15, r165, -1;
-@p15 bra L11;
-bra.uni L6;
-L11:
+@p15 bra aleator_11;
+bra.uni aleator_6;
+aleator_11:
 setp.eq.b32 p16, r169, 0;
 selp.b32 r170, 2, 1, p16;
 mov.b32 r168, r169;
-L12:
+aleator_12:
 mov.b32 r172, 0;
 setp.eq.b32 p17, r170, 0;
-@p17 bra L19;
+@p17 bra aleator_19;
 setp.eq.b32 p18, r170, 1;
 mov.b32 r173, r172;
-@p18 bra L14;
-bra.uni L18;
-L14:
+@p18 bra aleator_14;
+bra.uni aleator_18;
+aleator_14:
 mov.b32 r173, r172;
-@p1 bra L18;
+@p1 bra aleator_18;
 add.s32 r100, r168, -1;
 shr.u32 r101, r100, 5;
 and.b32 r102, r100, 31;
@@ -2486,7 +2557,7 @@ and.b32 r106, r104, r105;
 setp.ne.b32 p19, r106, 0;
 mov.b32 r172, 4;
 mov.b32 r173, r22;
-@p19 bra L18;
+@p19 bra aleator_18;
 add.s32 r107, r168, r15;
 mad.wide.u32 rd26, r107, 8, rd1;
 ld.relaxed.gpu.global.b64 rd27, [rd26];
@@ -2507,14 +2578,14 @@ add.s32 r117, r121, r113;
 shl.b32 r116, r173, r117;
 or.b32 r122, r116, r119;
 setp.eq.b32 p20, r122, -1;
-@p20 bra L18;
+@p20 bra aleator_18;
 not.b64 rd30, rd25;
 atom.relaxed.gpu.global.and.b64 rd28, [rd29], rd30;
-bra.uni L18;
-L19:
+bra.uni aleator_18;
+aleator_19:
 or.pred p21, p13, p1;
 mov.b32 r173, r168;
-@p21 bra L18;
+@p21 bra aleator_18;
 and.b32 r126, r11, 31;
 bfe.u32 r127, r13, 16, 8;
 max.u32 r128, r127, r126;
@@ -2523,13 +2594,13 @@ mov.b32 r124, -1;
 shl.b32 r123, r124, r125;
 setp.ne.b32 p22, r123, -1;
 mov.b32 r173, r168;
-@p22 bra L18;
-bra.uni L21;
-L18:
+@p22 bra aleator_18;
+bra.uni aleator_21;
+aleator_18:
 mov.b32 result0, r173;
 mov.b32 result4, r172;
-bra done;
-L21:
+bra aleator_done;
+aleator_21:
 shr.u32 r130, r168, 5;
 add.s32 r131, r17, -1;
 shr.u32 r132, r131, 5;
@@ -2538,7 +2609,7 @@ add.s32 r129, r133, r15;
 mad.wide.u32 rd32, r129, 8, rd1;
 mad.lo.s32 r135, r133, 31, 1;
 shl.b32 r6, r133, 5;
-L22:
+aleator_22:
 and.b32 r144, r168, 31;
 mov.b32 r145, 1;
 shl.b32 r7, r145, r144;
@@ -2561,12 +2632,12 @@ or.b32 r8, r142, r147;
 add.s32 r9, r8, 1;
 setp.eq.b32 p23, r9, 0;
 mov.b32 r172, 4;
-@p23 bra L18;
+@p23 bra aleator_18;
 and.b32 r149, r8, r7;
 setp.eq.b32 p24, r149, 0;
 mov.b32 r172, 2;
 mov.b32 r173, r168;
-@p24 bra L18;
+@p24 bra aleator_18;
 not.b32 r153, r8;
 mul.lo.s32 r171, r171, -1640531527;
 and.b32 r160, r168, -32;
@@ -2584,8 +2655,8 @@ and.b32 r159, r156, r163;
 bfind.u32 r158, r159;
 add.s32 r164, r157, r160;
 add.s32 r168, r164, r158;
-bra.uni L22;
-done:
+bra.uni aleator_22;
+aleator_done:
 mov.b32 %0, result0;
 mov.b32 %1, result4;
 })" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
@@ -2638,22 +2709,22 @@ mad.wide.u32 rd1, r7, 8, rd2;
 atom.relaxed.gpu.global.or.b64 rd3, [rd1], rd4;
 add.s32 r2, r9, 256;
 setp.gt.u32 p1, r1, 23;
-@p1 bra L5;
-bra.uni L1;
-L5:
+@p1 bra aleator_5;
+bra.uni aleator_1;
+aleator_5:
 and.b32 r45, r2, -256;
 or.b32 r46, r45, 2;
-bra.uni L4;
-L1:
+bra.uni aleator_4;
+aleator_1:
 mov.b32 r6, a4;
 setp.eq.b32 p2, r6, 1;
-@p2 bra L2;
-bra.uni L3;
-L2:
+@p2 bra aleator_2;
+bra.uni aleator_3;
+aleator_2:
 and.b32 r46, r2, -256;
 mov.b32 r47, -1;
-bra.uni L4;
-L3:
+bra.uni aleator_4;
+aleator_3:
 mov.b32 r3, a1;
 cvt.u64.u32 rd5, r6;
 shl.b64 rd6, rd5, r1;
@@ -2684,11 +2755,11 @@ mul.hi.u32 r33, r34, r35;
 add.s32 r44, r5, r33;
 add.s32 r47, r44, 1;
 and.b32 r46, r2, -256;
-L4:
+aleator_4:
 mov.b32 result0, r47;
 mov.b32 result4, r46;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 mov.b32 %1, result4;
 })" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
@@ -2711,7 +2782,7 @@ mov.b32 r34, a3;
 mov.b32 r5, a2;
 and.b32 r6, r34, 7;
 setp.ne.b32 p1, r6, 1;
-@p1 bra L5;
+@p1 bra aleator_5;
 mov.b32 r4, a1;
 mov.b64 rd1, a0;
 shr.u32 r17, r34, 13;
@@ -2744,9 +2815,9 @@ min.u32 r2, r29, r24;
 setp.gt.s32 p2, r1, -1;
 setp.eq.b32 p6, r2, 0;
 or.pred p3, p2, p6;
-@p3 bra L4;
+@p3 bra aleator_4;
 add.s32 r33, r2, -1;
-L3:
+aleator_3:
 ld.relaxed.gpu.global.b64 rd3, [rd4];
 cvt.u32.u64 r30, rd3;
 setp.eq.b32 p6, r30, r1;
@@ -2754,16 +2825,16 @@ add.s32 r3, r33, -1;
 setp.ne.b32 p4, r33, 0;
 and.pred p5, p6, p4;
 mov.b32 r33, r3;
-@p5 bra L3;
-L4:
+@p5 bra aleator_3;
+aleator_4:
 and.b32 r31, r34, -8;
 or.b32 r32, r31, 16;
 selp.b32 r34, r32, r31, p6;
-L5:
+aleator_5:
 mov.b32 result0, r5;
 mov.b32 result4, r34;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 mov.b32 %1, result4;
 })" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3) : "memory");
@@ -2792,17 +2863,17 @@ mov.b64 rd5, a0;
 and.b32 r1, r11, -25;
 add.s32 r2, r9, -1;
 setp.lt.u32 p1, r2, 1073741823;
-@p1 bra L6;
-bra.uni L1;
-L6:
+@p1 bra aleator_6;
+bra.uni aleator_1;
+aleator_6:
 add.s32 r116, r1, 520;
-bra.uni L7;
-L1:
+bra.uni aleator_7;
+aleator_1:
 or.b32 r116, r1, 8;
 setp.eq.b32 p2, r9, 1073741824;
-@p2 bra L2;
-bra.uni L7;
-L2:
+@p2 bra aleator_2;
+bra.uni aleator_7;
+aleator_2:
 shr.u32 r16, r11, 19;
 shr.u32 r17, r6, 14;
 or.b32 r13, r17, 1;
@@ -2811,7 +2882,7 @@ mov.b32 r15, -1;
 shl.b32 r14, r15, r12;
 not.b32 r18, r14;
 setp.le.u32 p3, r16, r18;
-@p3 bra L4;
+@p3 bra aleator_4;
 mov.b32 r19, 1;
 mad.wide.u32 rd6, r19, 8, rd5;
 ld.relaxed.gpu.global.b64 rd7, [rd6];
@@ -2839,26 +2910,26 @@ add.s32 r26, r23, 1;
 shl.b32 r25, r15, r26;
 or.b32 r40, r25, r39;
 setp.ne.b32 p4, r40, -1;
-@p4 bra L29;
-bra.uni L4;
-L29:
+@p4 bra aleator_29;
+bra.uni aleator_4;
+aleator_29:
 and.b32 r41, r11, 16135;
 shr.u32 r42, r11, 2;
 and.b32 r43, r42, 1073217536;
 or.b32 r44, r41, r43;
 or.b32 r119, r44, 32;
-bra.uni L28;
-L4:
+bra.uni aleator_28;
+aleator_4:
 and.b32 r45, r11, 8;
 setp.eq.b32 p5, r45, 0;
-@p5 bra L7;
-bra.uni L5;
-L7:
+@p5 bra aleator_7;
+bra.uni aleator_5;
+aleator_7:
 bfe.u32 r3, r116, 9, 5;
 setp.eq.b32 p7, r3, 31;
-@p7 bra L30;
-bra.uni L8;
-L30:
+@p7 bra aleator_30;
+bra.uni aleator_8;
+aleator_30:
 shr.u32 r112, r8, 16;
 max.u32 r113, r112, 49;
 mad.lo.s32 r111, r113, 3, -147;
@@ -2867,17 +2938,17 @@ shr.u32 r109, r110, r111;
 and.b32 r114, r109, 7;
 setp.eq.b32 p23, r114, 1;
 selp.b32 r119, 5, 4, p23;
-bra.uni L28;
-L8:
+bra.uni aleator_28;
+aleator_8:
 mov.b32 r10, a5;
 setp.eq.b32 p8, r10, 0;
-@p8 bra L9;
+@p8 bra aleator_9;
 mov.b32 r7, a2;
 shr.u32 r4, r11, 19;
 and.b32 r5, r11, 16;
 setp.lt.s32 p9, r9, 0;
 shl.b32 r115, r4, 6;
-@p9 bra L17;
+@p9 bra aleator_17;
 shr.u32 r52, r8, 16;
 add.s32 r53, r7, r52;
 sub.s32 r54, r53, r115;
@@ -2886,11 +2957,11 @@ cvt.u64.u32 rd30, r9;
 add.s32 r55, r9, 1;
 or.b32 r56, r55, -2147483648;
 cvt.u64.u32 rd1, r56;
-L14:
+aleator_14:
 cvt.u32.u64 r57, rd30;
 setp.ne.b32 p10, r9, r57;
 mov.pred p24, 0;
-@p10 bra L16;
+@p10 bra aleator_16;
 and.b64 rd12, rd30, -4294967296;
 selp.b64 rd13, 0, rd12, p1;
 or.b64 rd11, rd13, rd1;
@@ -2899,24 +2970,24 @@ atom.relaxed.gpu.global.cas.b64 rd2, [rd10], rd30, rd11;
 setp.ne.b64 p11, rd2, rd30;
 mov.pred p24, -1;
 mov.b64 rd30, rd2;
-@p11 bra L14;
-L16:
+@p11 bra aleator_14;
+aleator_16:
 setp.eq.b32 p12, r5, 0;
 mov.b32 r117, 0;
-@p12 bra L18;
-bra.uni L22;
-L17:
+@p12 bra aleator_18;
+bra.uni aleator_22;
+aleator_17:
 setp.ne.b32 p13, r5, 0;
 mov.pred p24, 0;
-@p13 bra L19;
-L18:
+@p13 bra aleator_19;
+aleator_18:
 and.b32 r66, r8, 65535;
 mul.lo.s32 r117, r10, r66;
-L22:
+aleator_22:
 and.pred p16, p1, p24;
-@p16 bra L24;
-bra.uni L23;
-L24:
+@p16 bra aleator_24;
+bra.uni aleator_23;
+aleator_24:
 shl.b32 r68, r2, 1;
 add.s32 r67, r68, 144;
 mad.wide.u32 rd18, r67, 8, rd5;
@@ -2932,7 +3003,7 @@ and.b32 r73, r72, 1;
 setp.ne.b32 p18, r73, 0;
 shr.u32 r118, r8, 16;
 or.pred p19, p18, p17;
-@p19 bra L26;
+@p19 bra aleator_26;
 max.u32 r74, r118, 49;
 mad.lo.s32 r77, r74, 3, -147;
 and.b32 r80, r6, 31;
@@ -2941,10 +3012,10 @@ shr.u32 r75, r76, r77;
 and.b32 r79, r75, 7;
 shl.b32 r78, r79, r80;
 shr.u32 r117, r78, 4;
-bra.uni L26;
-L23:
+bra.uni aleator_26;
+aleator_23:
 shr.u32 r118, r8, 16;
-L26:
+aleator_26:
 add.s32 r82, r7, r118;
 sub.s32 r83, r82, r115;
 add.s32 r81, r83, -64;
@@ -2953,13 +3024,13 @@ shl.b64 rd24, rd25, 32;
 mad.wide.u32 rd22, r81, 8, rd5;
 atom.relaxed.gpu.global.add.u64 rd23, [rd22], rd24;
 not.pred p20, p24;
-@p20 bra L9;
+@p20 bra aleator_9;
 and.b32 r84, r116, -8;
 or.b32 r119, r84, 2;
-bra.uni L28;
-L9:
+bra.uni aleator_28;
+aleator_9:
 setp.gt.u32 p21, r3, 4;
-@p21 bra L11;
+@p21 bra aleator_11;
 mov.b32 r85, 1;
 mad.wide.u32 rd26, r85, 8, rd5;
 ld.relaxed.gpu.global.b64 rd27, [rd26];
@@ -2989,12 +3060,12 @@ shl.b32 r91, r92, r93;
 or.b32 r107, r91, r106;
 setp.eq.b32 p22, r107, -1;
 mov.b32 r119, 2560;
-@p22 bra L28;
-L11:
+@p22 bra aleator_28;
+aleator_11:
 and.b32 r108, r116, -8;
 or.b32 r119, r108, 1;
-bra.uni L28;
-L5:
+bra.uni aleator_28;
+aleator_5:
 shr.u32 r49, r8, 16;
 max.u32 r50, r49, 49;
 mad.lo.s32 r48, r50, 3, -147;
@@ -3003,10 +3074,10 @@ shr.u32 r46, r47, r48;
 and.b32 r51, r46, 7;
 setp.eq.b32 p6, r51, 1;
 selp.b32 r119, 5, 4, p6;
-L28:
+aleator_28:
 mov.b32 result0, r119;
-bra done;
-L19:
+bra aleator_done;
+aleator_19:
 shr.u32 r59, r8, 16;
 add.s32 r60, r7, r59;
 sub.s32 r61, r60, r115;
@@ -3015,12 +3086,12 @@ cvt.u64.u32 rd31, r9;
 add.s32 r62, r9, 1;
 or.b32 r63, r62, -2147483648;
 cvt.u64.u32 rd3, r63;
-L20:
+aleator_20:
 cvt.u32.u64 r64, rd31;
 setp.ne.b32 p14, r9, r64;
 mov.pred p24, 0;
 mov.b32 r117, 0;
-@p14 bra L22;
+@p14 bra aleator_22;
 and.b64 rd16, rd31, -4294967296;
 selp.b64 rd17, 0, rd16, p1;
 or.b64 rd15, rd17, rd3;
@@ -3029,9 +3100,9 @@ atom.relaxed.gpu.global.cas.b64 rd4, [rd14], rd31, rd15;
 setp.ne.b64 p15, rd4, rd31;
 mov.pred p24, -1;
 mov.b64 rd31, rd4;
-@p15 bra L20;
-bra.uni L22;
-done:
+@p15 bra aleator_20;
+bra.uni aleator_22;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5), "r"(a6) : "memory");
     return result;
@@ -3061,7 +3132,7 @@ cvt.u64.u32 rd7, r17;
 setp.ge.u64 p1, rd6, rd7;
 mov.pred p25, -1;
 mov.b64 rd30, 2;
-@p1 bra L19;
+@p1 bra aleator_19;
 mov.b64 rd2, a0;
 cvt.u32.u64 r10, rd6;
 cvt.u32.u64 r18, rd5;
@@ -3079,10 +3150,10 @@ and.b32 r2, r24, 4194303;
 and.b32 r25, r24, 8388608;
 and.b32 r3, r24, 4194304;
 setp.ne.b32 p2, r25, 0;
-@p2 bra L11;
+@p2 bra aleator_11;
 setp.eq.b32 p4, r3, 0;
 mov.b64 rd30, 0;
-@p4 bra L19;
+@p4 bra aleator_19;
 shl.b32 r27, r2, 1;
 add.s32 r26, r27, 145;
 mad.wide.u32 rd10, r26, 8, rd2;
@@ -3096,23 +3167,23 @@ and.b32 r29, r28, 3;
 setp.eq.b32 p7, r29, 3;
 and.pred p8, p6, p7;
 or.pred p9, p5, p8;
-@p9 bra L19;
+@p9 bra aleator_19;
 setp.eq.b32 p10, r67, 0;
 and.pred p11, p10, p6;
-@p11 bra L20;
-bra.uni L5;
-L20:
+@p11 bra aleator_20;
+bra.uni aleator_5;
+aleator_20:
 and.b64 rd28, rd1, 4194303;
 cvt.u64.u32 rd25, r6;
 shl.b64 rd29, rd25, 32;
 mov.pred p25, 0;
-bra.uni L19;
-L11:
+bra.uni aleator_19;
+aleator_11:
 setp.eq.b32 p3, r3, 0;
 mov.b32 r9, r2;
-@p3 bra L8;
-bra.uni L12;
-L8:
+@p3 bra aleator_8;
+bra.uni aleator_12;
+aleator_8:
 shl.b32 r41, r9, 4;
 and.b32 r34, r41, 1048560;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r67; cvt.rn.f32.u32 %%under, r34; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r33, %%over; }
@@ -3129,9 +3200,9 @@ setp.eq.b32 p14, r44, r67;
 setp.lt.u32 p15, r33, r40;
 and.pred p16, p14, p15;
 mov.b64 rd30, 1;
-@p16 bra L9;
-bra.uni L19;
-L9:
+@p16 bra aleator_9;
+bra.uni aleator_19;
+aleator_9:
 mov.b32 r15, a3;
 shr.u32 r48, r33, 5;
 max.u32 r49, r1, 10;
@@ -3150,13 +3221,13 @@ not.b32 r53, r52;
 and.b32 r54, r51, r53;
 and.b32 r55, r54, r13;
 setp.ne.b32 p17, r55, 0;
-@p17 bra L13;
-bra.uni L10;
-L13:
+@p17 bra aleator_13;
+bra.uni aleator_10;
+aleator_13:
 add.s32 r68, r33, 1;
 setp.ge.u32 p18, r68, r40;
-@p18 bra L18;
-L14:
+@p18 bra aleator_18;
+aleator_14:
 shr.u32 r60, r68, 5;
 add.s32 r56, r60, r11;
 mad.wide.u32 rd17, r56, 8, rd2;
@@ -3167,21 +3238,21 @@ shr.u32 r57, r58, r59;
 not.b32 r14, r57;
 setp.eq.b32 p19, r14, 0;
 mov.b32 r69, 32;
-@p19 bra L16;
+@p19 bra aleator_16;
 add.s32 r61, r14, -1;
 not.b32 r62, r14;
 and.b32 r63, r62, r61;
 popc.b32 r69, r63;
-L16:
+aleator_16:
 add.s32 r68, r69, r68;
 setp.eq.b32 p20, r69, 0;
-@p20 bra L18;
+@p20 bra aleator_18;
 and.b32 r64, r68, 31;
 setp.eq.b32 p21, r64, 0;
 setp.lt.u32 p22, r68, r40;
 and.pred p23, p22, p21;
-@p23 bra L14;
-L18:
+@p23 bra aleator_14;
+aleator_18:
 cvt.u64.u32 rd19, r10;
 cvt.u64.u32 rd20, r9;
 shl.b64 rd21, rd20, 32;
@@ -3192,8 +3263,8 @@ shl.b64 rd24, rd23, 32;
 or.b64 rd29, rd24, rd22;
 mov.pred p25, 0;
 mov.b64 rd30, 0;
-bra.uni L19;
-L5:
+bra.uni aleator_19;
+aleator_5:
 add.s32 r4, r27, 144;
 mad.wide.u32 rd12, r4, 8, rd2;
 ld.relaxed.gpu.global.b64 rd13, [rd12];
@@ -3202,35 +3273,35 @@ cvt.u32.u64 r7, rd14;
 and.b32 r30, r7, 8388608;
 and.b32 r8, r7, 4194304;
 setp.eq.b32 p12, r30, 0;
-@p12 bra L6;
-bra.uni L7;
-L6:
+@p12 bra aleator_6;
+bra.uni aleator_7;
+aleator_6:
 setp.eq.b32 p24, r8, 0;
-@p24 bra L19;
-bra.uni L12;
-L10:
+@p24 bra aleator_19;
+bra.uni aleator_12;
+aleator_10:
 shr.u32 r65, r13, r12;
 and.b32 r66, r65, 1;
 cvt.u64.u32 rd30, r66;
-bra.uni L19;
-L7:
+bra.uni aleator_19;
+aleator_7:
 setp.ne.b32 p13, r8, 0;
 and.b32 r9, r7, 4194303;
 min.u32 r31, r5, 7;
 shl.b32 r32, r31, r1;
 add.s32 r67, r32, r67;
 mov.b32 r10, r2;
-@p13 bra L12;
-bra.uni L8;
-L12:
+@p13 bra aleator_12;
+bra.uni aleator_8;
+aleator_12:
 mov.b64 rd30, 1;
-L19:
+aleator_19:
 selp.b64 rd26, rd30, rd29, p25;
 selp.b64 rd27, 0, rd28, p25;
 mov.b64 result0, rd27;
 mov.b64 result8, rd26;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b64 %0, result0;
 mov.b64 %1, result8;
 })" : "=l"(result.first), "=l"(result.second) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "l"(a4) : "memory");
@@ -3259,9 +3330,9 @@ shr.u32 r1, r12, 5;
 add.s32 r4, r13, -1;
 shr.u32 r5, r4, 5;
 setp.ne.b32 p1, r5, r1;
-@p1 bra L13;
-bra.uni L1;
-L13:
+@p1 bra aleator_13;
+bra.uni aleator_1;
+aleator_13:
 shr.u32 r18, r9, 5;
 shl.b32 r19, r18, 1;
 add.s32 r20, r18, -1;
@@ -3296,15 +3367,15 @@ shr.u64 rd9, rd4, r36;
 and.b64 rd10, rd9, 1;
 setp.eq.b64 p2, rd10, 0;
 mov.pred p10, 0;
-@p2 bra L12;
-L1:
+@p2 bra aleator_12;
+aleator_1:
 mov.b32 r10, a2;
 and.b32 r2, r12, 31;
 mov.b32 r14, 1;
 setp.gt.u32 p3, r5, r1;
-@p3 bra L3;
-bra.uni L2;
-L3:
+@p3 bra aleator_3;
+bra.uni aleator_2;
+aleator_3:
 add.s32 r6, r1, 1;
 add.s32 r117, r5, 1;
 and.b32 r42, r9, 31;
@@ -3316,7 +3387,7 @@ sub.s32 r44, r5, r1;
 and.b32 r45, r44, 1;
 setp.ne.b32 p4, r45, 0;
 not.pred p5, p4;
-@p5 bra L5;
+@p5 bra aleator_5;
 add.s32 r54, r7, r5;
 and.b32 r55, r4, -32;
 sub.s32 r48, r13, r55;
@@ -3340,15 +3411,15 @@ not.b64 rd13, rd17;
 mad.wide.u32 rd12, r54, 8, rd2;
 atom.release.gpu.global.and.b64 rd11, [rd12], rd13;
 mov.b32 r117, r5;
-L5:
+aleator_5:
 setp.eq.b32 p6, r5, r6;
-@p6 bra L8;
+@p6 bra aleator_8;
 shl.b32 r61, r117, 5;
 add.s32 r116, r61, -64;
 neg.s32 r8, r61;
 mov.b32 r114, r13;
 mov.b32 r115, r12;
-L7:
+aleator_7:
 add.s32 r78, r7, r117;
 add.s32 r70, r78, -1;
 add.s32 r79, r116, 32;
@@ -3398,13 +3469,13 @@ add.s32 r116, r116, -64;
 add.s32 r115, r115, 64;
 add.s32 r114, r114, 64;
 setp.gt.u32 p7, r117, r6;
-@p7 bra L7;
-bra.uni L8;
-L2:
+@p7 bra aleator_7;
+bra.uni aleator_8;
+aleator_2:
 and.b32 r39, r9, 31;
 max.u32 r40, r39, 10;
 add.s32 r118, r40, -9;
-L8:
+aleator_8:
 shl.b32 r3, r14, r2;
 shl.b32 r92, r11, r118;
 add.s32 r94, r1, r10;
@@ -3415,7 +3486,7 @@ and.b32 r95, r12, -32;
 sub.s32 r104, r13, r95;
 max.u32 r96, r12, r95;
 sub.s32 r106, r96, r95;
-L9:
+aleator_9:
 cvt.u32.u64 r97, rd39;
 { .reg .b32 tmp; mov.b64 {tmp, r98}, rd39; }
 not.b32 r99, r98;
@@ -3423,7 +3494,7 @@ and.b32 r100, r3, r97;
 and.b32 r101, r100, r99;
 setp.eq.b32 p8, r101, 0;
 mov.pred p10, 0;
-@p8 bra L12;
+@p8 bra aleator_12;
 mov.b32 r103, -1;
 shl.b32 r102, r103, r104;
 not.b32 r109, r102;
@@ -3442,14 +3513,14 @@ and.b64 rd33, rd39, rd38;
 atom.release.gpu.global.cas.b64 rd1, [rd32], rd39, rd33;
 setp.ne.b64 p9, rd1, rd39;
 mov.b64 rd39, rd1;
-@p9 bra L9;
+@p9 bra aleator_9;
 fence.acq_rel.gpu;
 mov.pred p10, -1;
-L12:
+aleator_12:
 selp.b32 r113, 1, 0, p10;
 mov.b32 result0, r113;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
     return result;
@@ -3474,25 +3545,25 @@ mov.b32 r22, a3;
 mov.b32 r20, a1;
 mov.b64 rd26, a0;
 setp.ne.b32 p1, r23, -1;
-@p1 bra L7;
-bra.uni L1;
-L7:
+@p1 bra aleator_7;
+bra.uni aleator_1;
+aleator_7:
 shr.u32 r2, r23, 8;
 and.b32 r3, r23, 255;
 setp.gt.u32 p2, r3, 127;
 setp.eq.b32 p48, r3, 128;
 mov.b32 r208, r2;
-@p2 bra L16;
-L8:
+@p2 bra aleator_16;
+aleator_8:
 setp.eq.b32 p5, r208, r2;
-@p5 bra L10;
+@p5 bra aleator_10;
 mov.b32 r86, 1;
 mad.wide.u32 rd8, r86, 8, rd26;
 ld.relaxed.gpu.global.b64 rd9, [rd8];
 cvt.u32.u64 r87, rd9;
 setp.ge.u32 p6, r208, r87;
-@p6 bra L42;
-L10:
+@p6 bra aleator_42;
+aleator_10:
 shr.u32 r207, r22, 16;
 max.u32 r91, r207, 49;
 mad.lo.s32 r90, r91, 3, -147;
@@ -3503,10 +3574,10 @@ setp.ne.b32 p7, r6, 1;
 shl.b32 r92, r208, 1;
 add.s32 r93, r92, 144;
 mov.b64 rd45, 0;
-@p48 bra L12;
+@p48 bra aleator_12;
 mad.wide.u32 rd10, r93, 8, rd26;
 ld.relaxed.gpu.global.b64 rd45, [rd10];
-L12:
+aleator_12:
 selp.b64 rd1, 0, 70368744177664, p7;
 or.b32 r7, r22, 8388608;
 mul.wide.u32 rd2, r7, 2097152;
@@ -3517,7 +3588,7 @@ shr.u32 r97, r96, 4;
 add.s32 r8, r97, -1;
 add.s32 r111, r94, -4;
 mul.lo.s32 r9, r6, 15;
-L13:
+aleator_13:
 mov.b64 rd20, rd45;
 shr.u64 rd11, rd20, 46;
 and.b64 rd12, rd11, 1;
@@ -3525,7 +3596,7 @@ setp.ne.b64 p8, rd12, 0;
 mov.pred p50, 0;
 and.pred p9, p2, p8;
 mov.pred p49, p50;
-@p9 bra L25;
+@p9 bra aleator_25;
 setp.eq.b32 p10, r6, 1;
 shr.u64 rd13, rd20, 21;
 cvt.u32.u64 r10, rd13;
@@ -3546,21 +3617,21 @@ setp.eq.b32 p15, r105, 1;
 and.pred p16, p14, p15;
 or.pred p17, p11, p16;
 and.pred p18, p17, p10;
-@p18 bra L15;
+@p18 bra aleator_15;
 and.b32 r106, r10, 33554431;
 setp.eq.b32 p19, r106, r7;
 mov.pred p49, p50;
-@p19 bra L24;
-bra.uni L25;
-L24:
+@p19 bra aleator_24;
+bra.uni aleator_25;
+aleator_24:
 or.b64 rd46, rd20, rd1;
 shl.b32 r107, r10, 4;
 and.b32 r108, r107, 1048560;
 mad.lo.s32 r110, r108, r11, r8;
 shr.u32 r109, r110, r111;
 setp.le.u32 p49, r109, r9;
-bra.uni L25;
-L15:
+bra.uni aleator_25;
+aleator_15:
 add.s64 rd14, rd20, 8725724278030336;
 and.b64 rd15, rd14, -8866461766385664;
 and.b64 rd16, rd20, 2097151;
@@ -3568,18 +3639,18 @@ or.b64 rd17, rd16, rd2;
 or.b64 rd18, rd15, rd17;
 or.b64 rd46, rd18, 70368744177664;
 mov.pred p49, -1;
-L25:
+aleator_25:
 not.pred p20, p49;
-@p20 bra L27;
+@p20 bra aleator_27;
 mad.wide.u32 rd19, r93, 8, rd26;
 atom.relaxed.gpu.global.cas.b64 rd45, [rd19], rd20, rd46;
 setp.ne.b64 p21, rd45, rd20;
 mov.pred p50, -1;
-@p21 bra L13;
-L27:
+@p21 bra aleator_13;
+aleator_27:
 not.pred p22, p50;
 or.pred p23, p48, p22;
-@p23 bra L31;
+@p23 bra aleator_31;
 shr.u64 rd21, rd20, 21;
 cvt.u32.u64 r115, rd21;
 bfe.u32 r116, r115, 22, 2;
@@ -3621,17 +3692,17 @@ add.s32 r140, r132, r136;
 mad.lo.s32 r141, r121, r135, r140;
 add.s32 r12, r141, 144;
 cvt.u64.u32 rd3, r139;
-@p30 bra L30;
-bra.uni L29;
-L30:
+@p30 bra aleator_30;
+bra.uni aleator_29;
+aleator_30:
 mad.wide.u32 rd28, r12, 8, rd26;
 atom.relaxed.gpu.global.or.b64 rd27, [rd28], rd3;
-bra.uni L31;
-L1:
+bra.uni aleator_31;
+aleator_1:
 shr.u32 r207, r22, 16;
 mov.b64 rd43, 1073741824;
-bra.uni L2;
-L16:
+bra.uni aleator_2;
+aleator_16:
 mov.u32 r24, %%smid;
 mov.u32 r25, %%clock;
 mad.lo.s32 r28, r24, 2105893575, r25;
@@ -3661,22 +3732,22 @@ mad.lo.s32 r50, r43, 31, 1;
 selp.b32 r4, -1, 0, p48;
 shl.b32 r5, r43, 5;
 mov.b32 r208, r2;
-L17:
+aleator_17:
 and.b32 r45, r208, 31;
 mov.b32 r46, 1;
 shl.b32 r47, r46, r45;
 cvt.u64.u32 rd7, r47;
-@p48 bra L19;
-bra.uni L18;
-L19:
+@p48 bra aleator_19;
+bra.uni aleator_18;
+aleator_19:
 mad.wide.u32 rd6, r48, 8, rd26;
 atom.relaxed.gpu.global.or.b64 rd44, [rd6], rd7;
-bra.uni L20;
-L18:
+bra.uni aleator_20;
+aleator_18:
 not.b64 rd5, rd7;
 mad.wide.u32 rd4, r48, 8, rd26;
 atom.relaxed.gpu.global.and.b64 rd44, [rd4], rd5;
-L20:
+aleator_20:
 bfind.u32 r49, r50;
 add.s32 r53, r49, 1;
 mov.b32 r52, -1;
@@ -3695,11 +3766,11 @@ shl.b32 r61, r52, r62;
 not.b32 r67, r61;
 and.b32 r73, r65, r67;
 setp.eq.b32 p3, r73, 0;
-@p3 bra L42;
+@p3 bra aleator_42;
 cvt.u32.u64 r68, rd7;
 and.b32 r69, r73, r68;
 setp.ne.b32 p4, r69, 0;
-@p4 bra L8;
+@p4 bra aleator_8;
 mul.lo.s32 r209, r209, -1640531527;
 and.b32 r80, r208, -32;
 neg.s32 r81, r73;
@@ -3717,16 +3788,16 @@ and.b32 r79, r76, r84;
 bfind.u32 r78, r79;
 add.s32 r85, r77, r80;
 add.s32 r208, r85, r78;
-bra.uni L17;
-L29:
+bra.uni aleator_17;
+aleator_29:
 not.b64 rd25, rd3;
 mad.wide.u32 rd24, r12, 8, rd26;
 atom.relaxed.gpu.global.and.b64 rd23, [rd24], rd25;
-L31:
-@p22 bra L42;
+aleator_31:
+@p22 bra aleator_42;
 add.s32 r142, r208, 1;
 cvt.u64.u32 rd43, r142;
-L2:
+aleator_2:
 mov.b32 r21, a2;
 shr.u32 r144, r213, 13;
 and.b32 r145, r144, 524224;
@@ -3738,9 +3809,9 @@ atom.relaxed.gpu.global.exch.b64 rd30, [rd29], rd43;
 cvt.u32.u64 r148, rd30;
 add.s32 r1, r148, -1;
 setp.lt.u32 p31, r1, 1073741823;
-@p31 bra L3;
-bra.uni L41;
-L3:
+@p31 bra aleator_3;
+bra.uni aleator_41;
+aleator_3:
 shl.b32 r153, r1, 1;
 add.s32 r149, r153, 144;
 mad.wide.u32 rd31, r149, 8, rd26;
@@ -3765,11 +3836,11 @@ and.pred p37, p36, p35;
 or.pred p38, p32, p37;
 mov.pred p51, -1;
 mov.b32 r210, 128;
-@p38 bra L34;
-bra.uni L4;
-L34:
+@p38 bra aleator_34;
+bra.uni aleator_4;
+aleator_34:
 not.pred p41, p51;
-@p41 bra L41;
+@p41 bra aleator_41;
 shr.u32 r179, r20, 5;
 and.b32 r180, r1, 31;
 mov.b32 r181, 1;
@@ -3793,18 +3864,18 @@ shr.u32 r195, r194, 5;
 add.s32 r211, r182, r195;
 selp.b32 r18, -1, 0, p42;
 setp.ne.b32 p43, r210, 128;
-L36:
+aleator_36:
 add.s32 r19, r211, r17;
 cvt.u64.u32 rd38, r212;
-@p43 bra L38;
+@p43 bra aleator_38;
 not.b64 rd40, rd38;
 mad.wide.u32 rd39, r19, 8, rd26;
 atom.relaxed.gpu.global.and.b64 rd47, [rd39], rd40;
-bra.uni L39;
-L38:
+bra.uni aleator_39;
+aleator_38:
 mad.wide.u32 rd37, r19, 8, rd26;
 atom.relaxed.gpu.global.or.b64 rd47, [rd37], rd38;
-L39:
+aleator_39:
 cvt.u32.u64 r196, rd38;
 cvt.u32.u64 r197, rd47;
 xor.b32 r198, r197, r18;
@@ -3812,7 +3883,7 @@ and.b32 r199, r198, r196;
 setp.ne.b32 p44, r199, 0;
 setp.eq.b32 p45, r211, 0;
 or.pred p46, p45, p44;
-@p46 bra L41;
+@p46 bra aleator_41;
 add.s32 r201, r211, -1;
 shr.u32 r211, r201, 5;
 and.b32 r202, r201, 31;
@@ -3825,13 +3896,13 @@ cvt.u32.u64 r204, rd42;
 xor.b32 r205, r204, r18;
 and.b32 r206, r205, r212;
 setp.eq.b32 p47, r206, 0;
-@p47 bra L36;
-bra.uni L41;
-L4:
+@p47 bra aleator_36;
+bra.uni aleator_41;
+aleator_4:
 and.b32 r14, r13, 33554431;
 xor.b32 r15, r14, 8388608;
 setp.gt.u32 p39, r15, 4194303;
-@p39 bra L41;
+@p39 bra aleator_41;
 cvt.u32.u64 r164, rd32;
 and.b32 r165, r164, 2097151;
 shr.u64 rd36, rd32, 17;
@@ -3853,22 +3924,22 @@ shr.u32 r161, r162, r163;
 and.b32 r16, r161, 7;
 mul.lo.s32 r175, r16, 12;
 setp.le.u32 p40, r158, r175;
-@p40 bra L33;
+@p40 bra aleator_33;
 mul.lo.s32 r177, r16, 15;
 setp.le.u32 p51, r158, r177;
 shr.u32 r178, r14, 16;
 or.b32 r210, r178, 192;
-bra.uni L34;
-L41:
+bra.uni aleator_34;
+aleator_41:
 and.b32 r213, r213, -8;
-L42:
+aleator_42:
 mov.b32 result0, r213;
-bra done;
-L33:
+bra aleator_done;
+aleator_33:
 shr.u32 r176, r14, 16;
 or.b32 r210, r176, 128;
-bra.uni L34;
-done:
+bra.uni aleator_34;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
     return result;
@@ -3918,7 +3989,7 @@ shl.b32 r13, r14, r15;
 or.b32 r25, r13, r24;
 setp.eq.b32 p1, r25, -1;
 mov.b32 r83, 2;
-@p1 bra L8;
+@p1 bra aleator_8;
 mov.b32 r8, a5;
 mov.b32 r7, a4;
 mov.b32 r6, a3;
@@ -3939,7 +4010,7 @@ mov.u32 r28, %%smid;
 mov.u32 r29, %%clock;
 mov.u32 r30, %%warpid;
 setp.gt.u32 p4, r8, 256;
-@p4 bra L3;
+@p4 bra aleator_3;
 shl.b32 r43, r2, 2;
 add.s32 r44, r43, 120;
 and.b32 r45, r44, 2147483520;
@@ -3951,10 +4022,10 @@ or.b32 r47, r13, r46;
 setp.eq.b32 p5, r47, -1;
 shr.u32 r48, r77, 5;
 selp.b32 r77, r77, r48, p5;
-L3:
+aleator_3:
 setp.eq.b32 p6, r78, -1;
 mov.b32 r81, 0;
-@p6 bra L7;
+@p6 bra aleator_7;
 mov.b32 r5, a1;
 mul.lo.s32 r37, r27, -1640531527;
 mad.lo.s32 r39, r28, 2105893575, r29;
@@ -3972,7 +4043,7 @@ cvt.u32.u64 r79, rd14;
 mov.b32 r83, 0;
 mov.b32 r82, r83;
 mov.b32 r81, r83;
-L5:
+aleator_5:
 not.b32 r53, r78;
 add.s32 r60, r78, 1;
 shr.u32 r49, r77, r80;
@@ -3993,7 +4064,7 @@ add.s32 r4, r58, r57;
 shl.b32 r65, r82, 5;
 add.s32 r82, r4, r65;
 setp.eq.b32 p7, r80, 0;
-@p7 bra L8;
+@p7 bra aleator_8;
 shl.b32 r72, r81, 5;
 add.s32 r73, r4, r72;
 add.s32 r81, r73, 1;
@@ -4011,17 +4082,17 @@ ld.relaxed.gpu.global.b64 rd18, [rd17];
 cvt.u32.u64 r76, rd18;
 or.b32 r78, r68, r76;
 setp.eq.b32 p8, r78, -1;
-@p8 bra L7;
-bra.uni L5;
-L7:
+@p8 bra aleator_7;
+bra.uni aleator_5;
+aleator_7:
 setp.eq.b32 p9, r81, 0;
 selp.b32 r83, 2, 1, p9;
 mov.b32 r82, r81;
-L8:
+aleator_8:
 mov.b32 result0, r83;
 mov.b32 result4, r82;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 mov.b32 %1, result4;
 })" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
@@ -4082,11 +4153,11 @@ shl.b32 r36, r6, r35;
 and.b32 r93, r29, r36;
 selp.b32 r94, r34, r30, p3;
 add.s32 r78, r15, -1;
-L1:
+aleator_1:
 add.s32 r46, r94, r1;
 setp.ne.b32 p11, r93, 0;
 setp.eq.b32 p14, r93, 0;
-L2:
+aleator_2:
 mov.u32 r37, %%nctaid.x;
 mov.u32 r38, %%nctaid.y;
 mov.u32 r39, %%nctaid.z;
@@ -4125,7 +4196,7 @@ shr.u32 r2, r64, 1;
 mad.wide.u32 rd20, r46, 8, rd2;
 mov.b32 r95, 0;
 mov.b64 rd21, 0;
-L3:
+aleator_3:
 mov.b64 rd1, rd21;
 ld.relaxed.gpu.global.b64 rd21, [rd20];
 setp.eq.b64 p4, rd21, rd1;
@@ -4140,27 +4211,27 @@ setp.ne.b32 p6, r4, 0;
 and.pred p7, p5, p6;
 setp.lt.u32 p8, r95, r2;
 and.pred p9, p7, p8;
-@p9 bra L3;
+@p9 bra aleator_3;
 setp.ne.b32 p10, r92, r3;
 cvt.u64.u32 rd12, r4;
 xor.b64 rd14, rd21, rd12;
-@p10 bra L14;
+@p10 bra aleator_14;
 setp.eq.b32 p12, r4, 0;
 and.pred p13, p11, p12;
-@p13 bra L15;
-@p14 bra L8;
+@p13 bra aleator_15;
+@p14 bra aleator_8;
 atom.relaxed.gpu.global.cas.b64 rd13, [rd20], rd21, rd14;
 setp.ne.b64 p15, rd13, rd21;
-@p15 bra L2;
-L8:
+@p15 bra aleator_2;
+aleator_8:
 setp.eq.b32 p16, r94, 0;
-@p16 bra L15;
-bra.uni L9;
-L14:
+@p16 bra aleator_15;
+bra.uni aleator_9;
+aleator_14:
 setp.eq.b32 p17, r94, 0;
 or.pred p18, p11, p17;
-@p18 bra L15;
-L9:
+@p18 bra aleator_15;
+aleator_9:
 mad.lo.s32 r69, r94, 31, 1;
 bfind.u32 r68, r69;
 add.s32 r72, r68, 1;
@@ -4179,7 +4250,7 @@ add.s32 r81, r85, r77;
 shl.b32 r80, r71, r81;
 or.b32 r86, r80, r83;
 setp.ne.b32 p19, r86, -1;
-@p19 bra L15;
+@p19 bra aleator_15;
 add.s32 r5, r94, -1;
 shr.u32 r94, r5, 5;
 add.s32 r87, r94, r1;
@@ -4187,25 +4258,25 @@ mad.wide.u32 rd17, r87, 8, rd2;
 ld.relaxed.gpu.global.b64 rd22, [rd17];
 and.b64 rd15, rd22, 4294967296;
 setp.ne.b64 p20, rd15, 0;
-@p20 bra L12;
+@p20 bra aleator_12;
 mov.b64 rd18, 4294967296;
 atom.relaxed.gpu.global.or.b64 rd16, [rd17], rd18;
 or.b64 rd22, rd16, 4294967296;
-L12:
+aleator_12:
 fence.sc.gpu;
 ld.relaxed.gpu.global.b64 rd19, [rd20];
 cvt.u32.u64 r88, rd19;
 or.b32 r89, r80, r88;
 setp.ne.b32 p21, r89, -1;
-@p21 bra L15;
+@p21 bra aleator_15;
 { .reg .b32 tmp; mov.b64 {tmp, r92}, rd22; }
 and.b32 r90, r5, 31;
 mov.b32 r91, 1;
 shl.b32 r93, r91, r90;
-bra.uni L1;
-L15:
-bra done;
-done:
+bra.uni aleator_1;
+aleator_15:
+bra aleator_done;
+aleator_done:
 })" : : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
 }
 ALEATOR_PTX u64 out_of_line_step_5(u64 a0, u32 a1, u32 a2, u32 a3, u32 a4, u32 a5) {
@@ -4243,10 +4314,10 @@ ld.relaxed.gpu.global.b64 rd4, [rd6];
 cvt.u32.u64 r35, rd4;
 and.b32 r36, r34, r35;
 setp.ne.b32 p3, r36, 0;
-@p3 bra L2;
+@p3 bra aleator_2;
 cvt.u64.u32 rd7, r34;
 atom.relaxed.gpu.global.or.b64 rd5, [rd6], rd7;
-L2:
+aleator_2:
 shr.u32 r38, r23, 5;
 and.b32 r39, r2, 127;
 shl.b32 r40, r38, 1;
@@ -4270,11 +4341,11 @@ mad.wide.u32 rd10, r37, 8, rd3;
 ld.relaxed.gpu.global.b64 rd36, [rd10];
 and.b64 rd8, rd36, 4294967296;
 setp.ne.b64 p4, rd8, 0;
-@p4 bra L4;
+@p4 bra aleator_4;
 mov.b64 rd11, 4294967296;
 atom.relaxed.gpu.global.or.b64 rd9, [rd10], rd11;
 or.b64 rd36, rd9, 4294967296;
-L4:
+aleator_4:
 shr.u64 rd1, rd36, 32;
 fence.acq_rel.gpu;
 shl.b32 r57, r27, 1;
@@ -4291,8 +4362,8 @@ and.b32 r58, r3, 8388608;
 and.b32 r5, r3, 4194304;
 setp.ne.b32 p5, r58, 0;
 setp.eq.b32 p40, r5, 0;
-@p5 bra L23;
-@p40 bra L9;
+@p5 bra aleator_23;
+@p40 bra aleator_9;
 sub.s32 r73, r27, r4;
 shl.b32 r74, r4, 1;
 add.s32 r72, r74, 145;
@@ -4301,11 +4372,11 @@ ld.relaxed.gpu.global.b64 rd17, [rd18];
 cvt.u32.u64 r75, rd17;
 shr.u32 r76, r75, 2;
 setp.lt.u32 p41, r73, r76;
-bra.uni L8;
-L23:
-@p40 bra L7;
-bra.uni L24;
-L7:
+bra.uni aleator_8;
+aleator_23:
+@p40 bra aleator_7;
+bra.uni aleator_24;
+aleator_7:
 cvt.u32.u64 r67, rd15;
 and.b32 r68, r67, 2097151;
 and.b32 r63, r23, 31;
@@ -4320,20 +4391,20 @@ shl.b32 r71, r3, 4;
 and.b32 r66, r71, 1048560;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r65; cvt.rn.f32.u32 %%under, r66; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r64, %%over; }
 setp.ge.u32 p41, r68, r64;
-L8:
-@p41 bra L24;
-bra.uni L9;
-L24:
+aleator_8:
+@p41 bra aleator_24;
+bra.uni aleator_9;
+aleator_24:
 or.b64 rd38, rd1, -9223372032559808512;
-bra.uni L64;
-L9:
-@p1 bra L62;
+bra.uni aleator_64;
+aleator_9:
+@p1 bra aleator_62;
 shl.b32 r77, r25, 4;
 and.b32 r6, r77, 1048560;
 and.b32 r7, r23, 31;
 and.b32 r78, r3, 12582912;
 setp.ne.b32 p6, r78, 8388608;
-@p6 bra L57;
+@p6 bra aleator_57;
 cvt.u32.u64 r82, rd15;
 and.b32 r8, r82, 2097151;
 setp.eq.b32 p7, r8, 0;
@@ -4345,29 +4416,29 @@ shr.u32 r79, r80, r81;
 and.b32 r86, r79, 7;
 setp.eq.b32 p8, r86, 1;
 and.pred p9, p7, p8;
-@p9 bra L57;
-bra.uni L12;
-L57:
+@p9 bra aleator_57;
+bra.uni aleator_12;
+aleator_57:
 mov.b32 r166, 1;
 shl.b32 r22, r166, r7;
 setp.gt.u32 p32, r6, r22;
 mov.pred p46, 0;
-@p32 bra L61;
+@p32 bra aleator_61;
 max.u32 r170, r1, 49;
 mad.lo.s32 r169, r170, 3, -147;
 mov.b32 r168, 712029265;
 shr.u32 r167, r168, r169;
 and.b32 r171, r167, 7;
 setp.ne.b32 p33, r171, 1;
-@p33 bra L60;
+@p33 bra aleator_60;
 cvt.u64.u32 rd29, r25;
 shl.b64 rd37, rd29, 32;
 mov.pred p46, -1;
-bra.uni L61;
-L62:
+bra.uni aleator_61;
+aleator_62:
 setp.eq.b32 p34, r26, 1;
 mov.b64 rd38, 0;
-@p34 bra L64;
+@p34 bra aleator_64;
 bfe.u32 r177, r3, 22, 2;
 setp.eq.b32 p35, r177, 0;
 setp.eq.b32 p36, r177, 2;
@@ -4385,8 +4456,8 @@ selp.b64 rd33, 0, rd32, p38;
 selp.b64 rd34, rd33, rd32, p36;
 selp.b64 rd35, 0, rd34, p35;
 selp.b64 rd38, rd35, rd32, p37;
-bra.uni L64;
-L12:
+bra.uni aleator_64;
+aleator_12:
 shl.b32 r85, r86, r7;
 shl.b32 r91, r3, 4;
 and.b32 r88, r91, 1048560;
@@ -4397,10 +4468,10 @@ add.s32 r9, r89, 1;
 add.s32 r92, r9, r8;
 setp.gt.u32 p10, r92, r87;
 mov.pred p46, 0;
-@p10 bra L61;
+@p10 bra aleator_61;
 mov.b32 r24, a2;
 mov.b32 r181, 0;
-@p2 bra L15;
+@p2 bra aleator_15;
 not.b32 r98, r6;
 and.b32 r99, r98, r90;
 and.b32 r100, r99, 2147483647;
@@ -4414,7 +4485,7 @@ and.b32 r103, r101, r102;
 and.b32 r104, r103, 2147483647;
 popc.b32 r97, r104;
 shr.u32 r181, r96, r97;
-L15:
+aleator_15:
 max.u32 r114, r7, 10;
 add.s32 r106, r114, -9;
 shl.b32 r105, r27, r106;
@@ -4433,20 +4504,20 @@ mul.lo.s32 r11, r112, r9;
 setp.ge.u32 p11, r11, r87;
 mov.pred p43, 0;
 setp.lt.u32 p39, r9, 2;
-@p11 bra L35;
+@p11 bra aleator_35;
 min.u32 r12, r9, 32;
 not.b32 r13, r181;
 mov.b32 r183, 0;
 mov.b32 r184, -1;
 mov.pred p42, 0;
 mov.b32 r182, r11;
-L17:
+aleator_17:
 not.pred p13, p42;
 mov.b32 r14, r182;
-L18:
+aleator_18:
 shr.u32 r15, r14, 5;
 setp.eq.b32 p12, r15, r184;
-@p12 bra L20;
+@p12 bra aleator_20;
 add.s32 r118, r15, r10;
 mad.wide.u32 rd20, r118, 8, rd3;
 mov.b64 rd21, 0;
@@ -4454,60 +4525,60 @@ atom.relaxed.gpu.global.or.b64 rd19, [rd20], rd21;
 cvt.u32.u64 r119, rd19;
 not.b32 r183, r119;
 mov.b32 r184, r15;
-L20:
-@p13 bra L27;
-bra.uni L21;
-L27:
+aleator_20:
+@p13 bra aleator_27;
+bra.uni aleator_21;
+aleator_27:
 mov.b32 r186, r183;
-@p39 bra L31;
+@p39 bra aleator_31;
 not.b32 r187, r183;
 mov.b32 r188, 1;
-L29:
+aleator_29:
 sub.s32 r122, r9, r188;
 min.u32 r121, r122, r188;
 shr.u32 r120, r187, r121;
 or.b32 r187, r120, r187;
 shl.b32 r188, r188, 1;
 setp.lt.u32 p14, r188, r12;
-@p14 bra L29;
+@p14 bra aleator_29;
 not.b32 r186, r187;
-L31:
+aleator_31:
 and.b32 r124, r14, 31;
 shr.u32 r123, r186, r124;
 setp.eq.b32 p15, r123, 0;
-@p15 bra L32;
-bra.uni L33;
-L32:
+@p15 bra aleator_32;
+bra.uni aleator_33;
+aleator_32:
 shl.b32 r133, r184, 5;
 add.s32 r14, r133, 32;
 setp.lt.u32 p17, r14, r87;
 mov.pred p43, 0;
-@p17 bra L18;
-bra.uni L35;
-L21:
+@p17 bra aleator_18;
+bra.uni aleator_35;
+aleator_21:
 and.b32 r135, r182, 31;
 shr.u32 r134, r183, r135;
 not.b32 r16, r134;
 setp.eq.b32 p18, r16, 0;
 mov.b32 r185, 32;
-@p18 bra L25;
+@p18 bra aleator_25;
 add.s32 r136, r16, -1;
 not.b32 r137, r16;
 and.b32 r138, r137, r136;
 popc.b32 r185, r138;
-L25:
+aleator_25:
 add.s32 r182, r185, r182;
 min.u32 r139, r87, r182;
 sub.s32 r140, r139, r189;
 setp.lt.u32 p19, r140, r9;
 mov.pred p43, -1;
-@p19 bra L26;
-bra.uni L35;
-L26:
+@p19 bra aleator_26;
+bra.uni aleator_35;
+aleator_26:
 shr.u32 r141, r182, 5;
 setp.ne.b32 p42, r141, r184;
-bra.uni L34;
-L33:
+bra.uni aleator_34;
+aleator_33:
 or.b32 r125, r123, -2147483648;
 add.s32 r126, r125, -1;
 not.b32 r127, r125;
@@ -4520,32 +4591,32 @@ and.b32 r132, r131, r13;
 selp.b32 r182, r132, r130, p16;
 mov.pred p42, -1;
 mov.b32 r189, r182;
-L34:
+aleator_34:
 setp.lt.u32 p20, r182, r87;
 mov.pred p43, 0;
-@p20 bra L17;
-L35:
-@p43 bra L56;
+@p20 bra aleator_17;
+aleator_35:
+@p43 bra aleator_56;
 setp.eq.b32 p21, r11, 0;
 mov.pred p46, 0;
-@p21 bra L61;
+@p21 bra aleator_61;
 setp.eq.b32 p22, r87, 0;
 mov.pred p46, 0;
 mov.pred p45, p46;
-@p22 bra L55;
+@p22 bra aleator_55;
 min.u32 r17, r9, 32;
 not.b32 r18, r181;
 mov.b32 r191, 0;
 mov.b32 r192, -1;
 mov.pred p44, 0;
 mov.b32 r190, r191;
-L39:
+aleator_39:
 not.pred p24, p44;
 mov.b32 r19, r190;
-L40:
+aleator_40:
 shr.u32 r20, r19, 5;
 setp.eq.b32 p23, r20, r192;
-@p23 bra L42;
+@p23 bra aleator_42;
 add.s32 r142, r20, r10;
 mad.wide.u32 rd23, r142, 8, rd3;
 mov.b64 rd24, 0;
@@ -4553,60 +4624,60 @@ atom.relaxed.gpu.global.or.b64 rd22, [rd23], rd24;
 cvt.u32.u64 r143, rd22;
 not.b32 r191, r143;
 mov.b32 r192, r20;
-L42:
-@p24 bra L47;
-bra.uni L43;
-L47:
+aleator_42:
+@p24 bra aleator_47;
+bra.uni aleator_43;
+aleator_47:
 mov.b32 r194, r191;
-@p39 bra L51;
+@p39 bra aleator_51;
 not.b32 r195, r191;
 mov.b32 r196, 1;
-L49:
+aleator_49:
 sub.s32 r146, r9, r196;
 min.u32 r145, r146, r196;
 shr.u32 r144, r195, r145;
 or.b32 r195, r144, r195;
 shl.b32 r196, r196, 1;
 setp.lt.u32 p25, r196, r17;
-@p25 bra L49;
+@p25 bra aleator_49;
 not.b32 r194, r195;
-L51:
+aleator_51:
 and.b32 r148, r19, 31;
 shr.u32 r147, r194, r148;
 setp.eq.b32 p26, r147, 0;
-@p26 bra L52;
-bra.uni L53;
-L52:
+@p26 bra aleator_52;
+bra.uni aleator_53;
+aleator_52:
 shl.b32 r157, r192, 5;
 add.s32 r19, r157, 32;
 setp.lt.u32 p28, r19, r87;
 mov.pred p45, 0;
-@p28 bra L40;
-bra.uni L55;
-L43:
+@p28 bra aleator_40;
+bra.uni aleator_55;
+aleator_43:
 and.b32 r159, r190, 31;
 shr.u32 r158, r191, r159;
 not.b32 r21, r158;
 setp.eq.b32 p29, r21, 0;
 mov.b32 r193, 32;
-@p29 bra L45;
+@p29 bra aleator_45;
 add.s32 r160, r21, -1;
 not.b32 r161, r21;
 and.b32 r162, r161, r160;
 popc.b32 r193, r162;
-L45:
+aleator_45:
 add.s32 r190, r193, r190;
 min.u32 r163, r87, r190;
 sub.s32 r164, r163, r189;
 setp.lt.u32 p30, r164, r9;
 mov.pred p45, -1;
-@p30 bra L46;
-bra.uni L55;
-L46:
+@p30 bra aleator_46;
+bra.uni aleator_55;
+aleator_46:
 shr.u32 r165, r190, 5;
 setp.ne.b32 p44, r165, r192;
-bra.uni L54;
-L53:
+bra.uni aleator_54;
+aleator_53:
 or.b32 r149, r147, -2147483648;
 add.s32 r150, r149, -1;
 not.b32 r151, r149;
@@ -4619,33 +4690,33 @@ and.b32 r156, r155, r18;
 selp.b32 r190, r156, r154, p27;
 mov.pred p44, -1;
 mov.b32 r189, r190;
-L54:
+aleator_54:
 setp.lt.u32 p31, r190, r87;
 mov.pred p45, 0;
-@p31 bra L39;
-L55:
-@p45 bra L56;
-bra.uni L61;
-L56:
+@p31 bra aleator_39;
+aleator_55:
+@p45 bra aleator_56;
+bra.uni aleator_61;
+aleator_56:
 shl.b64 rd25, rd2, 32;
 and.b64 rd26, rd25, 18014394214514688;
 cvt.u64.u32 rd27, r189;
 or.b64 rd37, rd26, rd27;
 mov.pred p46, -1;
-bra.uni L61;
-L60:
+bra.uni aleator_61;
+aleator_60:
 shr.u32 r172, r22, 4;
 add.s32 r173, r172, 3538944;
 cvt.u64.u32 rd28, r173;
 shl.b64 rd37, rd28, 32;
 mov.pred p46, -1;
-L61:
+aleator_61:
 or.b64 rd30, rd1, -9223372036854775808;
 selp.b64 rd38, rd37, rd30, p46;
-L64:
+aleator_64:
 mov.b64 result0, rd38;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b64 %0, result0;
 })" : "=l"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
     return result;
@@ -4686,7 +4757,7 @@ or.b32 r13, r10, 8388608;
 mul.wide.u32 rd2, r13, 2097152;
 or.b64 rd3, rd2, rd1;
 setp.ne.b32 p2, r1, 1;
-L1:
+aleator_1:
 shr.u64 rd10, rd41, 21;
 cvt.u32.u64 r16, rd10;
 bfe.u32 r17, r16, 22, 2;
@@ -4704,7 +4775,7 @@ setp.ne.b32 p7, r20, 1;
 or.pred p8, p7, p6;
 and.pred p9, p3, p8;
 or.pred p10, p2, p9;
-@p10 bra L4;
+@p10 bra aleator_4;
 add.s64 rd12, rd41, 8725724278030336;
 and.b64 rd13, rd12, -8866461766385664;
 or.b64 rd14, rd13, rd3;
@@ -4713,9 +4784,9 @@ add.s64 rd11, rd15, 1;
 atom.acquire.gpu.global.cas.b64 rd5, [rd9], rd41, rd11;
 setp.eq.b64 p11, rd5, rd41;
 mov.b64 rd41, rd5;
-@p11 bra L3;
-bra.uni L1;
-L3:
+@p11 bra aleator_3;
+bra.uni aleator_1;
+aleator_3:
 shr.u32 r22, r3, 5;
 shl.b32 r23, r22, 1;
 add.s32 r24, r22, -1;
@@ -4742,8 +4813,8 @@ cvt.u64.u32 rd18, r37;
 mad.wide.u32 rd17, r21, 8, rd8;
 atom.relaxed.gpu.global.or.b64 rd16, [rd17], rd18;
 mov.b16 rs3, 0;
-bra.uni L12;
-L4:
+bra.uni aleator_12;
+aleator_4:
 xor.b64 rd19, rd41, rd2;
 and.b64 rd20, rd19, 35184369991680;
 setp.eq.b64 p12, rd20, 0;
@@ -4751,24 +4822,24 @@ and.b64 rd21, rd41, 26388279066624;
 setp.eq.b64 p13, rd21, 8796093022208;
 or.pred p14, p13, p12;
 mov.b16 rs3, 2;
-@p14 bra L5;
-bra.uni L12;
-L5:
+@p14 bra aleator_5;
+bra.uni aleator_12;
+aleator_5:
 mov.b64 rd23, 1;
 atom.acquire.gpu.global.add.u64 rd22, [rd9], rd23;
 add.s64 rd6, rd22, 1;
 xor.b64 rd24, rd6, rd2;
 and.b64 rd25, rd24, 35184369991680;
 setp.ne.b64 p15, rd25, 0;
-@p15 bra L7;
-bra.uni L6;
-L7:
+@p15 bra aleator_7;
+bra.uni aleator_6;
+aleator_7:
 shr.u64 rd26, rd6, 21;
 cvt.u32.u64 r2, rd26;
 and.b32 r43, r2, 12582912;
 setp.ne.b32 p16, r43, 4194304;
 mov.b16 rs3, 1;
-@p16 bra L12;
+@p16 bra aleator_12;
 and.b32 r45, r2, 4194303;
 shl.b32 r46, r45, 1;
 add.s32 r44, r46, 145;
@@ -4789,13 +4860,13 @@ selp.b64 rd31, rd33, rd30, p19;
 atom.acquire.gpu.global.cas.b64 rd29, [rd28], rd30, rd31;
 setp.ne.b64 p21, rd29, rd30;
 or.pred p22, p21, p20;
-@p22 bra L12;
+@p22 bra aleator_12;
 mov.b64 rd42, rd6;
-L10:
+aleator_10:
 xor.b64 rd34, rd42, rd6;
 and.b64 rd35, rd34, 35184369991680;
 setp.ne.b64 p23, rd35, 0;
-@p23 bra L12;
+@p23 bra aleator_12;
 add.s64 rd37, rd42, 8725724278030336;
 and.b64 rd38, rd37, -8866461766385664;
 and.b64 rd39, rd42, 2097151;
@@ -4803,16 +4874,16 @@ or.b64 rd36, rd38, rd39;
 atom.release.gpu.global.cas.b64 rd7, [rd9], rd42, rd36;
 setp.ne.b64 p24, rd7, rd42;
 mov.b64 rd42, rd7;
-@p24 bra L10;
-bra.uni L12;
-L6:
+@p24 bra aleator_10;
+bra.uni aleator_12;
+aleator_6:
 atom.relaxed.gpu.global.or.b64 rd40, [rd9], rd1;
 mov.b16 rs3, 0;
-L12:
+aleator_12:
 cvt.u32.u16 r51, rs3;
 mov.b32 result0, r51;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4) : "memory");
     return result;
@@ -4840,14 +4911,14 @@ shr.u32 r1, r10, 5;
 add.s32 r11, r104, -1;
 shr.u32 r2, r11, 5;
 setp.gt.u32 p1, r1, r2;
-@p1 bra L10;
+@p1 bra aleator_10;
 mov.b32 r8, a2;
 and.b32 r12, r7, 31;
 max.u32 r13, r12, 10;
 add.s32 r3, r13, -9;
 mov.b64 rd35, 0;
 mov.b32 r103, r1;
-L2:
+aleator_2:
 shl.b32 r22, r103, 5;
 sub.s32 r16, r104, r22;
 mov.b32 r15, -1;
@@ -4868,9 +4939,9 @@ shl.b64 rd5, rd4, 32;
 or.b64 rd1, rd5, rd3;
 and.b64 rd6, rd1, rd35;
 setp.eq.b64 p2, rd6, 0;
-@p2 bra L9;
-bra.uni L3;
-L9:
+@p2 bra aleator_9;
+bra.uni aleator_3;
+aleator_9:
 shl.b32 r76, r9, r3;
 add.s32 r78, r103, r8;
 add.s32 r77, r78, r76;
@@ -4882,12 +4953,12 @@ selp.b32 r79, 1, 0, p8;
 add.s32 r103, r103, r79;
 selp.b64 rd35, 0, rd29, p8;
 setp.gt.u32 p9, r103, r2;
-@p9 bra L10;
-bra.uni L2;
-L10:
+@p9 bra aleator_10;
+bra.uni aleator_2;
+aleator_10:
 setp.eq.b32 p10, r2, r1;
 mov.pred p11, -1;
-@p10 bra L12;
+@p10 bra aleator_12;
 shr.u32 r83, r7, 5;
 shl.b32 r84, r83, 1;
 add.s32 r85, r83, -1;
@@ -4914,18 +4985,18 @@ mov.b64 rd34, 1;
 shl.b64 rd33, rd34, r101;
 mad.wide.u32 rd32, r82, 8, rd2;
 atom.relaxed.gpu.global.or.b64 rd31, [rd32], rd33;
-bra.uni L12;
-L3:
+bra.uni aleator_12;
+aleator_3:
 setp.le.u32 p3, r103, r1;
 mov.pred p11, 0;
-@p3 bra L12;
+@p3 bra aleator_12;
 shl.b32 r28, r9, r3;
 add.s32 r4, r28, r8;
 sub.s32 r5, r103, r1;
 and.b32 r29, r5, 1;
 setp.ne.b32 p4, r29, 0;
 not.pred p5, p4;
-@p5 bra L6;
+@p5 bra aleator_6;
 add.s32 r103, r103, -1;
 add.s32 r38, r4, r103;
 shl.b32 r39, r103, 5;
@@ -4949,14 +5020,14 @@ or.b64 rd13, rd12, rd10;
 not.b64 rd9, rd13;
 mad.wide.u32 rd8, r38, 8, rd2;
 atom.release.gpu.global.and.b64 rd7, [rd8], rd9;
-L6:
+aleator_6:
 setp.eq.b32 p6, r5, 1;
-@p6 bra L12;
+@p6 bra aleator_12;
 shl.b32 r45, r103, 5;
 add.s32 r106, r45, -64;
 neg.s32 r6, r45;
 mov.b32 r105, r10;
-L8:
+aleator_8:
 add.s32 r62, r4, r103;
 add.s32 r54, r62, -1;
 add.s32 r63, r106, 32;
@@ -5006,12 +5077,12 @@ add.s32 r106, r106, -64;
 add.s32 r105, r105, 64;
 add.s32 r104, r104, 64;
 setp.gt.u32 p7, r103, r1;
-@p7 bra L8;
-L12:
+@p7 bra aleator_8;
+aleator_12:
 selp.b32 r102, 1, 0, p11;
 mov.b32 result0, r102;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
     return result;
@@ -5039,7 +5110,7 @@ setp.ne.b32 p1, r17, 8388608;
 and.b64 rd1, rd43, 2097151;
 setp.ne.b64 p2, rd1, 0;
 or.pred p3, p2, p1;
-@p3 bra L6;
+@p3 bra aleator_6;
 bfe.u32 r21, r1, 16, 6;
 max.u32 r22, r21, 49;
 mad.lo.s32 r20, r22, 3, -147;
@@ -5047,20 +5118,20 @@ mov.b32 r19, 712029265;
 shr.u32 r18, r19, r20;
 and.b32 r114, r18, 7;
 setp.lt.u32 p4, r114, 2;
-@p4 bra L6;
+@p4 bra aleator_6;
 shl.b32 r23, r15, 1;
 add.s32 r104, r23, 144;
 or.b32 r24, r15, 4194304;
 mul.wide.u32 rd2, r24, 2097152;
 mov.b64 rd49, rd43;
-L3:
+aleator_3:
 and.b64 rd10, rd49, 2097151;
 setp.ne.b64 p5, rd10, 0;
-@p5 bra L6;
+@p5 bra aleator_6;
 xor.b64 rd11, rd49, rd43;
 and.b64 rd12, rd11, 35184369991680;
 setp.ne.b64 p6, rd12, 0;
-@p6 bra L6;
+@p6 bra aleator_6;
 add.s64 rd47, rd49, 8725724278030336;
 and.b64 rd48, rd47, -8866461766385664;
 or.b64 rd46, rd48, rd2;
@@ -5068,9 +5139,9 @@ mad.wide.u32 rd45, r104, 8, rd40;
 atom.acquire.gpu.global.cas.b64 rd3, [rd45], rd49, rd46;
 setp.eq.b64 p49, rd3, rd49;
 mov.b64 rd49, rd3;
-@p49 bra L25;
-bra.uni L3;
-L6:
+@p49 bra aleator_25;
+bra.uni aleator_3;
+aleator_6:
 mov.b32 r14, a1;
 and.b32 r25, r15, 31;
 mov.b32 r26, 1;
@@ -5078,7 +5149,7 @@ and.b64 rd13, rd43, 70368744177664;
 setp.ne.b64 p8, rd13, 0;
 mov.pred p7, 0;
 mov.pred p50, p7;
-@p8 bra L12;
+@p8 bra aleator_12;
 setp.eq.b64 p10, rd1, 0;
 bfe.u32 r30, r1, 22, 2;
 setp.eq.b32 p11, r30, 0;
@@ -5096,12 +5167,12 @@ or.pred p16, p11, p15;
 mov.pred p9, -1;
 mov.b32 r107, 128;
 mov.pred p50, p9;
-@p16 bra L12;
+@p16 bra aleator_12;
 and.b32 r4, r1, 33554431;
 xor.b32 r5, r4, 8388608;
 setp.gt.u32 p17, r5, 4194303;
 mov.pred p50, p7;
-@p17 bra L12;
+@p17 bra aleator_12;
 mov.b32 r16, a4;
 cvt.u32.u64 r40, rd43;
 and.b32 r41, r40, 2097151;
@@ -5126,21 +5197,21 @@ mul.lo.s32 r51, r6, 12;
 setp.le.u32 p18, r34, r51;
 setp.lt.u32 p19, r51, r16;
 and.pred p20, p18, p19;
-@p20 bra L11;
-bra.uni L10;
-L11:
+@p20 bra aleator_11;
+bra.uni aleator_10;
+aleator_11:
 shr.u32 r54, r4, 16;
 or.b32 r107, r54, 128;
 mov.pred p50, p9;
-bra.uni L12;
-L10:
+bra.uni aleator_12;
+aleator_10:
 mul.lo.s32 r52, r6, 15;
 setp.le.u32 p21, r34, r52;
 setp.lt.u32 p22, r52, r16;
 and.pred p50, p21, p22;
 shr.u32 r53, r4, 16;
 or.b32 r107, r53, 192;
-L12:
+aleator_12:
 shr.u32 r2, r15, 5;
 shl.b32 r3, r26, r25;
 and.b64 rd4, rd43, 140737488355328;
@@ -5148,7 +5219,7 @@ shr.u32 r7, r14, 5;
 not.pred p23, p50;
 shl.b32 r105, r7, 1;
 add.s32 r106, r7, -1;
-@p23 bra L19;
+@p23 bra aleator_19;
 or.b32 r55, r106, 1;
 clz.b32 r56, r55;
 mov.b32 r57, -1;
@@ -5166,18 +5237,18 @@ add.s32 r108, r65, r2;
 selp.b32 r9, -1, 0, p24;
 setp.gt.u32 p25, r107, 128;
 mov.b32 r109, r3;
-L14:
+aleator_14:
 add.s32 r10, r108, r8;
 cvt.u64.u32 rd16, r109;
-@p25 bra L16;
+@p25 bra aleator_16;
 not.b64 rd18, rd16;
 mad.wide.u32 rd17, r10, 8, rd40;
 atom.relaxed.gpu.global.and.b64 rd50, [rd17], rd18;
-bra.uni L17;
-L16:
+bra.uni aleator_17;
+aleator_16:
 mad.wide.u32 rd15, r10, 8, rd40;
 atom.relaxed.gpu.global.or.b64 rd50, [rd15], rd16;
-L17:
+aleator_17:
 cvt.u32.u64 r66, rd16;
 cvt.u32.u64 r67, rd50;
 xor.b32 r68, r67, r9;
@@ -5185,7 +5256,7 @@ and.b32 r69, r68, r66;
 setp.ne.b32 p26, r69, 0;
 setp.eq.b32 p27, r108, 0;
 or.pred p28, p27, p26;
-@p28 bra L19;
+@p28 bra aleator_19;
 add.s32 r71, r108, -1;
 shr.u32 r108, r71, 5;
 and.b32 r72, r71, 31;
@@ -5198,11 +5269,11 @@ cvt.u32.u64 r74, rd20;
 xor.b32 r75, r74, r9;
 and.b32 r76, r75, r109;
 setp.eq.b32 p29, r76, 0;
-@p29 bra L14;
-L19:
+@p29 bra aleator_14;
+aleator_19:
 setp.eq.b64 p30, rd4, 0;
 mov.b32 r114, 0;
-@p30 bra L25;
+@p30 bra aleator_25;
 fence.acq_rel.gpu;
 add.s32 r11, r105, 144;
 or.b32 r77, r106, 1;
@@ -5217,15 +5288,15 @@ add.s32 r84, r81, -1;
 shr.u32 r85, r84, 5;
 add.s32 r13, r85, r2;
 mov.b32 r110, 0;
-bra.uni L21;
-L22:
+bra.uni aleator_21;
+aleator_22:
 or.b32 r113, r110, 31;
-L23:
+aleator_23:
 add.s32 r110, r113, 1;
 setp.lt.u32 p48, r110, 128;
-@p48 bra L21;
-bra.uni L24;
-L21:
+@p48 bra aleator_21;
+bra.uni aleator_24;
+aleator_21:
 shr.u32 r90, r110, 5;
 or.b32 r86, r90, 12;
 mad.wide.u32 rd21, r86, 8, rd40;
@@ -5234,9 +5305,9 @@ cvt.u32.u64 r88, rd22;
 and.b32 r89, r110, 31;
 shr.u32 r87, r88, r89;
 setp.ne.b32 p31, r87, 0;
-@p31 bra L26;
-bra.uni L22;
-L26:
+@p31 bra aleator_26;
+bra.uni aleator_22;
+aleator_26:
 neg.s32 r93, r87;
 and.b32 r92, r87, r93;
 bfind.u32 r91, r92;
@@ -5246,7 +5317,7 @@ mad.lo.s32 r98, r94, r12, r11;
 fence.sc.gpu;
 mov.b32 r111, r3;
 mov.b32 r112, r13;
-L27:
+aleator_27:
 add.s32 r95, r112, r98;
 mad.wide.u32 rd23, r95, 8, rd40;
 ld.relaxed.gpu.global.b64 rd24, [rd23];
@@ -5256,10 +5327,10 @@ cvt.u32.u64 r96, rd24;
 and.b32 r97, r111, r96;
 setp.eq.b32 p33, r97, 0;
 and.pred p34, p32, p33;
-@p34 bra L34;
+@p34 bra aleator_34;
 mov.b64 rd51, rd24;
-@p32 bra L30;
-L29:
+@p32 bra aleator_30;
+aleator_29:
 add.s64 rd25, rd51, 4294967296;
 atom.relaxed.gpu.global.cas.b64 rd6, [rd23], rd51, rd25;
 setp.eq.b64 p35, rd6, rd51;
@@ -5271,8 +5342,8 @@ xor.b64 rd29, rd26, rd24;
 setp.lt.u64 p37, rd29, 4294967296;
 and.pred p38, p36, p37;
 mov.b64 rd51, rd6;
-@p38 bra L29;
-L30:
+@p38 bra aleator_29;
+aleator_30:
 cvt.u64.u32 rd31, r111;
 not.b64 rd30, rd31;
 atom.relaxed.gpu.global.and.b64 rd7, [rd23], rd30;
@@ -5282,10 +5353,10 @@ and.b64 rd33, rd32, 1;
 setp.ne.b64 p40, rd33, 0;
 not.pred p41, p40;
 or.pred p42, p39, p41;
-@p42 bra L33;
+@p42 bra aleator_33;
 mad.wide.u32 rd34, r98, 8, rd40;
 mov.b64 rd52, rd7;
-L32:
+aleator_32:
 add.s64 rd35, rd52, 4294967296;
 atom.relaxed.gpu.global.cas.b64 rd8, [rd34], rd52, rd35;
 setp.eq.b64 p43, rd8, rd52;
@@ -5297,29 +5368,29 @@ xor.b64 rd39, rd36, rd7;
 setp.lt.u64 p45, rd39, 4294967296;
 and.pred p46, p44, p45;
 mov.b64 rd52, rd8;
-@p46 bra L32;
-L33:
+@p46 bra aleator_32;
+aleator_33:
 fence.sc.gpu;
-L34:
+aleator_34:
 setp.eq.b32 p47, r112, 0;
-@p47 bra L23;
+@p47 bra aleator_23;
 add.s32 r99, r112, -1;
 shr.u32 r112, r99, 5;
 and.b32 r100, r99, 31;
 mov.b32 r101, 1;
 shl.b32 r111, r101, r100;
-bra.uni L27;
-L24:
+bra.uni aleator_27;
+aleator_24:
 add.s64 rd44, rd43, -140737488355328;
 shl.b32 r103, r15, 1;
 add.s32 r102, r103, 144;
 mad.wide.u32 rd42, r102, 8, rd40;
 atom.relaxed.gpu.global.cas.b64 rd41, [rd42], rd43, rd44;
 mov.b32 r114, 0;
-L25:
+aleator_25:
 mov.b32 result0, r114;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 })" : "=r"(result) : "l"(a0), "r"(a1), "r"(a2), "l"(a3), "r"(a4) : "memory");
     return result;
@@ -5347,7 +5418,7 @@ min.u32 r1, r11, r9;
 setp.le.u32 p2, r1, r31;
 mov.pred p20, 0;
 mov.b32 r32, 0;
-@p2 bra L15;
+@p2 bra aleator_15;
 mov.b64 rd25, a0;
 mov.b32 r7, a1;
 or.b32 r8, r7, 4194304;
@@ -5356,15 +5427,15 @@ add.s32 r12, r31, 1;
 setp.eq.b32 p3, r1, r12;
 mov.b32 r32, 0;
 mov.pred p20, 0;
-@p3 bra L11;
+@p3 bra aleator_11;
 sub.s32 r2, r1, r31;
 and.b32 r3, r2, 1;
 and.b32 r4, r2, -2;
 mov.b32 r32, 0;
 mov.pred p20, 0;
 mov.b32 r30, r32;
-bra.uni L3;
-L9:
+bra.uni aleator_3;
+aleator_9:
 and.b32 r20, r6, 31;
 mov.b32 r21, 1;
 shl.b32 r22, r21, r20;
@@ -5378,19 +5449,19 @@ or.pred p20, p1, p11;
 add.s32 r31, r31, 2;
 add.s32 r30, r30, 2;
 setp.ne.b32 p12, r30, r4;
-@p12 bra L3;
-bra.uni L10;
-L3:
+@p12 bra aleator_3;
+bra.uni aleator_10;
+aleator_3:
 shl.b32 r13, r31, 1;
 add.s32 r14, r13, 144;
 mov.b64 rd33, rd1;
-L4:
+aleator_4:
 mov.b64 rd5, rd33;
 xor.b64 rd2, rd5, rd1;
 and.b64 rd3, rd2, 35184369991680;
 setp.ne.b64 p4, rd3, 0;
 mov.pred p18, 0;
-@p4 bra L6;
+@p4 bra aleator_6;
 add.s64 rd7, rd5, 8725724278030336;
 and.b64 rd8, rd7, -8866461766385664;
 and.b64 rd9, rd5, 2097151;
@@ -5399,8 +5470,8 @@ mad.wide.u32 rd4, r14, 8, rd25;
 atom.relaxed.gpu.global.cas.b64 rd33, [rd4], rd5, rd6;
 setp.ne.b64 p5, rd33, rd5;
 mov.pred p18, -1;
-@p5 bra L4;
-L6:
+@p5 bra aleator_4;
+aleator_6:
 and.b32 r15, r31, 31;
 mov.b32 r16, 1;
 shl.b32 r17, r16, r15;
@@ -5414,13 +5485,13 @@ or.pred p1, p20, p7;
 add.s32 r6, r31, 1;
 add.s32 r19, r14, 2;
 mov.b64 rd34, rd1;
-L7:
+aleator_7:
 mov.b64 rd15, rd34;
 xor.b64 rd12, rd15, rd1;
 and.b64 rd13, rd12, 35184369991680;
 setp.ne.b64 p8, rd13, 0;
 mov.pred p19, 0;
-@p8 bra L9;
+@p8 bra aleator_9;
 add.s64 rd17, rd15, 8725724278030336;
 and.b64 rd18, rd17, -8866461766385664;
 and.b64 rd19, rd15, 2097151;
@@ -5429,22 +5500,22 @@ mad.wide.u32 rd14, r19, 8, rd25;
 atom.relaxed.gpu.global.cas.b64 rd34, [rd14], rd15, rd16;
 setp.ne.b64 p9, rd34, rd15;
 mov.pred p19, -1;
-@p9 bra L7;
-bra.uni L9;
-L10:
+@p9 bra aleator_7;
+bra.uni aleator_9;
+aleator_10:
 setp.eq.b32 p13, r3, 0;
-@p13 bra L15;
-L11:
+@p13 bra aleator_15;
+aleator_11:
 shl.b32 r24, r31, 1;
 add.s32 r25, r24, 144;
 mov.b64 rd35, rd1;
-L12:
+aleator_12:
 mov.b64 rd26, rd35;
 xor.b64 rd22, rd26, rd1;
 and.b64 rd23, rd22, 35184369991680;
 setp.ne.b64 p14, rd23, 0;
 mov.pred p21, 0;
-@p14 bra L14;
+@p14 bra aleator_14;
 add.s64 rd28, rd26, 8725724278030336;
 and.b64 rd29, rd28, -8866461766385664;
 and.b64 rd30, rd26, 2097151;
@@ -5453,8 +5524,8 @@ mad.wide.u32 rd24, r25, 8, rd25;
 atom.relaxed.gpu.global.cas.b64 rd35, [rd24], rd26, rd27;
 setp.ne.b64 p15, rd35, rd26;
 mov.pred p21, -1;
-@p15 bra L12;
-L14:
+@p15 bra aleator_12;
+aleator_14:
 and.b32 r26, r31, 31;
 mov.b32 r27, 1;
 shl.b32 r28, r27, r26;
@@ -5465,12 +5536,12 @@ selp.b32 r29, r28, 0, p21;
 or.b32 r32, r29, r32;
 and.pred p17, p16, p21;
 or.pred p20, p20, p17;
-L15:
+aleator_15:
 mov.b32 result0, r32;
 selp.b16 rs1, -1, 0, p20;
 cvt.u32.u8 result4, rs1;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b32 %0, result0;
 mov.b32 %1, result4;
 })" : "=r"(result.first), "=r"(result.second) : "l"(a0), "r"(a1), "r"(a2), "r"(a3) : "memory");
@@ -5501,7 +5572,7 @@ and.b32 r1, r590, 31;
 add.s64 rd12, rd10, -1;
 xor.b64 rd13, rd10, rd12;
 setp.le.u64 p4, rd13, rd12;
-@p4 bra L2;
+@p4 bra aleator_2;
 shr.u32 r49, r591, 5;
 cvt.u64.u32 rd14, r49;
 and.b32 r50, r591, 31;
@@ -5509,23 +5580,23 @@ shl.b64 rd15, rd14, r50;
 max.u64 rd16, rd15, 16;
 setp.le.u64 p5, rd10, rd16;
 mov.b64 rd206, rd11;
-@p5 bra L3;
-L2:
+@p5 bra aleator_3;
+aleator_2:
 min.u64 rd17, rd10, 281474976710655;
 or.b64 rd206, rd17, -6837590134255255552;
-L3:
+aleator_3:
 mov.b32 r592, a4;
 mov.b64 rd203, a1;
 mov.b64 rd202, a0;
 setp.eq.b64 p6, rd206, rd11;
 setp.ne.b32 p164, r1, 0;
-@p6 bra L5;
+@p6 bra aleator_5;
 setp.eq.b32 p7, r1, 0;
 setp.ne.b32 p8, r592, 0;
 and.pred p9, p7, p8;
-@p9 bra L162;
-bra.uni L5;
-L162:
+@p9 bra aleator_162;
+bra.uni aleator_5;
+aleator_162:
 min.u64 rd18, rd206, -2;
 add.s64 rd19, rd18, 1;
 mov.b64 %0, rd202;
@@ -5535,15 +5606,15 @@ mov.b32 %1, 0;)" : "=l"(c1_0), "=r"(c1_1), "=l"(c1_2) : "l"(a0), "l"(a1), "r"(a2
     u64 c2_0; u32 c2_1; u32 c2_2; u32 c2_3; u32 c2_4; u32 c2_5;
     asm volatile(R"(
 mov.b64 rd214, 0;
-bra.uni L163;
-L5:
+bra.uni aleator_163;
+aleator_5:
 setp.lt.u64 p10, rd10, 17;
 mov.b32 r596, 0;
-@p10 bra L7;
+@p10 bra aleator_7;
 not.b64 rd20, rd10;
 and.b64 rd21, rd20, rd12;
 popc.b64 r596, rd21;
-L7:
+aleator_7:
 mov.b32 r10, r590;
 mov.b32 r601, r592;
 mov.b64 rd209, rd203;
@@ -5553,13 +5624,13 @@ setp.eq.b32 p11, r601, 0;
 mov.b64 rd22, 0;
 or.pred p12, p164, p11;
 mov.b64 rd214, rd22;
-@p12 bra L159;
+@p12 bra aleator_159;
 setp.gt.u64 p13, rd10, 16;
 and.b32 r2, r602, 31;
 mov.b64 rd207, rd11;
-@p13 bra L15;
-bra.uni L9;
-L15:
+@p13 bra aleator_15;
+bra.uni aleator_9;
+aleator_15:
 max.u64 rd23, rd11, 1;
 add.s64 rd24, rd23, -1;
 or.b64 rd2, rd24, rd12;
@@ -5567,15 +5638,15 @@ mov.b64 rd25, 1;
 shl.b64 rd4, rd25, r2;
 shr.u64 rd26, rd4, 1;
 setp.ge.u64 p14, rd2, rd26;
-@p14 bra L168;
+@p14 bra aleator_168;
 shr.u64 rd28, rd4, 4;
 setp.lt.u64 p16, rd2, rd28;
-@p16 bra L17;
-bra.uni L18;
-L17:
+@p16 bra aleator_17;
+bra.uni aleator_18;
+aleator_17:
 add.s64 rd207, rd2, 1;
-bra.uni L9;
-L168:
+bra.uni aleator_9;
+aleator_168:
 cvt.u64.u32 rd3, r2;
 cvt.u32.u64 r51, rd3;
 shr.u64 rd27, rd2, r51;
@@ -5585,14 +5656,14 @@ shl.b32 r53, r52, r2;
 shr.u32 r54, r53, 4;
 add.s32 r55, r54, 3538944;
 selp.b32 r624, r55, 0, p15;
-bra.uni L20;
-L18:
+bra.uni aleator_20;
+aleator_18:
 cvt.u32.u64 r56, rd2;
 bfind.u32 r59, r56;
 mov.b32 r58, 2;
 shl.b32 r57, r58, r59;
 cvt.u64.u32 rd207, r57;
-L9:
+aleator_9:
 mov.b32 r60, 1;
 shl.b32 r3, r60, r2;
 max.u64 rd29, rd207, 1;
@@ -5601,9 +5672,9 @@ or.b64 rd30, rd1, 15;
 shr.u32 r4, r3, 4;
 cvt.u64.u32 rd31, r4;
 setp.lt.u64 p17, rd30, rd31;
-@p17 bra L19;
-bra.uni L10;
-L19:
+@p17 bra aleator_19;
+bra.uni aleator_10;
+aleator_19:
 cvt.u32.u64 r78, rd1;
 or.b32 r76, r78, 64;
 bfind.u32 r75, r76;
@@ -5616,22 +5687,22 @@ shl.b32 r83, r82, 18;
 shl.b32 r84, r81, 16;
 add.s32 r85, r80, r83;
 add.s32 r624, r85, r84;
-L20:
+aleator_20:
 shr.u32 r6, r624, 16;
 add.s32 r86, r6, -1;
 setp.lt.u32 p21, r86, 49;
 mov.b32 r625, 1;
 mov.b32 r621, 0;
-@p21 bra L25;
-bra.uni L21;
-L25:
+@p21 bra aleator_25;
+bra.uni aleator_21;
+aleator_25:
 shl.b32 r7, r596, 16;
 setp.eq.b32 p24, r596, 0;
 selp.b32 r8, 0, 64, p24;
-L26:
+aleator_26:
 and.b32 r94, r621, 7;
 setp.ne.b32 p25, r94, 0;
-@p25 bra L77;
+@p25 bra aleator_77;
 activemask.b32 r95;
 and.b32 r97, r602, 31;
 shl.b32 r96, r625, r97;
@@ -5661,49 +5732,49 @@ setp.lt.u32 p26, r606, 16;
 mov.b32 r604, 32;
 mov.b32 r603, 5;
 bfe.u32 r595, r10, 5, 4;
-@p26 bra L30;
-bra.uni L28;
-L30:
+@p26 bra aleator_30;
+bra.uni aleator_28;
+aleator_30:
 shl.b32 r114, r606, 1;
 min.u32 r113, r114, 8;
 bfind.u32 r603, r113;
 setp.lt.u32 p27, r606, 8;
 mov.b32 r604, 32;
-@p27 bra L169;
-bra.uni L31;
-L169:
+@p27 bra aleator_169;
+bra.uni aleator_31;
+aleator_169:
 add.s32 r116, r603, 2;
 shr.u32 r115, r98, r116;
 max.u32 r117, r115, 32;
 min.u32 r604, r117, 128;
-L31:
+aleator_31:
 setp.eq.b32 p28, r607, r95;
 add.s32 r118, r98, -32;
 setp.lt.u32 p29, r118, 992;
 and.pred p30, p28, p29;
-@p30 bra L32;
-L28:
+@p30 bra aleator_32;
+aleator_28:
 shr.u32 r128, r98, r603;
 setp.eq.b32 p32, r128, 0;
-@p32 bra L29;
+@p32 bra aleator_29;
 setp.lt.u32 p33, r602, 65536;
 setp.gt.u32 p34, r128, 63;
 and.pred p35, p33, p34;
-@p35 bra L35;
+@p35 bra aleator_35;
 min.u32 r129, r604, r128;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r12; cvt.rn.f32.u32 %%under, r129; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r605, %%over; }
-L36:
+aleator_36:
 setp.le.u32 p36, r606, r98;
-@p36 bra L38;
-bra.uni L37;
-L38:
+@p36 bra aleator_38;
+bra.uni aleator_37;
+aleator_38:
 mov.u32 r155, %%lanemask_lt;
 and.b32 r14, r155, r607;
 bfind.u32 r213, r607;
 setp.eq.b32 p37, r621, 0;
-@p37 bra L42;
-bra.uni L39;
-L42:
+@p37 bra aleator_42;
+bra.uni aleator_39;
+aleator_42:
 popc.b32 r15, r14;
 mov.b32 r180, -1;
 shl.b32 r179, r180, r595;
@@ -5714,7 +5785,7 @@ setp.ne.b32 p40, r181, r213;
 mov.b32 r610, 0;
 mov.b32 r608, r610;
 mov.b32 r609, r610;
-@p40 bra L47;
+@p40 bra aleator_47;
 add.s32 r184, r601, r11;
 shl.b32 r185, r16, 6;
 sub.s32 r186, r184, r185;
@@ -5724,9 +5795,9 @@ ld.relaxed.gpu.global.b64 rd44, [rd43];
 cvt.u32.u64 r609, rd44;
 add.s32 r17, r609, -1;
 setp.lt.u32 p41, r17, 1073741823;
-@p41 bra L170;
-bra.uni L44;
-L170:
+@p41 bra aleator_170;
+bra.uni aleator_44;
+aleator_170:
 cvt.u64.u32 rd53, r606;
 mul.lo.s64 rd52, rd53, 281474976710657;
 shl.b32 r200, r17, 1;
@@ -5746,16 +5817,16 @@ selp.b32 r208, r207, 0, p46;
 { .reg .b32 tmp; mov.b64 {tmp, r209}, rd50; }
 and.b32 r210, r209, -65536;
 or.b32 r608, r208, r210;
-bra.uni L47;
-L44:
+bra.uni aleator_47;
+aleator_44:
 setp.eq.b32 p42, r609, 1073741824;
 and.b32 r187, r621, 8;
 setp.eq.b32 p43, r187, 0;
 and.pred p44, p43, p42;
 mov.b32 r608, r610;
-@p44 bra L45;
-bra.uni L47;
-L45:
+@p44 bra aleator_45;
+bra.uni aleator_47;
+aleator_45:
 and.b32 r193, r624, 65535;
 mul.lo.s32 r194, r606, r193;
 cvt.u64.u32 rd47, r194;
@@ -5773,12 +5844,12 @@ and.b32 r198, r197, 536870910;
 setp.gt.u32 p45, r198, r195;
 mov.b32 r609, 1073741824;
 mov.b32 r608, r610;
-@p45 bra L47;
+@p45 bra aleator_47;
 mov.b64 rd49, -1073741825;
 atom.relaxed.gpu.global.and.b64 rd48, [rd43], rd49;
 mov.b32 r608, r610;
 mov.b32 r609, r610;
-L47:
+aleator_47:
 shfl.sync.idx.b32 r211, r609, r213, 31, r95;
 shfl.sync.idx.b32 r212, r608, r213, 31, r95;
 add.s32 r18, r211, -1;
@@ -5794,9 +5865,9 @@ and.b32 r20, r611, 31;
 setp.eq.b32 p49, r20, 0;
 or.pred p50, p48, p49;
 and.pred p1, p47, p50;
-@p1 bra L171;
-bra.uni L48;
-L171:
+@p1 bra aleator_171;
+bra.uni aleator_48;
+aleator_171:
 min.u32 r226, r19, r606;
 sub.s32 r227, r226, r15;
 sub.s32 r228, r98, r611;
@@ -5815,7 +5886,7 @@ cvt.u64.u32 rd57, r221;
 mad.wide.u32 rd56, r225, 8, rd208;
 atom.acquire.gpu.global.or.b64 rd55, [rd56], rd57;
 cvt.u32.u64 r610, rd55;
-L48:
+aleator_48:
 bar.warp.sync r95;
 selp.b32 r233, 1, 0, p1;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r233, 0; vote.sync.ballot.b32 r232, %%vote, r95; }
@@ -5834,19 +5905,19 @@ not.pred p53, p2;
 selp.b32 r238, 1, 0, p53;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r238, 0; vote.sync.ballot.b32 r237, %%vote, r95; }
 setp.eq.b32 p54, r237, 0;
-@p54 bra L52;
-bra.uni L49;
-L52:
+@p54 bra aleator_52;
+bra.uni aleator_49;
+aleator_52:
 mov.b32 r339, 1;
 shl.b32 r338, r339, r97;
 mad.wide.u32 rd83, r18, r338, rd209;
 mad.wide.u32 rd214, r611, r99, rd83;
-L70:
+aleator_70:
 setp.ne.b64 p76, rd214, 0;
-@p76 bra L159;
+@p76 bra aleator_159;
 and.b32 r340, r621, 7;
 setp.ne.b32 p77, r340, 2;
-@p77 bra L77;
+@p77 bra aleator_77;
 mov.b64 rd84, rd202;
 mov.b32 r341, r590;
 mov.b32 r343, r592;
@@ -5864,7 +5935,7 @@ mov.b64 %0, rd84;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=r"(c2_3), "=r"(c2_4)
 mov.b32 r344, %6;
 mov.b32 r621, %7;
 setp.eq.b32 p78, r344, -2;
-@p78 bra L74;
+@p78 bra aleator_74;
 mov.b32 %5, r621;
 mov.b32 %4, r344;
 mov.b32 %3, r624;
@@ -5875,26 +5946,26 @@ mov.b64 %0, rd84;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4)
     u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3; u32 c4_4; u32 c4_5;
     asm volatile(R"(
 mov.b32 r621, %6;
-L74:
+aleator_74:
 and.b32 r345, r621, 7;
 setp.ne.b32 p79, r345, 2;
-@p79 bra L77;
-bra.uni L75;
-L77:
+@p79 bra aleator_77;
+bra.uni aleator_75;
+aleator_77:
 and.b32 r29, r621, 7;
 setp.lt.u32 p82, r29, 2;
-@p82 bra L105;
+@p82 bra aleator_105;
 setp.ne.b32 p83, r29, 5;
 setp.eq.b32 p165, r624, 0;
 shr.u32 r594, r624, 16;
-@p83 bra L106;
+@p83 bra aleator_106;
 shl.b32 r351, r624, 4;
 and.b32 r30, r351, 1048560;
 add.s32 r375, r30, -1;
 add.s32 r352, r8, r594;
 selp.b32 r31, r596, r352, p165;
 mov.b32 r622, 0;
-L80:
+aleator_80:
 add.s32 r622, r622, 1;
 mov.b64 rd88, rd202;
 mov.b32 r353, r590;
@@ -5913,11 +5984,11 @@ mov.b64 %0, rd88;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4)
 mov.b32 r356, %6;
 mov.b32 r357, %7;
 setp.eq.b32 p84, r356, 0;
-@p84 bra L83;
+@p84 bra aleator_83;
 setp.eq.b32 p85, r356, 1;
-@p85 bra L82;
-bra.uni L100;
-L82:
+@p85 bra aleator_82;
+bra.uni aleator_100;
+aleator_82:
 mov.b32 r360, r592;
 mov.b64 rd91, rd203;
 mov.b32 r359, r591;
@@ -5933,8 +6004,8 @@ mov.b32 %5, 0;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4), "
     out_of_line_step_4(c5_0, c5_1, c5_2, c5_3, c5_4, c5_5);
     u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4; u32 c6_5;
     asm volatile(R"(
-bra.uni L80;
-L83:
+bra.uni aleator_80;
+aleator_83:
 shl.b32 r32, r357, 1;
 or.b32 r33, r32, 1;
 mov.b64 rd93, rd203;
@@ -5953,7 +6024,7 @@ mov.b64 %0, rd92;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4)
     asm volatile(R"(
 mov.b64 rd210, %6;
 setp.gt.s64 p86, rd210, -1;
-@p86 bra L85;
+@p86 bra aleator_85;
 cvt.u32.u64 r34, rd210;
 mov.b64 rd95, rd203;
 mov.b32 r366, r591;
@@ -5969,12 +6040,12 @@ mov.b64 %0, rd94;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4)
     out_of_line_step_4(c7_0, c7_1, c7_2, c7_3, c7_4, c7_5);
     u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4; u32 c8_5;
     asm volatile(R"(
-L85:
+aleator_85:
 setp.eq.b32 p87, r31, 1;
 and.b64 rd96, rd210, -4294967296;
 setp.ne.b64 p88, rd96, -9223372032559808512;
 or.pred p89, p88, p87;
-@p89 bra L88;
+@p89 bra aleator_88;
 mov.b64 rd97, rd202;
 mov.b32 r368, r590;
 mov.b32 r370, r592;
@@ -5991,7 +6062,7 @@ mov.b32 %3, 0;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4), "
     asm volatile(R"(
 mov.b64 rd210, %6;
 setp.gt.s64 p90, rd210, -1;
-@p90 bra L88;
+@p90 bra aleator_88;
 cvt.u32.u64 r35, rd210;
 mov.b64 rd99, rd202;
 mov.b32 r371, r590;
@@ -6007,9 +6078,9 @@ mov.b32 %2, 0;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3), "=r"(c9_4), "
     out_of_line_step_4(c9_0, c9_1, c9_2, c9_3, c9_4, c9_5);
     u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4;
     asm volatile(R"(
-L88:
+aleator_88:
 setp.lt.s64 p91, rd210, 1;
-@p91 bra L80;
+@p91 bra aleator_80;
 { .reg .b32 tmp; mov.b64 {tmp, r379}, rd210; }
 cvt.u32.u64 r393, rd210;
 shl.b32 r380, r379, 4;
@@ -6038,9 +6109,9 @@ mov.b32 r383, %6;
 cvt.u16.u32 rs4, r383;
 and.b16 rs3, rs4, 255;
 setp.eq.b16 p95, rs3, 2;
-@p95 bra L80;
+@p95 bra aleator_80;
 setp.ne.b16 p96, rs3, 0;
-@p96 bra L93;
+@p96 bra aleator_93;
 mov.b64 rd104, rd203;
 mov.b32 r385, r591;
 mov.b64 rd103, rd202;
@@ -6059,9 +6130,9 @@ mov.b32 r387, %5;
 and.b32 r388, r387, 1;
 setp.ne.b32 p97, r388, 0;
 not.pred p98, p97;
-@p98 bra L93;
-bra.uni L92;
-L93:
+@p98 bra aleator_93;
+bra.uni aleator_92;
+aleator_93:
 mov.b32 r409, r591;
 mov.b64 rd113, rd202;
 mov.b32 r408, r590;
@@ -6073,7 +6144,7 @@ mov.b64 rd117, -1;
 atom.relaxed.gpu.global.add.u64 rd116, [rd115], rd117;
 and.b64 rd118, rd116, 211106232532992;
 setp.eq.b64 p103, rd118, 70368744177664;
-@p103 bra L80;
+@p103 bra aleator_80;
 add.s64 rd7, rd116, -1;
 cvt.u32.u64 r416, rd116;
 and.b32 r417, r416, 2097151;
@@ -6101,7 +6172,7 @@ and.b64 rd121, rd7, 140737488355328;
 setp.eq.b64 p106, rd121, 0;
 and.pred p107, p104, p106;
 and.pred p108, p107, p105;
-@p108 bra L80;
+@p108 bra aleator_80;
 mov.b32 %4, r37;
 mov.b64 %3, rd7;
 mov.b32 %2, r357;
@@ -6112,12 +6183,12 @@ mov.b64 %0, rd113;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=l"(c12_3), "=r"(
     asm volatile(R"(
 mov.b32 r429, %4;
 setp.eq.b32 p109, r429, 0;
-@p109 bra L80;
+@p109 bra aleator_80;
 add.s32 r38, r429, r357;
 setp.ge.u32 p110, r357, r38;
-@p110 bra L99;
+@p110 bra aleator_99;
 mov.b32 r623, r357;
-L98:
+aleator_98:
 mov.b64 rd122, rd202;
 mov.b32 r430, r590;
 mov.b32 r432, r592;
@@ -6146,8 +6217,8 @@ mov.b32 %4, r436;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c
 or.b32 r437, r623, 31;
 add.s32 r623, r437, 1;
 setp.lt.u32 p111, r623, r38;
-@p111 bra L98;
-L99:
+@p111 bra aleator_98;
+aleator_99:
 mov.b64 rd124, rd202;
 mov.b32 r438, r590;
 mov.b32 r440, r592;
@@ -6157,13 +6228,13 @@ add.s32 r441, r411, 1;
 mad.wide.u32 rd126, r441, 8, rd124;
 mov.b64 rd127, 0;
 st.relaxed.gpu.global.b64 [rd126], rd127;
-bra.uni L80;
-L76:
+bra.uni aleator_80;
+aleator_76:
 and.b32 r350, r621, 7;
 setp.eq.b32 p81, r350, 2;
-@p81 bra L75;
-bra.uni L77;
-L75:
+@p81 bra aleator_75;
+bra.uni aleator_77;
+aleator_75:
 mov.b32 r347, r591;
 mov.b64 rd86, rd202;
 mov.b32 r346, r590;
@@ -6181,9 +6252,9 @@ mov.b64 %0, rd86;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c
 mov.b32 r349, %6;
 mov.b32 r621, %7;
 setp.ne.b32 p80, r349, -2;
-@p80 bra L172;
-bra.uni L76;
-L172:
+@p80 bra aleator_172;
+bra.uni aleator_76;
+aleator_172:
 mov.b32 %5, r621;
 mov.b32 %4, r349;
 mov.b32 %3, r624;
@@ -6194,8 +6265,8 @@ mov.b64 %0, rd86;)" : "=l"(c16_0), "=r"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c
     u64 c17_0; u64 c17_1; u32 c17_2; u32 c17_3; u32 c17_4; u32 c17_5; u32 c17_6;
     asm volatile(R"(
 mov.b32 r621, %7;
-bra.uni L76;
-L37:
+bra.uni aleator_76;
+aleator_37:
 mov.u32 r151, %%lanemask_lt;
 and.b32 r154, r151, r607;
 popc.b32 r153, r154;
@@ -6204,11 +6275,11 @@ cvt.u64.u32 rd42, r152;
 match.any.sync.b64 r13, rd42, r607;
 popc.b32 r606, r13;
 mov.b32 r607, r13;
-bra.uni L38;
-L39:
+bra.uni aleator_38;
+aleator_39:
 and.b32 r156, r621, 32;
 setp.ne.b32 p38, r156, 0;
-@p38 bra L41;
+@p38 bra aleator_41;
 bfe.u32 r168, r621, 9, 5;
 setp.eq.b32 p39, r168, 0;
 min.u32 r169, r168, 5;
@@ -6233,17 +6304,17 @@ shl.b32 r165, r166, r167;
 not.b32 r177, r165;
 and.b32 r178, r176, r177;
 add.s32 r605, r178, r171;
-bra.uni L42;
-L49:
+bra.uni aleator_42;
+aleator_49:
 mov.pred p166, -1;
-@p2 bra L51;
+@p2 bra aleator_51;
 shr.u32 r244, r98, 6;
 add.s32 r245, r15, r244;
 setp.lt.u32 p55, r245, r19;
 mov.pred p166, 0;
-@p55 bra L53;
-bra.uni L51;
-L53:
+@p55 bra aleator_53;
+bra.uni aleator_51;
+aleator_53:
 shr.u32 r252, r98, 5;
 and.b32 r253, r98, 31;
 setp.ne.b32 p56, r253, 0;
@@ -6271,7 +6342,7 @@ shl.b32 r250, r18, r251;
 add.s32 r21, r250, r601;
 shl.b32 r22, r15, 27;
 mov.b32 r612, 0;
-L54:
+aleator_54:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r613; cvt.rn.f32.u32 %%under, r260; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r259, %%over; }
 mul.lo.s32 r265, r259, r260;
 sub.s32 r23, r613, r265;
@@ -6286,11 +6357,11 @@ ld.relaxed.gpu.global.b64 rd65, [rd67];
 cvt.u32.u64 r266, rd65;
 not.b32 r267, r266;
 and.b32 r614, r267, r25;
-L55:
+aleator_55:
 setp.ne.b32 p57, r614, 0;
-@p57 bra L57;
-bra.uni L56;
-L57:
+@p57 bra aleator_57;
+bra.uni aleator_56;
+aleator_57:
 mad.lo.s32 r615, r615, -1640531527, r22;
 neg.s32 r277, r614;
 and.b32 r269, r614, r277;
@@ -6316,15 +6387,15 @@ not.b32 r285, r284;
 and.b32 r614, r285, r25;
 and.b32 r286, r614, r283;
 setp.eq.b32 p58, r286, 0;
-@p58 bra L55;
-bra.uni L58;
-L56:
+@p58 bra aleator_55;
+bra.uni aleator_58;
+aleator_56:
 add.s32 r613, r23, 37;
 add.s32 r612, r612, 1;
 setp.eq.b32 p59, r612, 8;
-@p59 bra L59;
-bra.uni L54;
-L29:
+@p59 bra aleator_59;
+bra.uni aleator_54;
+aleator_29:
 mov.b32 r143, 1;
 shl.b32 r142, r143, r603;
 add.s32 r149, r98, r142;
@@ -6335,8 +6406,8 @@ and.b32 r150, r146, r607;
 popc.b32 r148, r150;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r148; cvt.rn.f32.u32 %%under, r98; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r147, %%over; }
 mad.lo.s32 r605, r144, r12, r147;
-bra.uni L36;
-L35:
+bra.uni aleator_36;
+aleator_35:
 shr.u32 r137, r602, 5;
 mul.lo.s32 r138, r137, 5;
 shr.u32 r139, r138, 4;
@@ -6350,40 +6421,40 @@ max.u32 r133, r604, 64;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r135; cvt.rn.f32.u32 %%under, r136; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r134, %%over; }
 mul.lo.s32 r141, r134, r136;
 sub.s32 r605, r135, r141;
-bra.uni L36;
-L106:
+bra.uni aleator_36;
+aleator_106:
 max.u32 r442, r594, 49;
 mad.lo.s32 r445, r442, 3, -147;
 mov.b32 r629, 0;
 mov.b32 r626, r629;
-@p165 bra L108;
+@p165 bra aleator_108;
 mov.b32 r444, 290244264;
 shr.u32 r443, r444, r445;
 and.b32 r446, r443, 7;
 setp.eq.b32 p112, r446, 1;
 selp.b32 r626, 0, 16777216, p112;
-L108:
+aleator_108:
 add.s32 r627, r626, r7;
 add.s32 r40, r625, -1;
 mov.b32 r447, -1;
 mov.b32 r628, r447;
-L109:
+aleator_109:
 setp.gt.u32 p113, r625, 7;
 and.b32 r41, r627, 254;
 and.b32 r448, r627, 65024;
 setp.eq.b32 p114, r448, 0;
 and.pred p3, p114, p113;
 and.b32 r42, r627, 255;
-L110:
+aleator_110:
 mov.b64 rd212, rd202;
 mov.b32 r449, r590;
 mov.b32 r450, r592;
 mov.b64 rd211, rd203;
 mov.b32 r630, r591;
 setp.ne.b32 p115, r628, -1;
-@p115 bra L113;
-bra.uni L111;
-L113:
+@p115 bra aleator_113;
+bra.uni aleator_111;
+aleator_113:
 mov.b32 %6, r629;
 mov.b32 %5, r628;
 mov.b32 %4, r627;
@@ -6401,15 +6472,15 @@ mov.b64 rd128, rd203;
 mov.b32 r630, r591;
 mov.b64 rd212, rd202;
 mov.b32 r454, r590;
-L114:
+aleator_114:
 setp.ne.b32 p118, r635, -1;
-@p118 bra L118;
-bra.uni L115;
-L118:
+@p118 bra aleator_118;
+bra.uni aleator_115;
+aleator_118:
 setp.ne.b32 p119, r41, 0;
-@p119 bra L173;
-bra.uni L119;
-L173:
+@p119 bra aleator_173;
+bra.uni aleator_119;
+aleator_173:
 add.s32 r633, r40, r635;
 shl.b32 r460, r633, 1;
 add.s32 r456, r460, 144;
@@ -6432,9 +6503,9 @@ setp.eq.b32 p123, r465, 1;
 and.pred p124, p123, p121;
 or.pred p125, p120, p124;
 and.pred p126, p122, p125;
-@p126 bra L119;
-bra.uni L126;
-L119:
+@p126 bra aleator_119;
+bra.uni aleator_126;
+aleator_119:
 shl.b32 r467, r635, 1;
 add.s32 r466, r467, 145;
 mad.wide.u32 rd133, r466, 8, rd212;
@@ -6443,9 +6514,9 @@ mov.b64 rd136, 1;
 atom.relaxed.gpu.global.cas.b64 rd134, [rd133], rd135, rd136;
 setp.eq.b64 p127, rd134, 0;
 mov.b32 r633, r635;
-@p127 bra L120;
-bra.uni L126;
-L120:
+@p127 bra aleator_120;
+bra.uni aleator_126;
+aleator_120:
 mov.b32 %4, r625;
 mov.b32 %1, r635;
 mov.b64 %0, rd212;
@@ -6457,7 +6528,7 @@ mov.b32 %3, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_
     asm volatile(R"(
 mov.b32 r631, %6;
 setp.ne.b32 p128, r631, -1;
-@p128 bra L122;
+@p128 bra aleator_122;
 mov.b64 rd137, rd202;
 mov.b32 r469, r590;
 mov.b32 r471, r592;
@@ -6477,13 +6548,13 @@ and.b32 r473, r472, 1;
 setp.ne.b32 p129, r473, 0;
 mov.b32 r633, -1;
 mov.b32 r631, r635;
-@p129 bra L126;
-L122:
+@p129 bra aleator_126;
+aleator_122:
 add.s32 r44, r635, r625;
 setp.ge.u32 p130, r635, r44;
-@p130 bra L125;
+@p130 bra aleator_125;
 mov.b32 r632, r635;
-L124:
+aleator_124:
 mov.b32 r475, r591;
 mov.b64 rd139, rd202;
 mov.b32 r474, r590;
@@ -6512,8 +6583,8 @@ mov.b32 %4, r480;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c
 or.b32 r481, r632, 31;
 add.s32 r632, r481, 1;
 setp.lt.u32 p131, r632, r44;
-@p131 bra L124;
-L125:
+@p131 bra aleator_124;
+aleator_125:
 mov.b32 r483, r591;
 mov.b64 rd141, rd202;
 mov.b32 r482, r590;
@@ -6523,14 +6594,14 @@ mad.wide.u32 rd143, r466, 8, rd141;
 mov.b64 rd144, 0;
 st.relaxed.gpu.global.b64 [rd143], rd144;
 mov.b32 r633, r631;
-L126:
+aleator_126:
 setp.eq.b32 p132, r633, -1;
 mov.pred p167, 0;
-@p132 bra L140;
+@p132 bra aleator_140;
 setp.gt.u32 p133, r42, 1;
-@p133 bra L133;
-bra.uni L128;
-L133:
+@p133 bra aleator_133;
+bra.uni aleator_128;
+aleator_133:
 shl.b32 r491, r633, 1;
 or.b32 r45, r491, 1;
 mov.b32 r490, r592;
@@ -6549,7 +6620,7 @@ mov.b32 %3, 0;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_
     asm volatile(R"(
 mov.b64 rd213, %6;
 setp.gt.s64 p134, rd213, -1;
-@p134 bra L135;
+@p134 bra aleator_135;
 cvt.u32.u64 r46, rd213;
 mov.b64 rd149, rd202;
 mov.b32 r492, r590;
@@ -6565,10 +6636,10 @@ mov.b32 %2, 0;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=r"(c23_3), "=r"(c23_
     out_of_line_step_4(c23_0, c23_1, c23_2, c23_3, c23_4, c23_5);
     u64 c24_0; u32 c24_1; u32 c24_2; u32 c24_3; u32 c24_4; u32 c24_5;
     asm volatile(R"(
-L135:
+aleator_135:
 and.b64 rd151, rd213, -4294967296;
 setp.ne.b64 p135, rd151, -9223372032559808512;
-@p135 bra L138;
+@p135 bra aleator_138;
 mov.b64 rd152, rd202;
 mov.b32 r495, r590;
 mov.b32 r497, r592;
@@ -6585,7 +6656,7 @@ mov.b32 %3, 0;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3), "=r"(c24_
     asm volatile(R"(
 mov.b64 rd213, %6;
 setp.gt.s64 p136, rd213, -1;
-@p136 bra L138;
+@p136 bra aleator_138;
 cvt.u32.u64 r47, rd213;
 mov.b64 rd154, rd202;
 mov.b32 r498, r590;
@@ -6602,13 +6673,13 @@ mov.b32 %2, 0;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_
     u64 c26_0; u32 c26_1; u32 c26_2; u32 c26_3; u32 c26_4;
     asm volatile(R"(
 mov.b64 rd213, 1;
-L138:
+aleator_138:
 setp.ne.b32 p137, r42, 2;
 add.s32 r628, r633, 1;
 setp.eq.b64 p138, rd213, 0;
 or.pred p139, p138, p137;
 selp.b32 r629, 0, r43, p138;
-@p139 bra L110;
+@p139 bra aleator_110;
 mov.b32 r503, r592;
 mov.b64 rd157, rd203;
 mov.b32 r502, r591;
@@ -6636,8 +6707,8 @@ cvt.u32.u64 r508, rd164;
 shr.u32 r509, r502, 5;
 mul.hi.u32 r628, r508, r509;
 mov.b32 r629, r43;
-bra.uni L110;
-L111:
+bra.uni aleator_110;
+aleator_111:
 mov.b32 %4, r627;
 mov.b32 %3, r625;
 mov.b32 %2, r630;
@@ -6655,25 +6726,25 @@ mov.b32 r451, r590;
 mov.b32 r452, r592;
 setp.eq.b32 p116, r628, -1;
 mov.b32 r635, -1;
-@p116 bra L114;
+@p116 bra aleator_114;
 setp.eq.b32 p117, r43, 2;
 mov.b32 r453, 2;
 mov.b32 r629, r43;
 mov.b32 r635, r628;
 mov.b32 r43, r453;
-@p117 bra L114;
-bra.uni L113;
-L115:
+@p117 bra aleator_114;
+bra.uni aleator_113;
+aleator_115:
 setp.eq.b32 p140, r43, 0;
-@p140 bra L129;
+@p140 bra aleator_129;
 mov.b32 r634, 0;
 setp.eq.b32 p141, r43, 4;
-@p141 bra L117;
-bra.uni L130;
-L117:
+@p141 bra aleator_117;
+bra.uni aleator_130;
+aleator_117:
 mov.b32 r634, 24;
-bra.uni L130;
-L128:
+bra.uni aleator_130;
+aleator_128:
 mov.b32 r487, r592;
 mov.b64 rd146, rd203;
 mov.b32 r486, r591;
@@ -6691,52 +6762,52 @@ mov.b64 %0, rd145;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3), "=r"(
 mov.b32 r628, %4;
 mov.b32 r627, %5;
 mov.b32 r629, r43;
-bra.uni L109;
-L129:
+bra.uni aleator_109;
+aleator_129:
 setp.gt.u32 p142, r42, 2;
 selp.b32 r634, 48, 0, p142;
-L130:
+aleator_130:
 bfe.u32 r517, r627, 8, 8;
 shr.u32 r518, r630, 5;
 add.s32 r519, r518, 2;
 min.u32 r520, r519, r634;
 setp.lt.u32 p143, r517, r520;
-@p143 bra L174;
-bra.uni L131;
-L174:
+@p143 bra aleator_174;
+bra.uni aleator_131;
+aleator_174:
 add.s32 r627, r627, 256;
 mov.b32 r628, r447;
 mov.b32 r629, r43;
-bra.uni L109;
-L131:
+bra.uni aleator_109;
+aleator_131:
 and.b32 r521, r627, 252;
 setp.eq.b32 p144, r521, 0;
 mov.b32 r635, -1;
 mov.pred p167, -1;
-@p144 bra L132;
-bra.uni L140;
-L132:
+@p144 bra aleator_132;
+bra.uni aleator_140;
+aleator_132:
 add.s32 r627, r627, 1;
 mov.b32 r628, -1;
 mov.b32 r629, r43;
-bra.uni L109;
-L140:
-@p165 bra L142;
+bra.uni aleator_109;
+aleator_140:
+@p165 bra aleator_142;
 mov.b32 r523, 290244264;
 shr.u32 r522, r523, r445;
 and.b32 r524, r522, 7;
 setp.ne.b32 p145, r524, 1;
-@p145 bra L144;
-L142:
-@p167 bra L158;
-bra.uni L143;
-L158:
+@p145 bra aleator_144;
+aleator_142:
+@p167 bra aleator_158;
+bra.uni aleator_143;
+aleator_158:
 setp.ne.b32 p156, r624, 0;
 mov.b32 r621, 5;
 mov.b64 rd214, rd22;
-@p156 bra L105;
-bra.uni L159;
-L32:
+@p156 bra aleator_105;
+bra.uni aleator_159;
+aleator_32:
 shr.u32 r120, r98, 5;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r12; cvt.rn.f32.u32 %%under, r120; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r119, %%over; }
 mov.b32 r122, -1;
@@ -6751,23 +6822,23 @@ mad.wide.u32 rd39, r123, 8, rd208;
 ld.relaxed.gpu.global.b64 rd40, [rd39];
 and.b64 rd41, rd40, 3221225471;
 setp.eq.b64 p31, rd41, 0;
-@p31 bra L28;
-bra.uni L36;
-L41:
+@p31 bra aleator_28;
+bra.uni aleator_36;
+aleator_41:
 shr.u32 r605, r621, 19;
-bra.uni L42;
-L100:
+bra.uni aleator_42;
+aleator_100:
 mov.b64 rd214, 0;
-L101:
+aleator_101:
 setp.ne.b64 p99, rd214, 0;
-@p99 bra L159;
+@p99 bra aleator_159;
 mov.b32 r398, r591;
 mov.b64 rd108, rd202;
 mov.b32 r397, r590;
 mov.b32 r399, r592;
 mov.b64 rd109, rd203;
 mov.b64 rd214, rd22;
-@p165 bra L159;
+@p165 bra aleator_159;
 and.b32 r39, r398, 31;
 max.u32 r403, r594, 49;
 mad.lo.s32 r402, r403, 3, -147;
@@ -6780,7 +6851,7 @@ shl.b32 r406, r405, r39;
 setp.le.u32 p101, r30, r406;
 or.pred p102, p100, p101;
 mov.b64 rd214, rd22;
-@p102 bra L159;
+@p102 bra aleator_159;
 cvt.u64.u32 rd110, r30;
 add.s64 rd111, rd110, -1;
 shr.u64 rd112, rd111, r39;
@@ -6788,7 +6859,7 @@ cvt.u32.u64 r407, rd112;
 add.s32 r625, r407, 1;
 mov.b32 r624, 0;
 mov.b32 r621, 4;
-L105:
+aleator_105:
 mov.b64 rd195, rd202;
 mov.b32 r581, r590;
 mov.b32 r583, r592;
@@ -6808,17 +6879,17 @@ mov.b32 r10, r590;
 mov.b32 r601, r592;
 mov.b64 rd209, rd203;
 mov.b32 r602, r591;
-bra.uni L26;
-L58:
+bra.uni aleator_26;
+aleator_58:
 add.s32 r616, r26, r24;
-L59:
+aleator_59:
 setp.lt.u32 p166, r616, r98;
 mov.b32 r611, r616;
-L51:
+aleator_51:
 not.pred p60, p166;
 selp.b32 r288, 1, 0, p60;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r288, 0; vote.sync.ballot.b32 r287, %%vote, r95; }
-@p166 bra L52;
+@p166 bra aleator_52;
 and.b32 r290, r287, r607;
 bfind.u32 r289, r290;
 setp.eq.b32 p61, r181, r289;
@@ -6845,7 +6916,7 @@ setp.gt.u32 p63, r18, 1073741822;
 setp.eq.b32 p64, r27, 0;
 or.pred p65, p63, p64;
 mov.b64 rd214, 0;
-@p65 bra L70;
+@p65 bra aleator_70;
 cvt.u64.u32 rd5, r27;
 neg.s64 rd71, rd5;
 shl.b32 r298, r18, 1;
@@ -6854,24 +6925,24 @@ mad.wide.u32 rd69, r297, 8, rd208;
 atom.relaxed.gpu.global.add.u64 rd70, [rd69], rd71;
 and.b64 rd72, rd70, 211106232532992;
 setp.eq.b64 p66, rd72, 70368744177664;
-@p66 bra L70;
+@p66 bra aleator_70;
 and.b32 r299, r621, 7;
 setp.ne.b32 p67, r299, 2;
-@p67 bra L64;
+@p67 bra aleator_64;
 mov.b32 r308, 1;
 shl.b32 r309, r308, r97;
 shr.u32 r310, r309, 4;
 add.s32 r618, r310, -1;
 add.s32 r617, r97, -4;
 mov.b32 r619, -1;
-bra.uni L65;
-L144:
+bra.uni aleator_65;
+aleator_144:
 mov.b32 r526, r591;
 mov.b64 rd165, rd202;
 mov.b32 r525, r590;
 mov.b32 r527, r592;
 mov.b64 rd166, rd203;
-@p167 bra L146;
+@p167 bra aleator_146;
 and.b32 r532, r526, 31;
 max.u32 r533, r532, 10;
 add.s32 r529, r533, -9;
@@ -6892,14 +6963,14 @@ shl.b32 r536, r635, 1;
 add.s32 r531, r536, 144;
 mad.wide.u32 rd171, r531, 8, rd165;
 atom.relaxed.gpu.global.add.u64 rd170, [rd171], rd172;
-L146:
+aleator_146:
 setp.eq.b32 p146, r29, 3;
-@p146 bra L155;
-bra.uni L147;
-L155:
-@p167 bra L157;
-bra.uni L156;
-L157:
+@p146 bra aleator_155;
+bra.uni aleator_147;
+aleator_155:
+@p167 bra aleator_157;
+bra.uni aleator_156;
+aleator_157:
 shr.u32 r571, r621, 13;
 and.b32 r572, r571, 524224;
 sub.s32 r573, r594, r572;
@@ -6908,8 +6979,8 @@ add.s32 r570, r574, -64;
 mad.wide.u32 rd191, r570, 8, rd165;
 mov.b64 rd192, 1073741824;
 st.relaxed.gpu.global.b64 [rd191], rd192;
-bra.uni L142;
-L92:
+bra.uni aleator_142;
+aleator_92:
 mov.b64 rd105, rd202;
 mov.b32 r389, r590;
 mov.b32 r391, r592;
@@ -6920,11 +6991,11 @@ mov.b32 r396, 1;
 shl.b32 r392, r396, r395;
 mad.wide.u32 rd107, r357, r392, rd106;
 mad.wide.u32 rd214, r393, r394, rd107;
-bra.uni L101;
-L147:
-@p167 bra L158;
-bra.uni L148;
-L64:
+bra.uni aleator_101;
+aleator_147:
+@p167 bra aleator_158;
+bra.uni aleator_148;
+aleator_64:
 cvt.u32.u64 r301, rd70;
 and.b32 r302, r301, 2097151;
 shr.u64 rd73, rd70, 17;
@@ -6937,7 +7008,7 @@ add.s32 r618, r307, -1;
 mad.lo.s32 r300, r304, r302, r618;
 add.s32 r617, r97, -4;
 shr.u32 r619, r300, r617;
-L65:
+aleator_65:
 sub.s64 rd6, rd70, rd5;
 cvt.u32.u64 r313, rd6;
 and.b32 r314, r313, 2097151;
@@ -6952,7 +7023,7 @@ and.b64 rd75, rd6, 140737488355328;
 setp.eq.b64 p70, rd75, 0;
 and.pred p71, p68, p70;
 and.pred p72, p71, p69;
-@p72 bra L70;
+@p72 bra aleator_70;
 mov.b32 %4, r619;
 mov.b64 %3, rd6;
 mov.b32 %2, r18;
@@ -6963,7 +7034,7 @@ mov.b64 %0, rd208;)" : "=l"(c30_0), "=r"(c30_1), "=r"(c30_2), "=l"(c30_3), "=r"(
     asm volatile(R"(
 mov.b32 r317, %4;
 setp.eq.b32 p73, r317, 0;
-@p73 bra L70;
+@p73 bra aleator_70;
 add.s32 r28, r317, r18;
 mov.b32 r318, r590;
 mov.b32 r320, r592;
@@ -6993,8 +7064,8 @@ mov.b32 %4, r324;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3), "=r"(c
 or.b32 r325, r18, 31;
 add.s32 r620, r325, 1;
 setp.ge.u32 p74, r620, r28;
-@p74 bra L69;
-L68:
+@p74 bra aleator_69;
+aleator_68:
 mov.b32 r326, r590;
 mov.b32 r328, r592;
 mov.b64 rd79, rd203;
@@ -7023,8 +7094,8 @@ mov.b32 %4, r332;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=r"(c34_3), "=r"(c
 or.b32 r333, r620, 31;
 add.s32 r620, r333, 1;
 setp.lt.u32 p75, r620, r28;
-@p75 bra L68;
-L69:
+@p75 bra aleator_68;
+aleator_69:
 mov.b32 r334, r590;
 mov.b32 r336, r592;
 mov.b64 rd81, rd203;
@@ -7034,8 +7105,8 @@ add.s32 r337, r297, 1;
 mad.wide.u32 rd82, r337, 8, rd80;
 mov.b64 rd214, 0;
 st.relaxed.gpu.global.b64 [rd82], rd214;
-bra.uni L70;
-L156:
+bra.uni aleator_70;
+aleator_156:
 add.s32 r538, r635, 1;
 shr.u32 r539, r621, 13;
 and.b32 r540, r539, 524224;
@@ -7045,7 +7116,7 @@ add.s32 r537, r542, -64;
 cvt.u64.u32 rd178, r538;
 mad.wide.u32 rd177, r537, 8, rd165;
 st.relaxed.gpu.global.b64 [rd177], rd178;
-L148:
+aleator_148:
 shl.b32 r544, r635, 1;
 add.s32 r543, r544, 144;
 mad.wide.u32 rd179, r543, 8, rd165;
@@ -7053,7 +7124,7 @@ mov.b64 rd181, -1;
 atom.relaxed.gpu.global.add.u64 rd180, [rd179], rd181;
 and.b64 rd182, rd180, 211106232532992;
 setp.eq.b64 p147, rd182, 70368744177664;
-@p147 bra L142;
+@p147 bra aleator_142;
 add.s64 rd8, rd180, -1;
 cvt.u32.u64 r548, rd8;
 and.b32 r549, r548, 2097151;
@@ -7074,7 +7145,7 @@ and.b64 rd184, rd8, 140737488355328;
 setp.eq.b64 p150, rd184, 0;
 and.pred p151, p148, p150;
 and.pred p152, p151, p149;
-@p152 bra L142;
+@p152 bra aleator_142;
 mov.b64 %3, rd8;
 mov.b32 %2, r635;
 mov.b32 %1, r526;
@@ -7085,12 +7156,12 @@ mov.b32 %4, -1;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=l"(c35_3), "=r"(c35
     asm volatile(R"(
 mov.b32 r557, %4;
 setp.eq.b32 p153, r557, 0;
-@p153 bra L142;
+@p153 bra aleator_142;
 add.s32 r48, r557, r635;
 setp.ge.u32 p154, r635, r48;
-@p154 bra L154;
+@p154 bra aleator_154;
 mov.b32 r636, r635;
-L153:
+aleator_153:
 mov.b64 rd185, rd202;
 mov.b32 r558, r590;
 mov.b32 r560, r592;
@@ -7119,8 +7190,8 @@ mov.b32 %4, r564;)" : "=l"(c37_0), "=r"(c37_1), "=r"(c37_2), "=r"(c37_3), "=r"(c
 or.b32 r565, r636, 31;
 add.s32 r636, r565, 1;
 setp.lt.u32 p155, r636, r48;
-@p155 bra L153;
-L154:
+@p155 bra aleator_153;
+aleator_154:
 mov.b64 rd187, rd202;
 mov.b32 r566, r590;
 mov.b32 r568, r592;
@@ -7130,18 +7201,18 @@ add.s32 r569, r543, 1;
 mad.wide.u32 rd189, r569, 8, rd187;
 mov.b64 rd190, 0;
 st.relaxed.gpu.global.b64 [rd189], rd190;
-bra.uni L142;
-L21:
+bra.uni aleator_142;
+aleator_21:
 setp.eq.b32 p22, r624, 0;
-@p22 bra L23;
+@p22 bra aleator_23;
 max.u32 r89, r6, 49;
 mad.lo.s32 r9, r89, 3, -147;
 mov.b32 r88, 290244264;
 shr.u32 r87, r88, r9;
 and.b32 r90, r87, 7;
 setp.ne.b32 p23, r90, 1;
-@p23 bra L24;
-L23:
+@p23 bra aleator_24;
+aleator_23:
 max.u64 rd33, rd11, 1;
 add.s64 rd34, rd33, -1;
 shr.u64 rd35, rd34, r2;
@@ -7149,16 +7220,16 @@ min.u64 rd36, rd35, 4194304;
 cvt.u32.u64 r93, rd36;
 add.s32 r625, r93, 1;
 mov.b32 r621, 4;
-bra.uni L25;
-L10:
+bra.uni aleator_25;
+aleator_10:
 shr.u32 r61, r3, 1;
 mul.lo.s32 r62, r61, 5;
 cvt.u64.u32 rd32, r62;
 setp.lt.u64 p18, rd1, rd32;
 mov.b32 r624, 0;
-@p18 bra L11;
-bra.uni L20;
-L11:
+@p18 bra aleator_11;
+bra.uni aleator_20;
+aleator_11:
 cvt.u32.u64 r64, rd1;
 shr.u32 r65, r64, 4;
 add.s32 r63, r65, 1;
@@ -7167,10 +7238,10 @@ max.u32 r5, r598, 3;
 sub.s32 r600, 52, r5;
 setp.gt.u32 p19, r598, 2;
 mov.b32 r597, r4;
-@p19 bra L14;
+@p19 bra aleator_14;
 mul.lo.s32 r66, r5, 3;
 sub.s32 r599, 12, r66;
-L13:
+aleator_13:
 add.s32 r600, r600, 1;
 mov.b32 r68, 712029265;
 shr.u32 r67, r68, r599;
@@ -7182,18 +7253,18 @@ mul.lo.s32 r72, r598, r63;
 mul.lo.s32 r597, r71, r4;
 setp.gt.u32 p20, r72, r597;
 add.s32 r599, r599, 3;
-@p20 bra L13;
-L14:
+@p20 bra aleator_13;
+aleator_14:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r597; cvt.rn.f32.u32 %%under, r598; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r73, %%over; }
 shl.b32 r74, r600, 16;
 add.s32 r624, r73, r74;
-bra.uni L20;
-L24:
+bra.uni aleator_20;
+aleator_24:
 mov.b32 r92, 712029265;
 shr.u32 r91, r92, r9;
 and.b32 r625, r91, 7;
-bra.uni L25;
-L143:
+bra.uni aleator_25;
+aleator_143:
 mov.b64 rd193, rd202;
 mov.b32 r575, r590;
 mov.b32 r577, r592;
@@ -7203,9 +7274,9 @@ and.b32 r579, r576, 31;
 mov.b32 r580, 1;
 shl.b32 r578, r580, r579;
 mad.wide.u32 rd214, r635, r578, rd194;
-L159:
+aleator_159:
 setp.ne.b64 p157, rd214, 0;
-@p157 bra L163;
+@p157 bra aleator_163;
 mov.b32 r585, r591;
 mov.b64 rd197, rd202;
 mov.b32 r584, r590;
@@ -7213,7 +7284,7 @@ mov.b32 r586, r592;
 mov.b64 rd198, rd203;
 setp.eq.b32 p158, r586, 0;
 or.pred p159, p164, p158;
-@p159 bra L163;
+@p159 bra aleator_163;
 min.u64 rd199, rd11, -2;
 add.s64 rd9, rd199, 1;
 mov.b64 rd201, rd203;
@@ -7226,28 +7297,28 @@ mov.b64 %0, rd200;
 mov.b32 %1, 0;)" : "=l"(c38_0), "=r"(c38_1), "=l"(c38_2) : : "memory");
     control_record(c38_0, c38_1, c38_2);
     asm volatile(R"(
-L163:
+aleator_163:
 setp.ne.b64 p160, rd214, 0;
-@p160 bra L167;
+@p160 bra aleator_167;
 setp.eq.b32 p161, r592, 0;
 or.pred p162, p164, p161;
-@p162 bra L167;
+@p162 bra aleator_167;
 mov.b32 r593, 6;
 mad.wide.u32 rd204, r593, 8, rd202;
 ld.relaxed.gpu.global.b64 rd205, [rd204];
 setp.eq.b64 p163, rd205, 0;
-@p163 bra L167;
-bra.uni L166;
-L167:
+@p163 bra aleator_167;
+bra.uni aleator_166;
+aleator_167:
 mov.b64 result0, rd214;
-bra done;
-L166:)" : : "n"(0) : "memory");
+bra aleator_done;
+aleator_166:)" : : "n"(0) : "memory");
     stop();
     u64 result;
     asm volatile(R"(
 trap;
 trap; exit;
-done:
+aleator_done:
 mov.b64 %0, result0;
 })" : "=l"(result) : : "memory");
     return result;
@@ -7281,9 +7352,9 @@ mov.b64 rd18, a6;
 mul.lo.s64 rd208, rd17, rd18;
 mul.hi.u64 rd19, rd17, rd18;
 setp.eq.b64 p4, rd19, 0;
-@p4 bra L2;
-bra.uni L1;
-L2:
+@p4 bra aleator_2;
+bra.uni aleator_1;
+aleator_2:
 mov.b32 r623, r608;
 mov.b64 rd209, rd199;
 mov.b32 r8, r607;
@@ -7294,7 +7365,7 @@ setp.eq.b32 p6, r622, 0;
 mov.b64 rd20, 0;
 or.pred p7, p5, p6;
 mov.b64 rd215, rd20;
-@p7 bra L148;
+@p7 bra aleator_148;
 and.b32 r2, r623, 31;
 mov.b32 r54, 1;
 shl.b32 r3, r54, r2;
@@ -7304,9 +7375,9 @@ or.b64 rd22, rd1, 15;
 shr.u32 r4, r3, 4;
 cvt.u64.u32 rd23, r4;
 setp.lt.u64 p8, rd22, rd23;
-@p8 bra L9;
-bra.uni L4;
-L9:
+@p8 bra aleator_9;
+bra.uni aleator_4;
+aleator_9:
 cvt.u32.u64 r72, rd1;
 or.b32 r70, r72, 64;
 bfind.u32 r69, r70;
@@ -7319,18 +7390,18 @@ shl.b32 r77, r76, 18;
 shl.b32 r78, r75, 16;
 add.s32 r79, r74, r77;
 add.s32 r645, r79, r78;
-L10:
+aleator_10:
 shr.u32 r6, r645, 16;
 add.s32 r80, r6, -1;
 setp.lt.u32 p12, r80, 49;
 mov.b32 r646, 1;
 mov.b32 r642, 0;
-@p12 bra L15;
-bra.uni L11;
-L15:
+@p12 bra aleator_15;
+bra.uni aleator_11;
+aleator_15:
 and.b32 r88, r642, 7;
 setp.ne.b32 p15, r88, 0;
-@p15 bra L66;
+@p15 bra aleator_66;
 activemask.b32 r89;
 and.b32 r91, r623, 31;
 shl.b32 r90, r646, r91;
@@ -7360,49 +7431,49 @@ setp.lt.u32 p16, r627, 16;
 mov.b32 r625, 32;
 mov.b32 r624, 5;
 bfe.u32 r617, r8, 5, 4;
-@p16 bra L19;
-bra.uni L17;
-L19:
+@p16 bra aleator_19;
+bra.uni aleator_17;
+aleator_19:
 shl.b32 r108, r627, 1;
 min.u32 r107, r108, 8;
 bfind.u32 r624, r107;
 setp.lt.u32 p17, r627, 8;
 mov.b32 r625, 32;
-@p17 bra L176;
-bra.uni L20;
-L176:
+@p17 bra aleator_176;
+bra.uni aleator_20;
+aleator_176:
 add.s32 r110, r624, 2;
 shr.u32 r109, r92, r110;
 max.u32 r111, r109, 32;
 min.u32 r625, r111, 128;
-L20:
+aleator_20:
 setp.eq.b32 p18, r628, r89;
 add.s32 r112, r92, -32;
 setp.lt.u32 p19, r112, 992;
 and.pred p20, p18, p19;
-@p20 bra L21;
-L17:
+@p20 bra aleator_21;
+aleator_17:
 shr.u32 r122, r92, r624;
 setp.eq.b32 p22, r122, 0;
-@p22 bra L18;
+@p22 bra aleator_18;
 setp.lt.u32 p23, r623, 65536;
 setp.gt.u32 p24, r122, 63;
 and.pred p25, p23, p24;
-@p25 bra L24;
+@p25 bra aleator_24;
 min.u32 r123, r625, r122;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r123; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r626, %%over; }
-L25:
+aleator_25:
 setp.le.u32 p26, r627, r92;
-@p26 bra L27;
-bra.uni L26;
-L27:
+@p26 bra aleator_27;
+bra.uni aleator_26;
+aleator_27:
 mov.u32 r149, %%lanemask_lt;
 and.b32 r12, r149, r628;
 bfind.u32 r207, r628;
 setp.eq.b32 p27, r642, 0;
-@p27 bra L31;
-bra.uni L28;
-L31:
+@p27 bra aleator_31;
+bra.uni aleator_28;
+aleator_31:
 popc.b32 r13, r12;
 mov.b32 r174, -1;
 shl.b32 r173, r174, r617;
@@ -7413,7 +7484,7 @@ setp.ne.b32 p30, r175, r207;
 mov.b32 r631, 0;
 mov.b32 r629, r631;
 mov.b32 r630, r631;
-@p30 bra L36;
+@p30 bra aleator_36;
 add.s32 r178, r622, r9;
 shl.b32 r179, r14, 6;
 sub.s32 r180, r178, r179;
@@ -7423,9 +7494,9 @@ ld.relaxed.gpu.global.b64 rd34, [rd33];
 cvt.u32.u64 r630, rd34;
 add.s32 r15, r630, -1;
 setp.lt.u32 p31, r15, 1073741823;
-@p31 bra L177;
-bra.uni L33;
-L177:
+@p31 bra aleator_177;
+bra.uni aleator_33;
+aleator_177:
 cvt.u64.u32 rd43, r627;
 mul.lo.s64 rd42, rd43, 281474976710657;
 shl.b32 r194, r15, 1;
@@ -7445,16 +7516,16 @@ selp.b32 r202, r201, 0, p36;
 { .reg .b32 tmp; mov.b64 {tmp, r203}, rd40; }
 and.b32 r204, r203, -65536;
 or.b32 r629, r202, r204;
-bra.uni L36;
-L33:
+bra.uni aleator_36;
+aleator_33:
 setp.eq.b32 p32, r630, 1073741824;
 and.b32 r181, r642, 8;
 setp.eq.b32 p33, r181, 0;
 and.pred p34, p33, p32;
 mov.b32 r629, r631;
-@p34 bra L34;
-bra.uni L36;
-L34:
+@p34 bra aleator_34;
+bra.uni aleator_36;
+aleator_34:
 and.b32 r187, r645, 65535;
 mul.lo.s32 r188, r627, r187;
 cvt.u64.u32 rd37, r188;
@@ -7472,12 +7543,12 @@ and.b32 r192, r191, 536870910;
 setp.gt.u32 p35, r192, r189;
 mov.b32 r630, 1073741824;
 mov.b32 r629, r631;
-@p35 bra L36;
+@p35 bra aleator_36;
 mov.b64 rd39, -1073741825;
 atom.relaxed.gpu.global.and.b64 rd38, [rd33], rd39;
 mov.b32 r629, r631;
 mov.b32 r630, r631;
-L36:
+aleator_36:
 shfl.sync.idx.b32 r205, r630, r207, 31, r89;
 shfl.sync.idx.b32 r206, r629, r207, 31, r89;
 add.s32 r16, r205, -1;
@@ -7493,9 +7564,9 @@ and.b32 r18, r632, 31;
 setp.eq.b32 p39, r18, 0;
 or.pred p40, p38, p39;
 and.pred p1, p37, p40;
-@p1 bra L178;
-bra.uni L37;
-L178:
+@p1 bra aleator_178;
+bra.uni aleator_37;
+aleator_178:
 min.u32 r220, r17, r627;
 sub.s32 r221, r220, r13;
 sub.s32 r222, r92, r632;
@@ -7514,7 +7585,7 @@ cvt.u64.u32 rd47, r215;
 mad.wide.u32 rd46, r219, 8, rd209;
 atom.acquire.gpu.global.or.b64 rd45, [rd46], rd47;
 cvt.u32.u64 r631, rd45;
-L37:
+aleator_37:
 bar.warp.sync r89;
 selp.b32 r227, 1, 0, p1;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r227, 0; vote.sync.ballot.b32 r226, %%vote, r89; }
@@ -7533,19 +7604,19 @@ not.pred p43, p2;
 selp.b32 r232, 1, 0, p43;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r232, 0; vote.sync.ballot.b32 r231, %%vote, r89; }
 setp.eq.b32 p44, r231, 0;
-@p44 bra L41;
-bra.uni L38;
-L41:
+@p44 bra aleator_41;
+bra.uni aleator_38;
+aleator_41:
 mov.b32 r333, 1;
 shl.b32 r332, r333, r91;
 mad.wide.u32 rd73, r16, r332, rd210;
 mad.wide.u32 rd215, r632, r93, rd73;
-L59:
+aleator_59:
 setp.ne.b64 p66, rd215, 0;
-@p66 bra L148;
+@p66 bra aleator_148;
 and.b32 r334, r642, 7;
 setp.ne.b32 p67, r334, 2;
-@p67 bra L66;
+@p67 bra aleator_66;
 mov.b64 rd75, rd200;
 mov.b32 r336, r608;
 mov.b64 rd74, rd199;
@@ -7563,7 +7634,7 @@ mov.b64 %0, rd74;)" : "=l"(c1_0), "=r"(c1_1), "=r"(c1_2), "=r"(c1_3), "=r"(c1_4)
 mov.b32 r338, %6;
 mov.b32 r642, %7;
 setp.eq.b32 p68, r338, -2;
-@p68 bra L63;
+@p68 bra aleator_63;
 mov.b32 %5, r642;
 mov.b32 %4, r338;
 mov.b32 %3, r645;
@@ -7574,23 +7645,23 @@ mov.b64 %0, rd74;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=r"(c2_3), "=r"(c2_4)
     u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4; u32 c3_5;
     asm volatile(R"(
 mov.b32 r642, %6;
-L63:
+aleator_63:
 and.b32 r339, r642, 7;
 setp.ne.b32 p69, r339, 2;
-@p69 bra L66;
-bra.uni L64;
-L66:
+@p69 bra aleator_66;
+bra.uni aleator_64;
+aleator_66:
 and.b32 r27, r642, 7;
 setp.lt.u32 p72, r27, 2;
-@p72 bra L94;
+@p72 bra aleator_94;
 setp.ne.b32 p73, r27, 5;
-@p73 bra L95;
+@p73 bra aleator_95;
 shl.b32 r345, r645, 4;
 and.b32 r28, r345, 1048560;
 add.s32 r368, r28, -1;
 and.b32 r29, r645, -65536;
 mov.b32 r643, 0;
-L69:
+aleator_69:
 add.s32 r643, r643, 1;
 mov.b32 r347, r608;
 mov.b64 rd78, rd199;
@@ -7609,11 +7680,11 @@ mov.b32 %4, 0;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4), "
 mov.b32 r349, %6;
 mov.b32 r350, %7;
 setp.eq.b32 p74, r349, 0;
-@p74 bra L72;
+@p74 bra aleator_72;
 setp.eq.b32 p75, r349, 1;
-@p75 bra L71;
-bra.uni L89;
-L71:
+@p75 bra aleator_71;
+bra.uni aleator_89;
+aleator_71:
 mov.b64 rd80, rd199;
 mov.b32 r351, r607;
 mov.b32 r353, r609;
@@ -7629,8 +7700,8 @@ mov.b32 %3, 0;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "
     out_of_line_step_4(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
     u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3; u32 c5_4; u32 c5_5;
     asm volatile(R"(
-bra.uni L69;
-L72:
+bra.uni aleator_69;
+aleator_72:
 shl.b32 r30, r350, 1;
 or.b32 r31, r30, 1;
 mov.b64 rd82, rd199;
@@ -7649,7 +7720,7 @@ mov.b32 %4, 0;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4), "
     asm volatile(R"(
 mov.b64 rd211, %6;
 setp.gt.s64 p76, rd211, -1;
-@p76 bra L74;
+@p76 bra aleator_74;
 cvt.u32.u64 r32, rd211;
 mov.b32 r358, r607;
 mov.b32 r360, r609;
@@ -7665,12 +7736,12 @@ mov.b32 %3, 0;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4), "
     out_of_line_step_4(c6_0, c6_1, c6_2, c6_3, c6_4, c6_5);
     u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3; u32 c7_4; u32 c7_5;
     asm volatile(R"(
-L74:
+aleator_74:
 setp.eq.b32 p77, r29, 65536;
 and.b64 rd86, rd211, -4294967296;
 setp.ne.b64 p78, rd86, -9223372032559808512;
 or.pred p79, p78, p77;
-@p79 bra L77;
+@p79 bra aleator_77;
 mov.b64 rd87, rd199;
 mov.b32 r361, r607;
 mov.b32 r363, r609;
@@ -7687,7 +7758,7 @@ mov.b32 %3, 0;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4), "
     asm volatile(R"(
 mov.b64 rd211, %6;
 setp.gt.s64 p80, rd211, -1;
-@p80 bra L77;
+@p80 bra aleator_77;
 cvt.u32.u64 r33, rd211;
 mov.b32 r364, r607;
 mov.b32 r366, r609;
@@ -7703,9 +7774,9 @@ mov.b32 %2, 0;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4), "
     out_of_line_step_4(c8_0, c8_1, c8_2, c8_3, c8_4, c8_5);
     u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3; u32 c9_4;
     asm volatile(R"(
-L77:
+aleator_77:
 setp.lt.s64 p81, rd211, 1;
-@p81 bra L69;
+@p81 bra aleator_69;
 { .reg .b32 tmp; mov.b64 {tmp, r372}, rd211; }
 cvt.u32.u64 r386, rd211;
 shl.b32 r373, r372, 4;
@@ -7734,9 +7805,9 @@ mov.b32 r376, %6;
 cvt.u16.u32 rs4, r376;
 and.b16 rs3, rs4, 255;
 setp.eq.b16 p85, rs3, 2;
-@p85 bra L69;
+@p85 bra aleator_69;
 setp.ne.b16 p86, rs3, 0;
-@p86 bra L82;
+@p86 bra aleator_82;
 mov.b32 r378, r608;
 mov.b64 rd93, rd199;
 mov.b32 r377, r607;
@@ -7755,9 +7826,9 @@ mov.b32 r380, %5;
 and.b32 r381, r380, 1;
 setp.ne.b32 p87, r381, 0;
 not.pred p88, p87;
-@p88 bra L82;
-bra.uni L81;
-L82:
+@p88 bra aleator_82;
+bra.uni aleator_81;
+aleator_82:
 mov.b64 rd104, rd200;
 mov.b32 r403, r608;
 mov.b64 rd103, rd199;
@@ -7769,7 +7840,7 @@ mov.b64 rd107, -1;
 atom.relaxed.gpu.global.add.u64 rd106, [rd105], rd107;
 and.b64 rd108, rd106, 211106232532992;
 setp.eq.b64 p94, rd108, 70368744177664;
-@p94 bra L69;
+@p94 bra aleator_69;
 add.s64 rd4, rd106, -1;
 cvt.u32.u64 r410, rd106;
 and.b32 r411, r410, 2097151;
@@ -7797,7 +7868,7 @@ and.b64 rd111, rd4, 140737488355328;
 setp.eq.b64 p97, rd111, 0;
 and.pred p98, p95, p97;
 and.pred p99, p98, p96;
-@p99 bra L69;
+@p99 bra aleator_69;
 mov.b32 %4, r35;
 mov.b64 %3, rd4;
 mov.b32 %2, r350;
@@ -7808,12 +7879,12 @@ mov.b64 %0, rd103;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=l"(c11_3), "=r"(
     asm volatile(R"(
 mov.b32 r423, %4;
 setp.eq.b32 p100, r423, 0;
-@p100 bra L69;
+@p100 bra aleator_69;
 add.s32 r36, r423, r350;
 setp.ge.u32 p101, r350, r36;
-@p101 bra L88;
+@p101 bra aleator_88;
 mov.b32 r644, r350;
-L87:
+aleator_87:
 mov.b64 rd113, rd200;
 mov.b32 r425, r608;
 mov.b64 rd112, rd199;
@@ -7842,8 +7913,8 @@ mov.b32 %4, r430;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c
 or.b32 r431, r644, 31;
 add.s32 r644, r431, 1;
 setp.lt.u32 p102, r644, r36;
-@p102 bra L87;
-L88:
+@p102 bra aleator_87;
+aleator_88:
 mov.b32 r433, r608;
 mov.b64 rd114, rd199;
 mov.b32 r432, r607;
@@ -7853,13 +7924,13 @@ add.s32 r435, r405, 1;
 mad.wide.u32 rd116, r435, 8, rd114;
 mov.b64 rd117, 0;
 st.relaxed.gpu.global.b64 [rd116], rd117;
-bra.uni L69;
-L65:
+bra.uni aleator_69;
+aleator_65:
 and.b32 r344, r642, 7;
 setp.eq.b32 p71, r344, 2;
-@p71 bra L64;
-bra.uni L66;
-L64:
+@p71 bra aleator_64;
+bra.uni aleator_66;
+aleator_64:
 mov.b32 r342, r609;
 mov.b64 rd77, rd200;
 mov.b32 r341, r608;
@@ -7877,9 +7948,9 @@ mov.b64 %0, rd76;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c
 mov.b32 r343, %6;
 mov.b32 r642, %7;
 setp.ne.b32 p70, r343, -2;
-@p70 bra L179;
-bra.uni L65;
-L179:
+@p70 bra aleator_179;
+bra.uni aleator_65;
+aleator_179:
 mov.b32 %5, r642;
 mov.b32 %4, r343;
 mov.b32 %3, r645;
@@ -7890,8 +7961,8 @@ mov.b64 %0, rd76;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c
     u64 c16_0; u64 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5; u32 c16_6;
     asm volatile(R"(
 mov.b32 r642, %7;
-bra.uni L65;
-L26:
+bra.uni aleator_65;
+aleator_26:
 mov.u32 r145, %%lanemask_lt;
 and.b32 r148, r145, r628;
 popc.b32 r147, r148;
@@ -7900,11 +7971,11 @@ cvt.u64.u32 rd32, r146;
 match.any.sync.b64 r11, rd32, r628;
 popc.b32 r627, r11;
 mov.b32 r628, r11;
-bra.uni L27;
-L28:
+bra.uni aleator_27;
+aleator_28:
 and.b32 r150, r642, 32;
 setp.ne.b32 p28, r150, 0;
-@p28 bra L30;
+@p28 bra aleator_30;
 bfe.u32 r162, r642, 9, 5;
 setp.eq.b32 p29, r162, 0;
 min.u32 r163, r162, 5;
@@ -7929,17 +8000,17 @@ shl.b32 r159, r160, r161;
 not.b32 r171, r159;
 and.b32 r172, r170, r171;
 add.s32 r626, r172, r165;
-bra.uni L31;
-L38:
+bra.uni aleator_31;
+aleator_38:
 mov.pred p171, -1;
-@p2 bra L40;
+@p2 bra aleator_40;
 shr.u32 r238, r92, 6;
 add.s32 r239, r13, r238;
 setp.lt.u32 p45, r239, r17;
 mov.pred p171, 0;
-@p45 bra L42;
-bra.uni L40;
-L42:
+@p45 bra aleator_42;
+bra.uni aleator_40;
+aleator_42:
 shr.u32 r246, r92, 5;
 and.b32 r247, r92, 31;
 setp.ne.b32 p46, r247, 0;
@@ -7967,7 +8038,7 @@ shl.b32 r244, r16, r245;
 add.s32 r19, r244, r622;
 shl.b32 r20, r13, 27;
 mov.b32 r633, 0;
-L43:
+aleator_43:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r634; cvt.rn.f32.u32 %%under, r254; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r253, %%over; }
 mul.lo.s32 r259, r253, r254;
 sub.s32 r21, r634, r259;
@@ -7982,11 +8053,11 @@ ld.relaxed.gpu.global.b64 rd55, [rd57];
 cvt.u32.u64 r260, rd55;
 not.b32 r261, r260;
 and.b32 r635, r261, r23;
-L44:
+aleator_44:
 setp.ne.b32 p47, r635, 0;
-@p47 bra L46;
-bra.uni L45;
-L46:
+@p47 bra aleator_46;
+bra.uni aleator_45;
+aleator_46:
 mad.lo.s32 r636, r636, -1640531527, r20;
 neg.s32 r271, r635;
 and.b32 r263, r635, r271;
@@ -8012,15 +8083,15 @@ not.b32 r279, r278;
 and.b32 r635, r279, r23;
 and.b32 r280, r635, r277;
 setp.eq.b32 p48, r280, 0;
-@p48 bra L44;
-bra.uni L47;
-L45:
+@p48 bra aleator_44;
+bra.uni aleator_47;
+aleator_45:
 add.s32 r634, r21, 37;
 add.s32 r633, r633, 1;
 setp.eq.b32 p49, r633, 8;
-@p49 bra L48;
-bra.uni L43;
-L18:
+@p49 bra aleator_48;
+bra.uni aleator_43;
+aleator_18:
 mov.b32 r137, 1;
 shl.b32 r136, r137, r624;
 add.s32 r143, r92, r136;
@@ -8031,8 +8102,8 @@ and.b32 r144, r140, r628;
 popc.b32 r142, r144;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r142; cvt.rn.f32.u32 %%under, r92; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r141, %%over; }
 mad.lo.s32 r626, r138, r10, r141;
-bra.uni L25;
-L24:
+bra.uni aleator_25;
+aleator_24:
 shr.u32 r131, r623, 5;
 mul.lo.s32 r132, r131, 5;
 shr.u32 r133, r132, 4;
@@ -8046,41 +8117,41 @@ max.u32 r127, r625, 64;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r129; cvt.rn.f32.u32 %%under, r130; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r128, %%over; }
 mul.lo.s32 r135, r128, r130;
 sub.s32 r626, r129, r135;
-bra.uni L25;
-L95:
+bra.uni aleator_25;
+aleator_95:
 setp.eq.b32 p103, r645, 0;
 shr.u32 r38, r645, 16;
 max.u32 r436, r38, 49;
 mad.lo.s32 r439, r436, 3, -147;
 mov.b32 r649, 0;
 mov.b32 r647, r649;
-@p103 bra L97;
+@p103 bra aleator_97;
 mov.b32 r438, 290244264;
 shr.u32 r437, r438, r439;
 and.b32 r440, r437, 7;
 setp.eq.b32 p104, r440, 1;
 selp.b32 r647, 0, 16777216, p104;
-L97:
+aleator_97:
 add.s32 r39, r646, -1;
 mov.b32 r441, -1;
 mov.b32 r648, r441;
-L98:
+aleator_98:
 setp.gt.u32 p105, r646, 7;
 and.b32 r40, r647, 254;
 and.b32 r442, r647, 65024;
 setp.eq.b32 p106, r442, 0;
 and.pred p3, p106, p105;
 and.b32 r41, r647, 255;
-L99:
+aleator_99:
 mov.b64 rd212, rd200;
 mov.b32 r650, r608;
 mov.b64 rd213, rd199;
 mov.b32 r443, r607;
 mov.b32 r444, r609;
 setp.ne.b32 p107, r648, -1;
-@p107 bra L102;
-bra.uni L100;
-L102:
+@p107 bra aleator_102;
+bra.uni aleator_100;
+aleator_102:
 mov.b32 %6, r649;
 mov.b32 %5, r648;
 mov.b32 %4, r647;
@@ -8098,15 +8169,15 @@ mov.b32 r448, r607;
 mov.b32 r449, r609;
 mov.b64 rd118, rd200;
 mov.b32 r650, r608;
-L103:
+aleator_103:
 setp.ne.b32 p110, r655, -1;
-@p110 bra L107;
-bra.uni L104;
-L107:
+@p110 bra aleator_107;
+bra.uni aleator_104;
+aleator_107:
 setp.ne.b32 p111, r40, 0;
-@p111 bra L180;
-bra.uni L108;
-L180:
+@p111 bra aleator_180;
+bra.uni aleator_108;
+aleator_180:
 add.s32 r653, r39, r655;
 shl.b32 r454, r653, 1;
 add.s32 r450, r454, 144;
@@ -8129,9 +8200,9 @@ setp.eq.b32 p115, r459, 1;
 and.pred p116, p115, p113;
 or.pred p117, p112, p116;
 and.pred p118, p114, p117;
-@p118 bra L108;
-bra.uni L115;
-L108:
+@p118 bra aleator_108;
+bra.uni aleator_115;
+aleator_108:
 shl.b32 r461, r655, 1;
 add.s32 r460, r461, 145;
 mad.wide.u32 rd123, r460, 8, rd213;
@@ -8140,9 +8211,9 @@ mov.b64 rd126, 1;
 atom.relaxed.gpu.global.cas.b64 rd124, [rd123], rd125, rd126;
 setp.eq.b64 p119, rd124, 0;
 mov.b32 r653, r655;
-@p119 bra L109;
-bra.uni L115;
-L109:
+@p119 bra aleator_109;
+bra.uni aleator_115;
+aleator_109:
 mov.b32 %4, r646;
 mov.b32 %1, r655;
 mov.b64 %0, rd213;
@@ -8154,7 +8225,7 @@ mov.b32 %3, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_
     asm volatile(R"(
 mov.b32 r651, %6;
 setp.ne.b32 p120, r651, -1;
-@p120 bra L111;
+@p120 bra aleator_111;
 mov.b64 rd128, rd200;
 mov.b32 r464, r608;
 mov.b64 rd127, rd199;
@@ -8174,13 +8245,13 @@ and.b32 r467, r466, 1;
 setp.ne.b32 p121, r467, 0;
 mov.b32 r653, -1;
 mov.b32 r651, r655;
-@p121 bra L115;
-L111:
+@p121 bra aleator_115;
+aleator_111:
 add.s32 r43, r655, r646;
 setp.ge.u32 p122, r655, r43;
-@p122 bra L114;
+@p122 bra aleator_114;
 mov.b32 r652, r655;
-L113:
+aleator_113:
 mov.b32 r470, r609;
 mov.b64 rd130, rd200;
 mov.b32 r469, r608;
@@ -8209,8 +8280,8 @@ mov.b32 %4, r474;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c
 or.b32 r475, r652, 31;
 add.s32 r652, r475, 1;
 setp.lt.u32 p123, r652, r43;
-@p123 bra L113;
-L114:
+@p123 bra aleator_113;
+aleator_114:
 mov.b32 r478, r609;
 mov.b64 rd132, rd200;
 mov.b32 r477, r608;
@@ -8220,14 +8291,14 @@ mad.wide.u32 rd133, r460, 8, rd131;
 mov.b64 rd134, 0;
 st.relaxed.gpu.global.b64 [rd133], rd134;
 mov.b32 r653, r651;
-L115:
+aleator_115:
 setp.eq.b32 p124, r653, -1;
 mov.pred p172, 0;
-@p124 bra L129;
+@p124 bra aleator_129;
 setp.gt.u32 p125, r41, 1;
-@p125 bra L122;
-bra.uni L117;
-L122:
+@p125 bra aleator_122;
+bra.uni aleator_117;
+aleator_122:
 shl.b32 r485, r653, 1;
 or.b32 r44, r485, 1;
 mov.b64 rd137, rd199;
@@ -8246,7 +8317,7 @@ mov.b32 %3, 0;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_
     asm volatile(R"(
 mov.b64 rd214, %6;
 setp.gt.s64 p126, rd214, -1;
-@p126 bra L124;
+@p126 bra aleator_124;
 cvt.u32.u64 r45, rd214;
 mov.b64 rd140, rd200;
 mov.b32 r487, r608;
@@ -8262,10 +8333,10 @@ mov.b32 %2, 0;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_
     out_of_line_step_4(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
     u64 c23_0; u32 c23_1; u32 c23_2; u32 c23_3; u32 c23_4; u32 c23_5;
     asm volatile(R"(
-L124:
+aleator_124:
 and.b64 rd141, rd214, -4294967296;
 setp.ne.b64 p127, rd141, -9223372032559808512;
-@p127 bra L127;
+@p127 bra aleator_127;
 mov.b64 rd143, rd200;
 mov.b32 r490, r608;
 mov.b64 rd142, rd199;
@@ -8282,7 +8353,7 @@ mov.b32 %3, 0;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=r"(c23_3), "=r"(c23_
     asm volatile(R"(
 mov.b64 rd214, %6;
 setp.gt.s64 p128, rd214, -1;
-@p128 bra L127;
+@p128 bra aleator_127;
 cvt.u32.u64 r46, rd214;
 mov.b64 rd145, rd200;
 mov.b32 r493, r608;
@@ -8299,13 +8370,13 @@ mov.b32 %2, 0;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3), "=r"(c24_
     u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4;
     asm volatile(R"(
 mov.b64 rd214, 1;
-L127:
+aleator_127:
 setp.ne.b32 p129, r41, 2;
 add.s32 r648, r653, 1;
 setp.eq.b64 p130, rd214, 0;
 or.pred p131, p130, p129;
 selp.b32 r649, 0, r42, p130;
-@p131 bra L99;
+@p131 bra aleator_99;
 mov.b64 rd146, rd199;
 mov.b32 r495, r607;
 mov.b32 r497, r609;
@@ -8333,8 +8404,8 @@ cvt.u32.u64 r502, rd154;
 shr.u32 r503, r496, 5;
 mul.hi.u32 r648, r502, r503;
 mov.b32 r649, r42;
-bra.uni L99;
-L100:
+bra.uni aleator_99;
+aleator_100:
 mov.b32 %4, r647;
 mov.b32 %3, r646;
 mov.b32 %2, r650;
@@ -8352,25 +8423,25 @@ mov.b32 r650, r608;
 mov.b64 rd213, rd199;
 setp.eq.b32 p108, r648, -1;
 mov.b32 r655, -1;
-@p108 bra L103;
+@p108 bra aleator_103;
 setp.eq.b32 p109, r42, 2;
 mov.b32 r447, 2;
 mov.b32 r649, r42;
 mov.b32 r655, r648;
 mov.b32 r42, r447;
-@p109 bra L103;
-bra.uni L102;
-L104:
+@p109 bra aleator_103;
+bra.uni aleator_102;
+aleator_104:
 setp.eq.b32 p132, r42, 0;
-@p132 bra L118;
+@p132 bra aleator_118;
 mov.b32 r654, 0;
 setp.eq.b32 p133, r42, 4;
-@p133 bra L106;
-bra.uni L119;
-L106:
+@p133 bra aleator_106;
+bra.uni aleator_119;
+aleator_106:
 mov.b32 r654, 24;
-bra.uni L119;
-L117:
+bra.uni aleator_119;
+aleator_117:
 mov.b64 rd135, rd199;
 mov.b32 r479, r607;
 mov.b32 r481, r609;
@@ -8388,52 +8459,52 @@ mov.b64 %0, rd135;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(
 mov.b32 r648, %4;
 mov.b32 r647, %5;
 mov.b32 r649, r42;
-bra.uni L98;
-L118:
+bra.uni aleator_98;
+aleator_118:
 setp.gt.u32 p134, r41, 2;
 selp.b32 r654, 48, 0, p134;
-L119:
+aleator_119:
 bfe.u32 r511, r647, 8, 8;
 shr.u32 r512, r650, 5;
 add.s32 r513, r512, 2;
 min.u32 r514, r513, r654;
 setp.lt.u32 p135, r511, r514;
-@p135 bra L181;
-bra.uni L120;
-L181:
+@p135 bra aleator_181;
+bra.uni aleator_120;
+aleator_181:
 add.s32 r647, r647, 256;
 mov.b32 r648, r441;
 mov.b32 r649, r42;
-bra.uni L98;
-L120:
+bra.uni aleator_98;
+aleator_120:
 and.b32 r515, r647, 252;
 setp.eq.b32 p136, r515, 0;
 mov.b32 r655, -1;
 mov.pred p172, -1;
-@p136 bra L121;
-bra.uni L129;
-L121:
+@p136 bra aleator_121;
+bra.uni aleator_129;
+aleator_121:
 add.s32 r647, r647, 1;
 mov.b32 r648, -1;
 mov.b32 r649, r42;
-bra.uni L98;
-L129:
-@p103 bra L131;
+bra.uni aleator_98;
+aleator_129:
+@p103 bra aleator_131;
 mov.b32 r517, 290244264;
 shr.u32 r516, r517, r439;
 and.b32 r518, r516, 7;
 setp.ne.b32 p137, r518, 1;
-@p137 bra L133;
-L131:
-@p172 bra L147;
-bra.uni L132;
-L147:
+@p137 bra aleator_133;
+aleator_131:
+@p172 bra aleator_147;
+bra.uni aleator_132;
+aleator_147:
 setp.ne.b32 p148, r645, 0;
 mov.b32 r642, 5;
 mov.b64 rd215, rd20;
-@p148 bra L94;
-bra.uni L148;
-L21:
+@p148 bra aleator_94;
+bra.uni aleator_148;
+aleator_21:
 shr.u32 r114, r92, 5;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r114; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r113, %%over; }
 mov.b32 r116, -1;
@@ -8448,16 +8519,16 @@ mad.wide.u32 rd29, r117, 8, rd209;
 ld.relaxed.gpu.global.b64 rd30, [rd29];
 and.b64 rd31, rd30, 3221225471;
 setp.eq.b64 p21, rd31, 0;
-@p21 bra L17;
-bra.uni L25;
-L30:
+@p21 bra aleator_17;
+bra.uni aleator_25;
+aleator_30:
 shr.u32 r626, r642, 19;
-bra.uni L31;
-L89:
+bra.uni aleator_31;
+aleator_89:
 mov.b64 rd215, 0;
-L90:
+aleator_90:
 setp.ne.b64 p89, rd215, 0;
-@p89 bra L148;
+@p89 bra aleator_148;
 mov.b64 rd98, rd199;
 mov.b32 r390, r607;
 mov.b32 r392, r609;
@@ -8465,7 +8536,7 @@ mov.b64 rd99, rd200;
 mov.b32 r391, r608;
 setp.eq.b32 p90, r645, 0;
 mov.b64 rd215, rd20;
-@p90 bra L148;
+@p90 bra aleator_148;
 and.b32 r37, r391, 31;
 shr.u32 r396, r645, 16;
 max.u32 r397, r396, 49;
@@ -8479,7 +8550,7 @@ shl.b32 r400, r399, r37;
 setp.le.u32 p92, r28, r400;
 or.pred p93, p91, p92;
 mov.b64 rd215, rd20;
-@p93 bra L148;
+@p93 bra aleator_148;
 cvt.u64.u32 rd100, r28;
 add.s64 rd101, rd100, -1;
 shr.u64 rd102, rd101, r37;
@@ -8487,7 +8558,7 @@ cvt.u32.u64 r401, rd102;
 add.s32 r646, r401, 1;
 mov.b32 r645, 0;
 mov.b32 r642, 4;
-L94:
+aleator_94:
 mov.b64 rd186, rd200;
 mov.b32 r574, r608;
 mov.b64 rd185, rd199;
@@ -8507,17 +8578,17 @@ mov.b32 r623, r608;
 mov.b64 rd209, rd199;
 mov.b32 r8, r607;
 mov.b32 r622, r609;
-bra.uni L15;
-L47:
+bra.uni aleator_15;
+aleator_47:
 add.s32 r637, r24, r22;
-L48:
+aleator_48:
 setp.lt.u32 p171, r637, r92;
 mov.b32 r632, r637;
-L40:
+aleator_40:
 not.pred p50, p171;
 selp.b32 r282, 1, 0, p50;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r282, 0; vote.sync.ballot.b32 r281, %%vote, r89; }
-@p171 bra L41;
+@p171 bra aleator_41;
 and.b32 r284, r281, r628;
 bfind.u32 r283, r284;
 setp.eq.b32 p51, r175, r283;
@@ -8544,7 +8615,7 @@ setp.gt.u32 p53, r16, 1073741822;
 setp.eq.b32 p54, r25, 0;
 or.pred p55, p53, p54;
 mov.b64 rd215, 0;
-@p55 bra L59;
+@p55 bra aleator_59;
 cvt.u64.u32 rd2, r25;
 neg.s64 rd61, rd2;
 shl.b32 r292, r16, 1;
@@ -8553,25 +8624,25 @@ mad.wide.u32 rd59, r291, 8, rd209;
 atom.relaxed.gpu.global.add.u64 rd60, [rd59], rd61;
 and.b64 rd62, rd60, 211106232532992;
 setp.eq.b64 p56, rd62, 70368744177664;
-@p56 bra L59;
+@p56 bra aleator_59;
 and.b32 r293, r642, 7;
 setp.ne.b32 p57, r293, 2;
-@p57 bra L53;
+@p57 bra aleator_53;
 mov.b32 r302, 1;
 shl.b32 r303, r302, r91;
 shr.u32 r304, r303, 4;
 add.s32 r639, r304, -1;
 add.s32 r638, r91, -4;
 mov.b32 r640, -1;
-bra.uni L54;
-L133:
+bra.uni aleator_54;
+aleator_133:
 mov.b64 rd156, rd200;
 mov.b32 r520, r608;
 mov.b64 rd155, rd199;
 mov.b32 r519, r607;
 mov.b32 r521, r609;
 shl.b32 r616, r655, 1;
-@p172 bra L135;
+@p172 bra aleator_135;
 and.b32 r526, r520, 31;
 max.u32 r527, r526, 10;
 add.s32 r523, r527, -9;
@@ -8591,14 +8662,14 @@ fence.acq_rel.gpu;
 add.s32 r525, r616, 144;
 mad.wide.u32 rd161, r525, 8, rd155;
 atom.relaxed.gpu.global.add.u64 rd160, [rd161], rd162;
-L135:
+aleator_135:
 setp.eq.b32 p138, r27, 3;
-@p138 bra L144;
-bra.uni L136;
-L144:
-@p172 bra L146;
-bra.uni L145;
-L146:
+@p138 bra aleator_144;
+bra.uni aleator_136;
+aleator_144:
+@p172 bra aleator_146;
+bra.uni aleator_145;
+aleator_146:
 shr.u32 r563, r642, 13;
 and.b32 r564, r563, 524224;
 sub.s32 r565, r38, r564;
@@ -8607,8 +8678,8 @@ add.s32 r562, r566, -64;
 mad.wide.u32 rd181, r562, 8, rd155;
 mov.b64 rd182, 1073741824;
 st.relaxed.gpu.global.b64 [rd181], rd182;
-bra.uni L131;
-L81:
+bra.uni aleator_131;
+aleator_81:
 mov.b64 rd95, rd199;
 mov.b32 r382, r607;
 mov.b32 r384, r609;
@@ -8619,11 +8690,11 @@ mov.b32 r389, 1;
 shl.b32 r385, r389, r388;
 mad.wide.u32 rd97, r350, r385, rd96;
 mad.wide.u32 rd215, r386, r387, rd97;
-bra.uni L90;
-L136:
-@p172 bra L147;
-bra.uni L137;
-L53:
+bra.uni aleator_90;
+aleator_136:
+@p172 bra aleator_147;
+bra.uni aleator_137;
+aleator_53:
 cvt.u32.u64 r295, rd60;
 and.b32 r296, r295, 2097151;
 shr.u64 rd63, rd60, 17;
@@ -8636,7 +8707,7 @@ add.s32 r639, r301, -1;
 mad.lo.s32 r294, r298, r296, r639;
 add.s32 r638, r91, -4;
 shr.u32 r640, r294, r638;
-L54:
+aleator_54:
 sub.s64 rd3, rd60, rd2;
 cvt.u32.u64 r307, rd3;
 and.b32 r308, r307, 2097151;
@@ -8651,7 +8722,7 @@ and.b64 rd65, rd3, 140737488355328;
 setp.eq.b64 p60, rd65, 0;
 and.pred p61, p58, p60;
 and.pred p62, p61, p59;
-@p62 bra L59;
+@p62 bra aleator_59;
 mov.b32 %4, r640;
 mov.b64 %3, rd3;
 mov.b32 %2, r16;
@@ -8662,7 +8733,7 @@ mov.b64 %0, rd209;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=l"(c29_3), "=r"(
     asm volatile(R"(
 mov.b32 r311, %4;
 setp.eq.b32 p63, r311, 0;
-@p63 bra L59;
+@p63 bra aleator_59;
 add.s32 r26, r311, r16;
 mov.b64 rd67, rd200;
 mov.b32 r313, r608;
@@ -8692,8 +8763,8 @@ mov.b32 %4, r318;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3), "=r"(c
 or.b32 r319, r16, 31;
 add.s32 r641, r319, 1;
 setp.ge.u32 p64, r641, r26;
-@p64 bra L58;
-L57:
+@p64 bra aleator_58;
+aleator_57:
 mov.b32 r321, r608;
 mov.b64 rd68, rd199;
 mov.b32 r320, r607;
@@ -8722,8 +8793,8 @@ mov.b32 %4, r326;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c
 or.b32 r327, r641, 31;
 add.s32 r641, r327, 1;
 setp.lt.u32 p65, r641, r26;
-@p65 bra L57;
-L58:
+@p65 bra aleator_57;
+aleator_58:
 mov.b32 r329, r608;
 mov.b64 rd70, rd199;
 mov.b32 r328, r607;
@@ -8733,8 +8804,8 @@ add.s32 r331, r291, 1;
 mad.wide.u32 rd72, r331, 8, rd70;
 mov.b64 rd215, 0;
 st.relaxed.gpu.global.b64 [rd72], rd215;
-bra.uni L59;
-L145:
+bra.uni aleator_59;
+aleator_145:
 add.s32 r531, r655, 1;
 shr.u32 r532, r642, 13;
 and.b32 r533, r532, 524224;
@@ -8744,14 +8815,14 @@ add.s32 r530, r535, -64;
 cvt.u64.u32 rd168, r531;
 mad.wide.u32 rd167, r530, 8, rd155;
 st.relaxed.gpu.global.b64 [rd167], rd168;
-L137:
+aleator_137:
 add.s32 r536, r616, 144;
 mad.wide.u32 rd169, r536, 8, rd155;
 mov.b64 rd171, -1;
 atom.relaxed.gpu.global.add.u64 rd170, [rd169], rd171;
 and.b64 rd172, rd170, 211106232532992;
 setp.eq.b64 p139, rd172, 70368744177664;
-@p139 bra L131;
+@p139 bra aleator_131;
 add.s64 rd5, rd170, -1;
 cvt.u32.u64 r540, rd5;
 and.b32 r541, r540, 2097151;
@@ -8772,7 +8843,7 @@ and.b64 rd174, rd5, 140737488355328;
 setp.eq.b64 p142, rd174, 0;
 and.pred p143, p140, p142;
 and.pred p144, p143, p141;
-@p144 bra L131;
+@p144 bra aleator_131;
 mov.b64 %3, rd5;
 mov.b32 %2, r655;
 mov.b32 %1, r520;
@@ -8783,12 +8854,12 @@ mov.b32 %4, -1;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=l"(c34_3), "=r"(c34
     asm volatile(R"(
 mov.b32 r549, %4;
 setp.eq.b32 p145, r549, 0;
-@p145 bra L131;
+@p145 bra aleator_131;
 add.s32 r47, r549, r655;
 setp.ge.u32 p146, r655, r47;
-@p146 bra L143;
+@p146 bra aleator_143;
 mov.b32 r656, r655;
-L142:
+aleator_142:
 mov.b64 rd176, rd200;
 mov.b32 r551, r608;
 mov.b64 rd175, rd199;
@@ -8817,8 +8888,8 @@ mov.b32 %4, r556;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c
 or.b32 r557, r656, 31;
 add.s32 r656, r557, 1;
 setp.lt.u32 p147, r656, r47;
-@p147 bra L142;
-L143:
+@p147 bra aleator_142;
+aleator_143:
 mov.b64 rd178, rd200;
 mov.b32 r559, r608;
 mov.b64 rd177, rd199;
@@ -8828,19 +8899,19 @@ add.s32 r561, r536, 1;
 mad.wide.u32 rd179, r561, 8, rd177;
 mov.b64 rd180, 0;
 st.relaxed.gpu.global.b64 [rd179], rd180;
-bra.uni L131;
-L1:
+bra.uni aleator_131;
+aleator_1:
 mov.b64 rd208, -1;
-bra.uni L2;
-L4:
+bra.uni aleator_2;
+aleator_4:
 shr.u32 r55, r3, 1;
 mul.lo.s32 r56, r55, 5;
 cvt.u64.u32 rd24, r56;
 setp.lt.u64 p9, rd1, rd24;
 mov.b32 r645, 0;
-@p9 bra L5;
-bra.uni L10;
-L5:
+@p9 bra aleator_5;
+bra.uni aleator_10;
+aleator_5:
 cvt.u32.u64 r58, rd1;
 shr.u32 r59, r58, 4;
 add.s32 r57, r59, 1;
@@ -8849,10 +8920,10 @@ max.u32 r5, r619, 3;
 sub.s32 r621, 52, r5;
 setp.gt.u32 p10, r619, 2;
 mov.b32 r618, r4;
-@p10 bra L8;
+@p10 bra aleator_8;
 mul.lo.s32 r60, r5, 3;
 sub.s32 r620, 12, r60;
-L7:
+aleator_7:
 add.s32 r621, r621, 1;
 mov.b32 r62, 712029265;
 shr.u32 r61, r62, r620;
@@ -8864,35 +8935,35 @@ mul.lo.s32 r66, r619, r57;
 mul.lo.s32 r618, r65, r4;
 setp.gt.u32 p11, r66, r618;
 add.s32 r620, r620, 3;
-@p11 bra L7;
-L8:
+@p11 bra aleator_7;
+aleator_8:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r618; cvt.rn.f32.u32 %%under, r619; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r67, %%over; }
 shl.b32 r68, r621, 16;
 add.s32 r645, r67, r68;
-bra.uni L10;
-L11:
+bra.uni aleator_10;
+aleator_11:
 setp.eq.b32 p13, r645, 0;
-@p13 bra L13;
+@p13 bra aleator_13;
 max.u32 r83, r6, 49;
 mad.lo.s32 r7, r83, 3, -147;
 mov.b32 r82, 290244264;
 shr.u32 r81, r82, r7;
 and.b32 r84, r81, 7;
 setp.ne.b32 p14, r84, 1;
-@p14 bra L14;
-L13:
+@p14 bra aleator_14;
+aleator_13:
 shr.u64 rd25, rd1, r2;
 min.u64 rd26, rd25, 4194304;
 cvt.u32.u64 r87, rd26;
 add.s32 r646, r87, 1;
 mov.b32 r642, 4;
-bra.uni L15;
-L14:
+bra.uni aleator_15;
+aleator_14:
 mov.b32 r86, 712029265;
 shr.u32 r85, r86, r7;
 and.b32 r646, r85, 7;
-bra.uni L15;
-L132:
+bra.uni aleator_15;
+aleator_132:
 mov.b64 rd184, rd200;
 mov.b32 r568, r608;
 mov.b64 rd183, rd199;
@@ -8902,16 +8973,16 @@ and.b32 r571, r568, 31;
 mov.b32 r572, 1;
 shl.b32 r570, r572, r571;
 mad.wide.u32 rd215, r655, r570, rd184;
-L148:
+aleator_148:
 setp.ne.b64 p149, rd215, 0;
 mov.b64 rd187, rd199;
 mov.b32 r576, r607;
 mov.b32 r578, r609;
 mov.b64 rd188, rd200;
 mov.b32 r577, r608;
-@p149 bra L155;
-bra.uni L149;
-L155:
+@p149 bra aleator_155;
+bra.uni aleator_149;
+aleator_155:
 bar.warp.sync r53;
 setp.lt.u64 p151, rd208, 1024;
 setp.gt.u64 p152, rd208, 1023;
@@ -8926,22 +8997,22 @@ cvt.u32.u64 r591, rd208;
 { .reg .b32 tmp; mov.b64 {tmp, r593}, rd208; }
 mov.pred p150, -1;
 mov.pred p173, p150;
-L156:
+aleator_156:
 mov.b64 rd216, 0;
 not.pred p153, p173;
 mov.b32 r658, r51;
 mov.b32 r659, r50;
 mov.pred p174, p150;
 mov.b32 r660, r657;
-@p153 bra L163;
-bra.uni L157;
-L163:
+@p153 bra aleator_163;
+bra.uni aleator_157;
+aleator_163:
 setp.eq.b32 p154, r657, 0;
 mov.b32 r660, 0;
 mov.pred p174, 0;
 mov.b32 r658, r51;
 mov.b32 r659, r50;
-@p154 bra L157;
+@p154 bra aleator_157;
 bfind.u32 r659, r657;
 and.b32 r581, r659, 31;
 mov.b32 r582, 1;
@@ -8953,10 +9024,10 @@ popc.b32 r585, r584;
 mul.wide.u32 rd216, r585, 16;
 mov.b32 r658, r52;
 mov.pred p174, p150;
-L157:
-@p174 bra L165;
-bra.uni L158;
-L165:
+aleator_157:
+@p174 bra aleator_165;
+bra.uni aleator_158;
+aleator_165:
 shfl.sync.idx.b32 r586, r587, r659, 31, r53;
 shfl.sync.idx.b32 r588, r589, r659, 31, r53;
 shfl.sync.idx.b32 r590, r591, r659, 31, r53;
@@ -8970,27 +9041,27 @@ setp.ge.u64 p156, rd216, rd9;
 or.pred p157, p156, p155;
 mov.pred p173, 0;
 mov.b32 r657, r660;
-@p157 bra L156;
+@p157 bra aleator_156;
 cvt.u64.u32 rd7, r586;
 cvt.u64.u32 rd189, r588;
 shl.b64 rd8, rd189, 32;
 mul.wide.u32 rd10, r658, 16;
 add.s64 rd11, rd8, rd7;
-L167:
+aleator_167:
 add.s64 rd193, rd11, rd216;
 st.volatile.v2.b64 [rd193], {0, 0};
 add.s64 rd216, rd216, rd10;
 setp.lt.u64 p158, rd216, rd9;
-@p158 bra L167;
+@p158 bra aleator_167;
 mov.b32 r657, r660;
-bra.uni L156;
-L158:
+bra.uni aleator_156;
+aleator_158:
 bar.warp.sync r53;
-bra.uni L159;
-L149:
+bra.uni aleator_159;
+aleator_149:
 setp.eq.b32 p159, r578, 0;
 or.pred p160, p5, p159;
-@p160 bra L151;
+@p160 bra aleator_151;
 min.u64 rd194, rd208, -2;
 add.s64 rd6, rd194, 1;
 mov.b64 rd196, rd200;
@@ -9003,7 +9074,7 @@ mov.b64 %0, rd195;
 mov.b32 %1, 0;)" : "=l"(c37_0), "=r"(c37_1), "=l"(c37_2) : : "memory");
     control_record(c37_0, c37_1, c37_2);
     asm volatile(R"(
-L151:
+aleator_151:
 mov.b64 rd197, rd199;
 mov.b32 r597, r607;
 mov.b32 r599, r609;
@@ -9016,21 +9087,21 @@ mov.u32 r48, %%laneid;
 popc.b32 r49, r53;
 mov.pred p161, -1;
 mov.pred p175, p161;
-L152:
+aleator_152:
 mov.b64 rd217, 0;
 mov.b32 r662, 1;
 not.pred p162, p175;
 mov.b32 r663, r48;
 mov.pred p176, p161;
 mov.b32 r664, r661;
-@p162 bra L169;
-bra.uni L153;
-L169:
+@p162 bra aleator_169;
+bra.uni aleator_153;
+aleator_169:
 setp.eq.b32 p163, r661, 0;
 mov.b32 r664, 0;
 mov.pred p176, 0;
 mov.b32 r663, r48;
-@p163 bra L153;
+@p163 bra aleator_153;
 bfind.u32 r663, r661;
 and.b32 r602, r663, 31;
 mov.b32 r603, 1;
@@ -9042,10 +9113,10 @@ popc.b32 r606, r605;
 mul.wide.u32 rd217, r606, 16;
 mov.b32 r662, r49;
 mov.pred p176, p161;
-L153:
-@p176 bra L171;
-bra.uni L154;
-L171:
+aleator_153:
+@p176 bra aleator_171;
+bra.uni aleator_154;
+aleator_171:
 mov.b32 r612, 0;
 shfl.sync.idx.b32 r611, r612, r663, 31, r53;
 shfl.sync.idx.b32 r613, r612, r663, 31, r53;
@@ -9060,48 +9131,48 @@ setp.ge.u64 p168, rd217, rd14;
 or.pred p169, p168, p167;
 mov.pred p175, 0;
 mov.b32 r661, r664;
-@p169 bra L152;
+@p169 bra aleator_152;
 cvt.u64.u32 rd12, r611;
 cvt.u64.u32 rd203, r613;
 shl.b64 rd13, rd203, 32;
 mul.wide.u32 rd15, r662, 16;
 add.s64 rd16, rd13, rd12;
-L173:
+aleator_173:
 add.s64 rd207, rd16, rd217;
 st.volatile.v2.b64 [rd207], {0, 0};
 add.s64 rd217, rd217, rd15;
 setp.lt.u64 p170, rd217, rd14;
-@p170 bra L173;
+@p170 bra aleator_173;
 mov.b32 r661, r664;
-bra.uni L152;
-L154:
+bra.uni aleator_152;
+aleator_154:
 bar.warp.sync r53;
-L159:
-@p149 bra L175;
+aleator_159:
+@p149 bra aleator_175;
 setp.eq.b32 p164, r609, 0;
 or.pred p165, p5, p164;
-@p165 bra L175;
+@p165 bra aleator_175;
 mov.b32 r610, 6;
 mad.wide.u32 rd201, r610, 8, rd199;
 ld.relaxed.gpu.global.b64 rd202, [rd201];
 setp.eq.b64 p166, rd202, 0;
-@p166 bra L175;
-bra.uni L162;
-L175:
+@p166 bra aleator_175;
+bra.uni aleator_162;
+aleator_175:
 mov.b64 result0, rd215;
-bra done;
-L162:)" : : "n"(0) : "memory");
+bra aleator_done;
+aleator_162:)" : : "n"(0) : "memory");
     stop();
     u64 result;
     asm volatile(R"(
 trap;
 trap; exit;
-done:
+aleator_done:
 mov.b64 %0, result0;
 })" : "=l"(result) : : "memory");
     return result;
 }
-ALEATOR_PTX void carry_offsets(u64 a0, u64 a1) {
+static ALEATOR_INLINE void carry_offsets(u64 a0, u64 a1) {
     asm volatile(R"(
 {
 .reg .b64 a0; mov.b64 a0, %0;
@@ -9120,25 +9191,25 @@ mul.lo.s32 r8, r7, r5;
 shr.u32 r9, r8, 5;
 setp.eq.b32 p1, r9, 0;
 mov.b64 rd100, 0;
-@p1 bra L5;
+@p1 bra aleator_5;
 shr.u64 rd1, rd27, 7;
 cvt.u64.u32 rd2, r9;
 and.b64 rd29, rd1, 144115183780888576;
 setp.ne.b64 p2, rd29, 0;
-@p2 bra L3;
-bra.uni L2;
-L3:
+@p2 bra aleator_3;
+bra.uni aleator_2;
+aleator_3:
 div.u64 rd99, rd1, rd2;
-bra.uni L4;
-L2:
+bra.uni aleator_4;
+aleator_2:
 cvt.u32.u64 r10, rd2;
 cvt.u32.u64 r11, rd1;
 div.u32 r12, r11, r10;
 cvt.u64.u32 rd99, r12;
-L4:
+aleator_4:
 shl.b64 rd30, rd99, 7;
 add.s64 rd100, rd30, 128;
-L5:
+aleator_5:
 shr.u32 r13, r1, 5;
 cvt.u64.u32 rd103, r13;
 mul.lo.s64 rd109, rd100, rd103;
@@ -9147,7 +9218,7 @@ min.u64 rd3, rd31, rd27;
 setp.eq.b64 p3, rd109, 0;
 setp.ge.u64 p4, rd109, rd3;
 or.pred p5, p3, p4;
-@p5 bra L44;
+@p5 bra aleator_44;
 mov.b64 rd28, a1;
 mov.u32 r14, %%laneid;
 cvt.u64.u32 rd4, r14;
@@ -9171,8 +9242,8 @@ mov.b64 rd32, 0;
 cvt.u32.u64 r23, rd4;
 mov.b64 rd101, rd28;
 mov.b64 rd102, rd32;
-bra.uni L7;
-L23:
+bra.uni aleator_7;
+aleator_23:
 setp.ne.b32 p23, r3, 0;
 setp.gt.u32 p24, r23, r73;
 and.b64 rd53, rd107, 9223372036854775807;
@@ -9183,35 +9254,35 @@ or.b32 r38, r3, r33;
 setp.eq.b32 p25, r38, 0;
 add.s64 rd103, rd103, -128;
 sub.s64 rd101, rd101, rd9;
-@p25 bra L7;
-bra.uni L24;
-L7:
+@p25 bra aleator_7;
+bra.uni aleator_24;
+aleator_7:
 setp.gt.u64 p6, rd103, rd4;
 mov.b64 rd104, rd32;
-@p6 bra L8;
-bra.uni L9;
-L8:
+@p6 bra aleator_8;
+bra.uni aleator_9;
+aleator_8:
 add.s64 rd41, rd12, rd101;
 ld.relaxed.gpu.global.b64 rd104, [rd41];
-L9:
+aleator_9:
 setp.ge.u64 p7, rd5, rd103;
 mov.b64 rd106, 0;
 mov.b64 rd105, rd106;
-@p7 bra L11;
+@p7 bra aleator_11;
 add.s64 rd42, rd11, rd101;
 ld.relaxed.gpu.global.b64 rd105, [rd42];
-L11:
+aleator_11:
 setp.ge.u64 p8, rd6, rd103;
-@p8 bra L13;
+@p8 bra aleator_13;
 add.s64 rd43, rd10, rd101;
 ld.relaxed.gpu.global.b64 rd106, [rd43];
-L13:
+aleator_13:
 setp.ge.u64 p9, rd7, rd103;
 mov.b64 rd107, 0;
-@p9 bra L15;
+@p9 bra aleator_15;
 add.s64 rd44, rd8, rd101;
 ld.relaxed.gpu.global.b64 rd107, [rd44];
-L15:
+aleator_15:
 setp.gt.s64 p10, rd104, -1;
 selp.b32 r16, 1, 0, p10;
 mov.b32 r17, -1;
@@ -9219,22 +9290,22 @@ mov.b32 r17, -1;
 setp.eq.b32 p11, r15, 0;
 mov.b32 r71, 32;
 mov.b32 r70, r71;
-@p11 bra L17;
+@p11 bra aleator_17;
 add.s32 r18, r15, -1;
 not.b32 r19, r15;
 and.b32 r20, r19, r18;
 popc.b32 r70, r20;
-L17:
+aleator_17:
 setp.gt.s64 p13, rd105, -1;
 selp.b32 r22, 1, 0, p13;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r22, 0; vote.sync.ballot.b32 r21, %%vote, r17; }
 setp.eq.b32 p14, r21, 0;
-@p14 bra L19;
+@p14 bra aleator_19;
 add.s32 r24, r21, -1;
 not.b32 r25, r21;
 and.b32 r26, r25, r24;
 popc.b32 r71, r26;
-L19:
+aleator_19:
 setp.gt.u32 p12, r23, r70;
 setp.ne.b32 p15, r15, 0;
 setp.gt.u32 p16, r23, r71;
@@ -9246,12 +9317,12 @@ mov.b32 r29, -1;
 setp.eq.b32 p18, r27, 0;
 mov.b32 r73, 32;
 mov.b32 r72, r73;
-@p18 bra L21;
+@p18 bra aleator_21;
 add.s32 r30, r27, -1;
 not.b32 r31, r27;
 and.b32 r32, r31, r30;
 popc.b32 r72, r32;
-L21:
+aleator_21:
 and.b64 rd45, rd104, 9223372036854775807;
 selp.b64 rd46, 0, rd45, p12;
 add.s64 rd14, rd46, rd102;
@@ -9270,13 +9341,13 @@ setp.gt.s64 p21, rd107, -1;
 selp.b32 r34, 1, 0, p21;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r34, 0; vote.sync.ballot.b32 r33, %%vote, r29; }
 setp.eq.b32 p22, r33, 0;
-@p22 bra L23;
+@p22 bra aleator_23;
 add.s32 r35, r33, -1;
 not.b32 r36, r33;
 and.b32 r37, r36, r35;
 popc.b32 r73, r37;
-bra.uni L23;
-L24:
+bra.uni aleator_23;
+aleator_24:
 add.s32 r41, r23, -1;
 { .reg .b32 tmp; mov.b64 {tmp, r40}, rd102; }
 mov.b32 r42, -1;
@@ -9348,80 +9419,80 @@ shfl.sync.idx.b32 r68, r69, r67, 31, r42;
 cvt.u64.u32 rd88, r68;
 or.b64 rd13, rd87, rd88;
 setp.eq.b32 p31, r23, r67;
-@p31 bra L45;
-bra.uni L25;
-L45:
+@p31 bra aleator_45;
+bra.uni aleator_25;
+aleator_45:
 shl.b64 rd89, rd3, 3;
 add.s64 rd91, rd89, rd28;
 ld.relaxed.gpu.global.b64 rd90, [rd91];
 add.s64 rd93, rd90, rd13;
 and.b64 rd92, rd93, 9223372036854775807;
 st.relaxed.gpu.global.b64 [rd91], rd92;
-L25:
+aleator_25:
 add.s64 rd94, rd109, 1;
 setp.ge.u64 p32, rd94, rd3;
-@p32 bra L44;
+@p32 bra aleator_44;
 add.s64 rd95, rd109, rd4;
 shl.b64 rd96, rd95, 3;
 add.s64 rd97, rd96, rd28;
 add.s64 rd108, rd97, 520;
-bra.uni L27;
-L43:
+bra.uni aleator_27;
+aleator_43:
 add.s64 rd26, rd109, 128;
 add.s64 rd98, rd109, 129;
 add.s64 rd108, rd108, 1024;
 setp.lt.u64 p37, rd98, rd3;
 mov.b64 rd109, rd26;
-@p37 bra L27;
-bra.uni L44;
-L27:
+@p37 bra aleator_27;
+bra.uni aleator_44;
+aleator_27:
 add.s64 rd17, rd4, rd109;
 add.s64 rd18, rd17, 1;
 setp.ge.u64 p33, rd18, rd3;
 mov.b64 rd111, 0;
 mov.b64 rd110, rd111;
-@p33 bra L29;
+@p33 bra aleator_29;
 ld.b64 rd110, [rd108+-512];
-L29:
+aleator_29:
 add.s64 rd19, rd17, 33;
 setp.ge.u64 p34, rd19, rd3;
-@p34 bra L31;
+@p34 bra aleator_31;
 ld.b64 rd111, [rd108+-256];
-L31:
+aleator_31:
 add.s64 rd20, rd17, 65;
 setp.ge.u64 p35, rd20, rd3;
 mov.b64 rd113, 0;
 mov.b64 rd112, rd113;
-@p35 bra L33;
+@p35 bra aleator_33;
 ld.b64 rd112, [rd108];
-L33:
+aleator_33:
 add.s64 rd21, rd17, 97;
 setp.ge.u64 p36, rd21, rd3;
-@p36 bra L35;
+@p36 bra aleator_35;
 ld.b64 rd113, [rd108+256];
-L35:
-@p33 bra L37;
+aleator_35:
+@p33 bra aleator_37;
 add.s64 rd22, rd110, rd13;
 st.b64 [rd108+-512], rd22;
-L37:
-@p34 bra L39;
+aleator_37:
+@p34 bra aleator_39;
 add.s64 rd23, rd111, rd13;
 st.b64 [rd108+-256], rd23;
-L39:
-@p35 bra L41;
+aleator_39:
+@p35 bra aleator_41;
 add.s64 rd24, rd112, rd13;
 st.b64 [rd108], rd24;
-L41:
-@p36 bra L43;
+aleator_41:
+@p36 bra aleator_43;
 add.s64 rd25, rd113, rd13;
 st.b64 [rd108+256], rd25;
-bra.uni L43;
-L44:
-bra done;
-done:
+bra.uni aleator_43;
+aleator_44:
+bra aleator_done;
+aleator_done:
 })" : : "l"(a0), "l"(a1) : "memory");
 }
-ALEATOR_PTX void clear(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+static ALEATOR_INLINE void clear(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
     asm volatile(R"(
 {
 .reg .b64 a0; mov.b64 a0, %0;
@@ -9440,7 +9511,7 @@ and.b32 r12, r9, 31;
 setp.ne.b32 p1, r12, 0;
 setp.eq.b32 p2, r11, 0;
 or.pred p3, p1, p2;
-@p3 bra L12;
+@p3 bra aleator_12;
 mov.b64 rd1, a5;
 mov.b32 r10, a3;
 mov.b64 rd4, a0;
@@ -9451,14 +9522,14 @@ mov.u32 r2, %%tid.x;
 add.s32 r3, r1, r2;
 add.s32 r5, r3, 6;
 setp.ne.b64 p4, rd1, 0;
-@p4 bra L3;
-bra.uni L2;
-L3:
+@p4 bra aleator_3;
+bra.uni aleator_2;
+aleator_3:
 setp.eq.b32 p5, r3, 0;
 shr.u32 r33, r10, 5;
-@p5 bra L13;
-bra.uni L4;
-L13:
+@p5 bra aleator_13;
+bra.uni aleator_4;
+aleator_13:
 mov.b64 rd11, a1;
 cvt.u64.u32 rd16, r9;
 shl.b64 rd13, rd16, 32;
@@ -9486,22 +9557,22 @@ st.relaxed.gpu.global.b64 [rd12], rd13;
 mov.b32 r24, 5;
 mad.wide.u32 rd14, r24, 8, rd4;
 st.relaxed.gpu.global.b64 [rd14], rd15;
-bra.uni L4;
-L2:
+bra.uni aleator_4;
+aleator_2:
 mov.b32 r16, 1;
 mad.wide.u32 rd3, r16, 8, rd4;
 ld.relaxed.gpu.global.b64 rd2, [rd3];
 cvt.u32.u64 r17, rd2;
 shr.u32 r18, r10, 5;
 min.u32 r33, r18, r17;
-L4:
+aleator_4:
 and.b32 r29, r10, 31;
 max.u32 r30, r29, 10;
 add.s32 r26, r30, -9;
 shl.b32 r25, r33, r26;
 add.s32 r7, r25, r11;
 setp.ge.u32 p6, r5, r7;
-@p6 bra L12;
+@p6 bra aleator_12;
 mov.u32 r15, %%nctaid.x;
 mul.lo.s32 r4, r15, r14;
 shr.u32 r27, r10, 4;
@@ -9509,49 +9580,49 @@ and.b32 r28, r27, 268435454;
 add.s32 r6, r28, 144;
 add.s32 r34, r2, 6;
 setp.eq.b64 p12, rd1, 0;
-bra.uni L6;
-L9:
+bra.uni aleator_6;
+aleator_9:
 mad.wide.u32 rd23, r8, 8, rd4;
 mov.b64 rd24, 0;
 st.relaxed.gpu.global.b64 [rd23], rd24;
-L11:
+aleator_11:
 add.s32 r34, r34, r4;
 add.s32 r32, r1, r34;
 setp.lt.u32 p17, r32, r7;
-@p17 bra L6;
-bra.uni L12;
-L6:
+@p17 bra aleator_6;
+bra.uni aleator_12;
+aleator_6:
 add.s32 r8, r1, r34;
 setp.gt.u32 p7, r8, 143;
 setp.lt.u32 p8, r8, r6;
 and.pred p9, p7, p8;
-@p9 bra L8;
-bra.uni L7;
-L8:
+@p9 bra aleator_8;
+bra.uni aleator_7;
+aleator_8:
 and.b32 r31, r8, 1;
 setp.ne.b32 p13, r31, 0;
 not.pred p14, p13;
 and.pred p15, p12, p14;
-@p15 bra L10;
-bra.uni L9;
-L10:
+@p15 bra aleator_10;
+bra.uni aleator_9;
+aleator_10:
 mad.wide.u32 rd20, r8, 8, rd4;
 ld.relaxed.gpu.global.b64 rd21, [rd20];
 and.b64 rd22, rd21, 26388279066624;
 setp.ne.b64 p16, rd22, 26388279066624;
-@p16 bra L9;
-bra.uni L11;
-L7:
+@p16 bra aleator_9;
+bra.uni aleator_11;
+aleator_7:
 setp.ne.b32 p10, r8, 6;
 or.pred p11, p4, p10;
-@p11 bra L9;
-bra.uni L11;
-L12:
-bra done;
-done:
+@p11 bra aleator_9;
+bra.uni aleator_11;
+aleator_12:
+bra aleator_done;
+aleator_done:
 })" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
 }
-ALEATOR_PTX void conclude(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+static ALEATOR_INLINE void conclude(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
     asm volatile(R"(
 {
 .reg .b64 a0; mov.b64 a0, %0;
@@ -9569,7 +9640,7 @@ ld.b64 rd1, [rd13+56];
 st.b64 [rd13+56], 0;
 ld.b64 rd14, [rd13+32];
 setp.eq.b64 p3, rd14, 0;
-@p3 bra L33;
+@p3 bra aleator_33;
 mov.b32 r6, a4;
 mov.b32 r5, a3;
 mov.b32 r4, a2;
@@ -9591,18 +9662,18 @@ cvt.u64.u32 rd4, r1;
 shr.u32 r12, r11, 1;
 mul.lo.s32 r13, r12, 5;
 cvt.u64.u32 rd5, r13;
-L2:
+aleator_2:
 add.s64 rd6, rd175, 1;
 setp.gt.u64 p6, rd6, rd3;
 or.pred p2, p1, p6;
-@p2 bra L13;
+@p2 bra aleator_13;
 max.u64 rd16, rd6, 1;
 add.s64 rd7, rd16, -1;
 or.b64 rd17, rd7, 15;
 setp.lt.u64 p7, rd17, rd4;
-@p7 bra L9;
-bra.uni L4;
-L9:
+@p7 bra aleator_9;
+bra.uni aleator_4;
+aleator_9:
 cvt.u32.u64 r29, rd7;
 or.b32 r27, r29, 64;
 bfind.u32 r26, r27;
@@ -9615,36 +9686,36 @@ shl.b32 r34, r33, 18;
 shl.b32 r35, r32, 16;
 add.s32 r36, r31, r34;
 add.s32 r121, r36, r35;
-L10:
+aleator_10:
 setp.ne.b32 p11, r121, 0;
-@p11 bra L12;
-bra.uni L11;
-L12:
+@p11 bra aleator_12;
+bra.uni aleator_11;
+aleator_12:
 shl.b32 r37, r121, 4;
 and.b32 r38, r37, 1048560;
 cvt.u64.u32 rd175, r38;
-bra.uni L13;
-L11:
+bra.uni aleator_13;
+aleator_11:
 cvt.u32.u64 r39, rd2;
 shr.u64 rd18, rd7, r39;
 min.u64 rd19, rd18, 4194304;
 add.s64 rd20, rd19, 1;
 shl.b64 rd175, rd20, r39;
-L13:
+aleator_13:
 setp.le.u64 p12, rd175, rd1;
 not.pred p13, p2;
 and.pred p14, p13, p12;
-@p14 bra L34;
-bra.uni L14;
-L34:
+@p14 bra aleator_34;
+bra.uni aleator_14;
+aleator_34:
 st.b64 [rd13+48], rd175;
-bra.uni L2;
-L4:
+bra.uni aleator_2;
+aleator_4:
 setp.lt.u64 p8, rd7, rd5;
 mov.b32 r121, 0;
-@p8 bra L5;
-bra.uni L10;
-L5:
+@p8 bra aleator_5;
+bra.uni aleator_10;
+aleator_5:
 cvt.u32.u64 r15, rd7;
 shr.u32 r16, r15, 4;
 add.s32 r14, r16, 1;
@@ -9653,10 +9724,10 @@ max.u32 r2, r118, 3;
 sub.s32 r120, 52, r2;
 setp.gt.u32 p9, r118, 2;
 mov.b32 r117, r1;
-@p9 bra L8;
+@p9 bra aleator_8;
 mul.lo.s32 r17, r2, 3;
 sub.s32 r119, 12, r17;
-L7:
+aleator_7:
 add.s32 r120, r120, 1;
 mov.b32 r19, 712029265;
 shr.u32 r18, r19, r119;
@@ -9668,16 +9739,16 @@ mul.lo.s32 r23, r118, r14;
 mul.lo.s32 r117, r22, r1;
 setp.gt.u32 p10, r23, r117;
 add.s32 r119, r119, 3;
-@p10 bra L7;
-L8:
+@p10 bra aleator_7;
+aleator_8:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r117; cvt.rn.f32.u32 %%under, r118; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r24, %%over; }
 shl.b32 r25, r120, 16;
 add.s32 r121, r24, r25;
-bra.uni L10;
-L14:
+bra.uni aleator_10;
+aleator_14:
 mov.b64 rd176, 0;
 mov.b32 r122, 16;
-L15:
+aleator_15:
 mad.wide.u32 rd21, r122, 8, rd22;
 ld.relaxed.gpu.global.b64 rd23, [rd21];
 add.s64 rd38, rd23, rd176;
@@ -9711,7 +9782,7 @@ ld.relaxed.gpu.global.b64 rd37, [rd36];
 add.s64 rd176, rd37, rd44;
 add.s32 r122, r122, 8;
 setp.ne.b32 p15, r122, 80;
-@p15 bra L15;
+@p15 bra aleator_15;
 mov.b32 r47, 80;
 mad.wide.u32 rd45, r47, 8, rd22;
 ld.relaxed.gpu.global.b64 rd46, [rd45];
@@ -9890,18 +9961,18 @@ st.b64 [rd13+136], rd128;
 st.b64 [rd13+144], rd130;
 st.b64 [rd13+152], rd132;
 setp.eq.b64 p16, rd110, 0;
-@p16 bra L33;
+@p16 bra aleator_33;
 add.s64 rd8, rd110, -1;
 setp.gt.u64 p17, rd8, rd3;
 or.pred p18, p1, p17;
-@p18 bra L28;
+@p18 bra aleator_28;
 max.u64 rd164, rd8, 1;
 add.s64 rd12, rd164, -1;
 or.b64 rd165, rd12, 15;
 setp.lt.u64 p19, rd165, rd4;
-@p19 bra L24;
-bra.uni L19;
-L24:
+@p19 bra aleator_24;
+bra.uni aleator_19;
+aleator_24:
 cvt.u32.u64 r106, rd12;
 or.b32 r104, r106, 64;
 bfind.u32 r103, r104;
@@ -9914,31 +9985,31 @@ shl.b32 r111, r110, 18;
 shl.b32 r112, r109, 16;
 add.s32 r113, r108, r111;
 add.s32 r127, r113, r112;
-L25:
+aleator_25:
 setp.ne.b32 p23, r127, 0;
-@p23 bra L27;
-bra.uni L26;
-L27:
+@p23 bra aleator_27;
+bra.uni aleator_26;
+aleator_27:
 shl.b32 r114, r127, 4;
 and.b32 r115, r114, 1048560;
 cvt.u64.u32 rd177, r115;
-bra.uni L28;
-L26:
+bra.uni aleator_28;
+aleator_26:
 cvt.u32.u64 r116, rd2;
 shr.u64 rd166, rd12, r116;
 min.u64 rd167, rd166, 4194304;
 add.s64 rd168, rd167, 1;
 shl.b64 rd177, rd168, r116;
-L28:
+aleator_28:
 and.b64 rd169, rd8, -281474976710656;
 setp.ne.b64 p24, rd169, -6837590134255255552;
-@p24 bra L30;
+@p24 bra aleator_30;
 and.b64 rd179, rd8, 281474976710655;
 mov.b64 rd178, 5;
-bra.uni L32;
-L30:
+bra.uni aleator_32;
+aleator_30:
 mov.b64 rd178, 3;
-@p17 bra L32;
+@p17 bra aleator_32;
 ld.b64 rd9, [rd13+32];
 ld.b64 rd10, [rd13+40];
 ld.b64 rd11, [rd13+48];
@@ -9949,19 +10020,19 @@ setp.lt.u64 p26, rd10, rd171;
 selp.b64 rd172, 1, 2, p26;
 selp.b64 rd173, rd172, 4, p25;
 selp.b64 rd178, rd172, rd173, p1;
-L32:
+aleator_32:
 st.b64 [rd13+56], rd178;
 setp.eq.b64 p27, rd178, 5;
 selp.b64 rd174, rd179, rd8, p27;
 st.b64 [rd13+64], rd174;
-L33:
-bra done;
-L19:
+aleator_33:
+bra aleator_done;
+aleator_19:
 setp.lt.u64 p20, rd12, rd5;
 mov.b32 r127, 0;
-@p20 bra L20;
-bra.uni L25;
-L20:
+@p20 bra aleator_20;
+bra.uni aleator_25;
+aleator_20:
 cvt.u32.u64 r92, rd12;
 shr.u32 r93, r92, 4;
 add.s32 r91, r93, 1;
@@ -9970,10 +10041,10 @@ max.u32 r3, r124, 3;
 sub.s32 r126, 52, r3;
 setp.gt.u32 p21, r124, 2;
 mov.b32 r123, r1;
-@p21 bra L23;
+@p21 bra aleator_23;
 mul.lo.s32 r94, r3, 3;
 sub.s32 r125, 12, r94;
-L22:
+aleator_22:
 add.s32 r126, r126, 1;
 mov.b32 r96, 712029265;
 shr.u32 r95, r96, r125;
@@ -9985,16 +10056,16 @@ mul.lo.s32 r100, r124, r91;
 mul.lo.s32 r123, r99, r1;
 setp.gt.u32 p22, r100, r123;
 add.s32 r125, r125, 3;
-@p22 bra L22;
-L23:
+@p22 bra aleator_22;
+aleator_23:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r123; cvt.rn.f32.u32 %%under, r124; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r101, %%over; }
-shl.b32 r102, r126, 16;
+shl.b32 r102, r126, 16;)" R"(
 add.s32 r127, r101, r102;
-bra.uni L25;
-done:
+bra.uni aleator_25;
+aleator_done:
 })" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
 }
-ALEATOR_PTX void copy_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8, u64 a9, u64 a10) {
+static ALEATOR_INLINE void copy_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8, u64 a9, u64 a10) {
     asm volatile(R"(
 {
 .reg .b64 a0; mov.b64 a0, %0;
@@ -10010,725 +10081,731 @@ ALEATOR_PTX void copy_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a
 .reg .b64 a10; mov.b64 a10, %10;
 aleator_copy_rows_entry:
 .reg .pred p<112>;
-.reg .b32 r<524>;
-.reg .b64 rd<161>;
+.reg .b32 r<527>;
+.reg .b64 rd<164>;
 mov.b64 rd31, a9;
 mov.b64 rd30, a8;
 mov.b64 rd29, a7;
 mov.b64 rd28, a6;
-mov.b32 r87, a3;
-shr.u32 r88, r87, 5;
-cvt.u64.u32 rd33, r88;
-and.b32 r89, r87, 31;
-shl.b64 rd1, rd33, r89;
-mov.u32 r90, %%ctaid.x;
-mov.u32 r91, %%ntid.x;
-mov.u32 r92, %%tid.x;
-mad.lo.s32 r1, r90, r91, r92;
-mov.u32 r93, %%nctaid.x;
-mul.lo.s32 r94, r93, r91;
-shr.u32 r95, r1, 5;
-shr.u32 r96, r94, 5;
-cvt.u64.u32 rd3, r96;
-shl.b64 rd34, rd28, 3;
-add.s64 rd35, rd29, rd34;
-ld.b64 rd36, [rd35];
-mul.lo.s64 rd148, rd36, rd31;
-mul.hi.u64 rd37, rd36, rd31;
-setp.eq.b64 p1, rd37, 0;
-@p1 bra L2;
-bra.uni L1;
-L2:
-cvt.u64.u32 rd2, r95;
-cvt.u32.u64 r97, rd3;
+mov.b64 rd34, a0;
+mov.b32 r88, a3;
+and.b32 r89, r88, 31;
+mov.b32 r87, 1;
+mad.wide.u32 rd33, r87, 8, rd34;
+ld.relaxed.gpu.global.b64 rd35, [rd33];
+cvt.u32.u64 r90, rd35;
+shr.u32 r91, r88, 5;
+min.u32 r92, r91, r90;
+cvt.u64.u32 rd36, r92;
+shl.b64 rd1, rd36, r89;
+mov.u32 r93, %%ctaid.x;
+mov.u32 r94, %%ntid.x;
+mov.u32 r95, %%tid.x;
+mad.lo.s32 r1, r93, r94, r95;
+mov.u32 r96, %%nctaid.x;
+mul.lo.s32 r97, r96, r94;
+shr.u32 r98, r1, 5;
+shr.u32 r99, r97, 5;
+cvt.u64.u32 rd3, r99;
+shl.b64 rd37, rd28, 3;
+add.s64 rd38, rd29, rd37;
+ld.b64 rd39, [rd38];
+mul.lo.s64 rd151, rd39, rd31;
+mul.hi.u64 rd40, rd39, rd31;
+setp.eq.b64 p1, rd40, 0;
+@p1 bra aleator_2;
+bra.uni aleator_1;
+aleator_2:
+cvt.u64.u32 rd2, r98;
+cvt.u32.u64 r100, rd3;
 setp.eq.b64 p2, rd30, 0;
-min.u64 rd38, rd1, rd148;
-selp.b64 rd4, 0, rd38, p2;
-shl.b64 rd39, rd28, 6;
-add.s64 rd5, rd4, rd39;
-setp.eq.b32 p3, r97, 0;
-mov.b64 rd150, 8192;
-@p3 bra L7;
-and.b64 rd40, rd5, -4294967296;
-setp.ne.b64 p4, rd40, 0;
-@p4 bra L5;
-bra.uni L4;
-L5:
-div.u64 rd149, rd5, rd3;
-bra.uni L6;
-L4:
-cvt.u32.u64 r98, rd5;
-div.u32 r99, r98, r97;
-cvt.u64.u32 rd149, r99;
-L6:
-and.b64 rd41, rd149, -512;
-add.s64 rd42, rd41, 512;
-max.u64 rd150, rd42, 8192;
-L7:
-mul.lo.s64 rd6, rd150, rd2;
-add.s64 rd7, rd6, rd150;
+min.u64 rd41, rd1, rd151;
+selp.b64 rd4, 0, rd41, p2;
+shl.b64 rd42, rd28, 6;
+add.s64 rd5, rd4, rd42;
+setp.eq.b32 p3, r100, 0;
+mov.b64 rd153, 8192;
+@p3 bra aleator_7;
+and.b64 rd43, rd5, -4294967296;
+setp.ne.b64 p4, rd43, 0;
+@p4 bra aleator_5;
+bra.uni aleator_4;
+aleator_5:
+div.u64 rd152, rd5, rd3;
+bra.uni aleator_6;
+aleator_4:
+cvt.u32.u64 r101, rd5;
+div.u32 r102, r101, r100;
+cvt.u64.u32 rd152, r102;
+aleator_6:
+and.b64 rd44, rd152, -512;
+add.s64 rd45, rd44, 512;
+max.u64 rd153, rd45, 8192;
+aleator_7:
+mul.lo.s64 rd6, rd153, rd2;
+add.s64 rd7, rd6, rd153;
 min.u64 rd8, rd7, rd5;
 setp.ge.u64 p5, rd6, rd8;
-@p5 bra L28;
+@p5 bra aleator_28;
 mov.b64 rd32, a10;
-cvt.u32.u64 r100, rd2;
-setp.eq.b32 p6, r100, 0;
+cvt.u32.u64 r103, rd2;
+setp.eq.b32 p6, r103, 0;
 setp.lt.u64 p7, rd28, 3;
-mov.b64 rd159, 0;
+mov.b64 rd162, 0;
 or.pred p8, p6, p7;
-mov.b64 rd152, rd159;
-@p8 bra L11;
-mov.b64 rd152, 0;
-mov.b64 rd151, rd28;
-mov.b64 rd153, rd28;
-L10:
-shr.u64 rd43, rd151, 1;
-add.s64 rd44, rd43, rd152;
-shl.b64 rd45, rd44, 3;
-add.s64 rd46, rd29, rd45;
-ld.b64 rd47, [rd46];
-shl.b64 rd48, rd44, 6;
-mad.lo.s64 rd49, rd47, rd31, rd48;
-setp.gt.u64 p9, rd49, rd6;
-selp.b64 rd153, rd44, rd153, p9;
-selp.b64 rd152, rd152, rd44, p9;
-sub.s64 rd151, rd153, rd152;
-setp.gt.u64 p10, rd151, 2;
-@p10 bra L10;
-L11:
+mov.b64 rd155, rd162;
+@p8 bra aleator_11;
+mov.b64 rd155, 0;
+mov.b64 rd154, rd28;
+mov.b64 rd156, rd28;
+aleator_10:
+shr.u64 rd46, rd154, 1;
+add.s64 rd47, rd46, rd155;
+shl.b64 rd48, rd47, 3;
+add.s64 rd49, rd29, rd48;
+ld.b64 rd50, [rd49];
+shl.b64 rd51, rd47, 6;
+mad.lo.s64 rd52, rd50, rd31, rd51;
+setp.gt.u64 p9, rd52, rd6;
+selp.b64 rd156, rd47, rd156, p9;
+selp.b64 rd155, rd155, rd47, p9;
+sub.s64 rd154, rd156, rd155;
+setp.gt.u64 p10, rd154, 2;
+@p10 bra aleator_10;
+aleator_11:
 mov.b64 rd27, a5;
 mov.b64 rd26, a1;
-or.b64 rd50, rd31, rd30;
-and.b64 rd9, rd50, 3;
-.shared .align 16 .b8 aleator_windows[16384]; mov.u32 r101, aleator_windows;
-shl.b32 r104, r1, 6;
-and.b32 r105, r104, 14336;
-add.s32 r2, r101, r105;
-mov.u32 r102, %%laneid;
-cvt.u64.u32 rd10, r102;
-add.s32 r3, r102, 1;
+or.b64 rd53, rd31, rd30;
+and.b64 rd9, rd53, 3;
+.shared .align 16 .b8 aleator_windows[16384]; mov.u32 r104, aleator_windows;
+shl.b32 r107, r1, 6;
+and.b32 r108, r107, 14336;
+add.s32 r2, r104, r108;
+mov.u32 r105, %%laneid;
+cvt.u64.u32 rd10, r105;
+add.s32 r3, r105, 1;
 add.s64 rd11, rd32, 8;
-shl.b32 r4, r102, 4;
-add.s32 r5, r102, -16;
+shl.b32 r4, r105, 4;
+add.s32 r5, r105, -16;
 cvt.u64.u32 rd12, r4;
 add.s32 r6, r4, r2;
-add.s32 r106, r4, 512;
-cvt.u64.u32 rd13, r106;
+add.s32 r109, r4, 512;
+cvt.u64.u32 rd13, r109;
 add.s32 r7, r6, 512;
-add.s32 r107, r4, 1024;
-cvt.u64.u32 rd14, r107;
+add.s32 r110, r4, 1024;
+cvt.u64.u32 rd14, r110;
 add.s32 r8, r6, 1024;
-add.s32 r108, r4, 1536;
-cvt.u64.u32 rd15, r108;
+add.s32 r111, r4, 1536;
+cvt.u64.u32 rd15, r111;
 add.s32 r9, r6, 1536;
-mov.b32 r103, 0;
+mov.b32 r106, 0;
 setp.le.u64 p12, rd5, rd7;
 setp.eq.b64 p79, rd9, 0;
-mov.b32 r13, r103;
-mov.b32 r523, r103;
-bra.uni L12;
-L98:
-setp.lt.u32 p97, r509, 32;
-add.s64 rd152, rd152, 32;
-@p97 bra L99;
-L12:
-add.s64 rd16, rd152, rd10;
-min.u64 rd51, rd28, rd16;
-shl.b64 rd52, rd51, 3;
-add.s64 rd53, rd29, rd52;
-ld.b64 rd17, [rd53];
+mov.b32 r13, r106;
+mov.b32 r526, r106;
+bra.uni aleator_12;
+aleator_98:
+setp.lt.u32 p97, r512, 32;
+add.s64 rd155, rd155, 32;
+@p97 bra aleator_99;
+aleator_12:
+add.s64 rd16, rd155, rd10;
+min.u64 rd54, rd28, rd16;
+shl.b64 rd55, rd54, 3;
+add.s64 rd56, rd29, rd55;
+ld.b64 rd17, [rd56];
 setp.le.u64 p11, rd28, rd16;
-shl.b64 rd147, rd16, 6;
-mov.b32 r508, r103;
-@p11 bra L14;
-mad.lo.s64 rd54, rd17, rd31, rd147;
-setp.lt.u64 p13, rd54, rd8;
+shl.b64 rd150, rd16, 6;
+mov.b32 r511, r106;
+@p11 bra aleator_14;
+mad.lo.s64 rd57, rd17, rd31, rd150;
+setp.lt.u64 p13, rd57, rd8;
 or.pred p14, p12, p13;
-selp.b32 r508, 1, 0, p14;
-L14:
-mov.b32 r110, -1;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r508, 0; vote.sync.ballot.b32 r109, %%vote, r110; }
-not.b32 r10, r109;
+selp.b32 r511, 1, 0, p14;
+aleator_14:
+mov.b32 r113, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r511, 0; vote.sync.ballot.b32 r112, %%vote, r113; }
+not.b32 r10, r112;
 setp.eq.b32 p15, r10, 0;
-mov.b32 r509, 32;
-@p15 bra L16;
-add.s32 r111, r10, -1;
-not.b32 r112, r10;
-and.b32 r113, r112, r111;
-popc.b32 r509, r113;
-L16:
-setp.eq.b32 p16, r509, 0;
-cvt.u32.u64 r507, rd10;
-@p16 bra L99;
-setp.eq.b32 p17, r507, 31;
-{ .reg .b32 tmp; mov.b64 {tmp, r115}, rd17; }
-mov.b32 r116, -1;
-shfl.sync.idx.b32 r114, r115, r3, 31, r116;
-cvt.u32.u64 r118, rd17;
-shfl.sync.idx.b32 r117, r118, r3, 31, r116;
-@p17 bra L29;
-bra.uni L18;
-L29:
-add.s64 rd58, rd16, 1;
-min.u64 rd59, rd28, rd58;
-shl.b64 rd60, rd59, 3;
-add.s64 rd61, rd29, rd60;
-ld.b64 rd154, [rd61];
-bra.uni L30;
-L18:
-cvt.u64.u32 rd55, r114;
-shl.b64 rd56, rd55, 32;
-cvt.u64.u32 rd57, r117;
-or.b64 rd154, rd56, rd57;
-L30:
-setp.ge.u32 p18, r507, r509;
-mov.b64 rd155, 0;
-mov.b32 r510, 0;
-mov.b64 rd156, rd155;
-@p18 bra L45;
-shl.b64 rd63, rd16, 4;
-add.s64 rd62, rd63, rd27;
-ld.global.v2.b64 {rd155, rd156}, [rd62];
-max.s64 rd66, rd156, 0;
-min.s64 rd19, rd66, 2199023255552;
-setp.lt.s64 p19, rd156, 1;
-@p19 bra L36;
-and.b64 rd67, rd155, 15;
-setp.eq.b64 p20, rd67, 0;
-@p20 bra L33;
-bra.uni L43;
-L33:
-mul.lo.s64 rd157, rd19, rd31;
-mul.hi.u64 rd68, rd19, rd31;
-setp.eq.b64 p21, rd68, 0;
-@p21 bra L35;
-bra.uni L34;
-L35:
-sub.s64 rd64, rd155, rd26;
-max.u64 rd65, rd1, rd64;
-sub.s64 rd18, rd65, rd64;
-setp.gt.u64 p22, rd157, rd18;
-@p22 bra L43;
-bra.uni L36;
-L43:
-ld.relaxed.gpu.global.b64 rd69, [rd32];
-sub.s64 rd70, rd28, rd16;
-setp.ge.u64 p23, rd69, rd70;
-mov.b32 r510, 1;
-@p23 bra L45;
-red.relaxed.gpu.global.max.u64 [rd32], rd70;
-bra.uni L45;
-L36:
-sub.s64 rd71, rd154, rd17;
-setp.eq.b64 p24, rd71, rd19;
-@p24 bra L37;
-bra.uni L41;
-L37:
+mov.b32 r512, 32;
+@p15 bra aleator_16;
+add.s32 r114, r10, -1;
+not.b32 r115, r10;
+and.b32 r116, r115, r114;
+popc.b32 r512, r116;
+aleator_16:
+setp.eq.b32 p16, r512, 0;
+cvt.u32.u64 r510, rd10;
+@p16 bra aleator_99;
+setp.eq.b32 p17, r510, 31;
+{ .reg .b32 tmp; mov.b64 {tmp, r118}, rd17; }
+mov.b32 r119, -1;
+shfl.sync.idx.b32 r117, r118, r3, 31, r119;
+cvt.u32.u64 r121, rd17;
+shfl.sync.idx.b32 r120, r121, r3, 31, r119;
+@p17 bra aleator_29;
+bra.uni aleator_18;
+aleator_29:
+add.s64 rd61, rd16, 1;
+min.u64 rd62, rd28, rd61;
+shl.b64 rd63, rd62, 3;
+add.s64 rd64, rd29, rd63;
+ld.b64 rd157, [rd64];
+bra.uni aleator_30;
+aleator_18:
+cvt.u64.u32 rd58, r117;
+shl.b64 rd59, rd58, 32;
+cvt.u64.u32 rd60, r120;
+or.b64 rd157, rd59, rd60;
+aleator_30:
+setp.ge.u32 p18, r510, r512;
+mov.b64 rd158, 0;
+mov.b32 r513, 0;
+mov.b64 rd159, rd158;
+@p18 bra aleator_45;
+shl.b64 rd66, rd16, 4;
+add.s64 rd65, rd66, rd27;
+ld.global.v2.b64 {rd158, rd159}, [rd65];
+max.s64 rd69, rd159, 0;
+min.s64 rd19, rd69, 2199023255552;
+setp.lt.s64 p19, rd159, 1;
+@p19 bra aleator_36;
+and.b64 rd70, rd158, 15;
+setp.eq.b64 p20, rd70, 0;
+@p20 bra aleator_33;
+bra.uni aleator_43;
+aleator_33:
+mul.lo.s64 rd160, rd19, rd31;
+mul.hi.u64 rd71, rd19, rd31;
+setp.eq.b64 p21, rd71, 0;
+@p21 bra aleator_35;
+bra.uni aleator_34;
+aleator_35:
+sub.s64 rd67, rd158, rd26;
+max.u64 rd68, rd1, rd67;
+sub.s64 rd18, rd68, rd67;
+setp.gt.u64 p22, rd160, rd18;
+@p22 bra aleator_43;
+bra.uni aleator_36;
+aleator_43:
+ld.relaxed.gpu.global.b64 rd72, [rd32];
+sub.s64 rd73, rd28, rd16;
+setp.ge.u64 p23, rd72, rd73;
+mov.b32 r513, 1;
+@p23 bra aleator_45;
+red.relaxed.gpu.global.max.u64 [rd32], rd73;
+bra.uni aleator_45;
+aleator_36:
+sub.s64 rd74, rd157, rd17;
+setp.eq.b64 p24, rd74, rd19;
+@p24 bra aleator_37;
+bra.uni aleator_41;
+aleator_37:
 setp.eq.b64 p25, rd16, 0;
 setp.ne.b64 p26, rd17, 0;
 and.pred p27, p26, p25;
-@p27 bra L41;
-max.u64 rd72, rd154, rd17;
-mul.lo.s64 rd158, rd72, rd31;
-mul.hi.u64 rd73, rd72, rd31;
-setp.ne.b64 p28, rd73, 0;
-@p28 bra L39;
-L40:
-setp.gt.u64 p29, rd158, rd4;
-@p29 bra L41;
-bra.uni L45;
-L41:
-ld.relaxed.gpu.global.b64 rd74, [rd11];
+@p27 bra aleator_41;
+max.u64 rd75, rd157, rd17;
+mul.lo.s64 rd161, rd75, rd31;
+mul.hi.u64 rd76, rd75, rd31;
+setp.ne.b64 p28, rd76, 0;
+@p28 bra aleator_39;
+aleator_40:
+setp.gt.u64 p29, rd161, rd4;
+@p29 bra aleator_41;
+bra.uni aleator_45;
+aleator_41:
+ld.relaxed.gpu.global.b64 rd77, [rd11];
 sub.s64 rd20, rd28, rd16;
-setp.lt.u64 p30, rd74, rd20;
-mov.b32 r510, 1;
-@p30 bra L42;
-bra.uni L45;
-L42:
+setp.lt.u64 p30, rd77, rd20;
+mov.b32 r513, 1;
+@p30 bra aleator_42;
+bra.uni aleator_45;
+aleator_42:
 red.relaxed.gpu.global.max.u64 [rd11], rd20;
-L45:
-mov.b32 r120, -1;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r510, 0; vote.sync.ballot.b32 r119, %%vote, r120; }
-setp.eq.b32 p31, r119, 0;
-@p31 bra L46;
-bra.uni L28;
-L46:
-setp.lt.u32 p32, r507, r509;
-mul.lo.s64 rd75, rd17, rd31;
-max.s64 rd76, rd156, 0;
-min.s64 rd77, rd76, 2199023255552;
-add.s64 rd78, rd77, rd17;
-mul.lo.s64 rd79, rd78, rd31;
-add.s64 rd80, rd147, 64;
-max.u64 rd81, rd6, rd80;
-sub.s64 rd82, rd81, rd80;
-max.u64 rd83, rd75, rd82;
-min.u64 rd84, rd79, rd83;
-add.s64 rd21, rd84, rd30;
-max.u64 rd85, rd8, rd80;
-sub.s64 rd86, rd85, rd80;
-max.u64 rd87, rd75, rd86;
-min.u64 rd88, rd79, rd87;
-add.s64 rd22, rd88, rd30;
+aleator_45:
+mov.b32 r123, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r513, 0; vote.sync.ballot.b32 r122, %%vote, r123; }
+setp.eq.b32 p31, r122, 0;
+@p31 bra aleator_46;
+bra.uni aleator_28;
+aleator_46:
+setp.lt.u32 p32, r510, r512;
+mul.lo.s64 rd78, rd17, rd31;
+max.s64 rd79, rd159, 0;
+min.s64 rd80, rd79, 2199023255552;
+add.s64 rd81, rd80, rd17;
+mul.lo.s64 rd82, rd81, rd31;
+add.s64 rd83, rd150, 64;
+max.u64 rd84, rd6, rd83;
+sub.s64 rd85, rd84, rd83;
+max.u64 rd86, rd78, rd85;
+min.u64 rd87, rd82, rd86;
+add.s64 rd21, rd87, rd30;
+max.u64 rd88, rd8, rd83;
+sub.s64 rd89, rd88, rd83;
+max.u64 rd90, rd78, rd89;
+min.u64 rd91, rd82, rd90;
+add.s64 rd22, rd91, rd30;
 setp.lt.u64 p33, rd21, rd22;
 and.pred p34, p32, p33;
-selp.b32 r122, 1, 0, p34;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r122, 0; vote.sync.ballot.b32 r121, %%vote, r120; }
-setp.eq.b32 p35, r121, 0;
-@p35 bra L98;
-add.s64 rd89, rd75, rd30;
-setp.ne.b64 p36, rd159, 0;
-@p36 bra L49;
-add.s32 r129, r121, -1;
-not.b32 r130, r121;
-and.b32 r131, r130, r129;
-popc.b32 r128, r131;
-{ .reg .b32 tmp; mov.b64 {tmp, r124}, rd21; }
-mov.b32 r125, -1;
-shfl.sync.idx.b32 r123, r124, r128, 31, r125;
-cvt.u64.u32 rd90, r123;
-shl.b64 rd91, rd90, 32;
-cvt.u32.u64 r127, rd21;
-shfl.sync.idx.b32 r126, r127, r128, 31, r125;
-and.b32 r132, r126, -128;
-cvt.u64.u32 rd92, r132;
-or.b64 rd159, rd91, rd92;
-and.b32 r13, r126, 127;
-L49:
-sub.s64 rd23, rd155, rd89;
-clz.b32 r139, r121;
-xor.b32 r135, r139, 31;
-{ .reg .b32 tmp; mov.b64 {tmp, r134}, rd22; }
-mov.b32 r136, -1;
-shfl.sync.idx.b32 r133, r134, r135, 31, r136;
-cvt.u64.u32 rd93, r133;
+selp.b32 r125, 1, 0, p34;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r125, 0; vote.sync.ballot.b32 r124, %%vote, r123; }
+setp.eq.b32 p35, r124, 0;
+@p35 bra aleator_98;
+add.s64 rd92, rd78, rd30;
+setp.ne.b64 p36, rd162, 0;
+@p36 bra aleator_49;
+add.s32 r132, r124, -1;
+not.b32 r133, r124;
+and.b32 r134, r133, r132;
+popc.b32 r131, r134;
+{ .reg .b32 tmp; mov.b64 {tmp, r127}, rd21; }
+mov.b32 r128, -1;
+shfl.sync.idx.b32 r126, r127, r131, 31, r128;
+cvt.u64.u32 rd93, r126;
 shl.b64 rd94, rd93, 32;
-cvt.u32.u64 r138, rd22;
-shfl.sync.idx.b32 r137, r138, r135, 31, r136;
-cvt.u64.u32 rd95, r137;
-or.b64 rd24, rd94, rd95;
-bra.uni L50;
-L96:
-mov.b32 r493, -1;
-bar.warp.sync r493;
-add.s64 rd160, rd159, 2048;
+cvt.u32.u64 r130, rd21;
+shfl.sync.idx.b32 r129, r130, r131, 31, r128;
+and.b32 r135, r129, -128;
+cvt.u64.u32 rd95, r135;
+or.b64 rd162, rd94, rd95;
+and.b32 r13, r129, 127;
+aleator_49:
+sub.s64 rd23, rd158, rd92;
+clz.b32 r142, r124;
+xor.b32 r138, r142, 31;
+{ .reg .b32 tmp; mov.b64 {tmp, r137}, rd22; }
+mov.b32 r139, -1;
+shfl.sync.idx.b32 r136, r137, r138, 31, r139;
+cvt.u64.u32 rd96, r136;
+shl.b64 rd97, rd96, 32;
+cvt.u32.u64 r141, rd22;
+shfl.sync.idx.b32 r140, r141, r138, 31, r139;
+cvt.u64.u32 rd98, r140;
+or.b64 rd24, rd97, rd98;
+bra.uni aleator_50;
+aleator_96:
+mov.b32 r496, -1;
+bar.warp.sync r496;
+add.s64 rd163, rd162, 2048;
 mov.b32 r13, 0;
-mov.b64 rd159, rd160;
-mov.b32 r523, r13;
-L97:
-setp.gt.u64 p96, rd24, rd160;
-@p96 bra L50;
-bra.uni L98;
-L50:
-mov.b32 r511, 0;
-mov.b32 r512, r511;
-@p18 bra L52;
-max.u64 rd96, rd21, rd159;
-sub.s64 rd97, rd96, rd159;
-min.u64 rd98, rd97, 2048;
-cvt.u32.u64 r511, rd98;
-max.u64 rd99, rd22, rd159;
-sub.s64 rd100, rd99, rd159;
+mov.b64 rd162, rd163;
+mov.b32 r526, r13;
+aleator_97:
+setp.gt.u64 p96, rd24, rd163;
+@p96 bra aleator_50;
+bra.uni aleator_98;
+aleator_50:
+mov.b32 r514, 0;
+mov.b32 r515, r514;
+@p18 bra aleator_52;
+max.u64 rd99, rd21, rd162;
+sub.s64 rd100, rd99, rd162;
 min.u64 rd101, rd100, 2048;
-cvt.u32.u64 r512, rd101;
-L52:
-add.s64 rd25, rd23, rd159;
-cvt.u32.u64 r279, rd25;
-add.s32 r150, r511, r279;
-and.b32 r151, r150, 15;
-setp.gt.u32 p37, r512, r511;
-sub.s32 r152, r512, r511;
-add.s32 r153, r151, r152;
-shr.u32 r154, r153, 4;
-and.b32 r155, r153, 15;
-setp.ne.b32 p38, r155, 0;
-selp.b32 r156, 1, 0, p38;
-add.s32 r157, r154, r156;
-selp.b32 r140, r157, 0, p37;
-mov.b32 r141, 1;
-mov.b32 r142, r140;
-{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r141, 0, -1; @%%has add.u32 r142, r142, %%lower; }
-mov.b32 r143, 2;
-{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r143, 0, -1; @%%has add.u32 r142, r142, %%lower; }
-mov.b32 r144, 4;
-{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r144, 0, -1; @%%has add.u32 r142, r142, %%lower; }
-mov.b32 r145, 8;
-{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r145, 0, -1; @%%has add.u32 r142, r142, %%lower; }
-mov.b32 r146, 16;
-{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r142, r146, 0, -1; @%%has add.u32 r142, r142, %%lower; }
-mov.b32 r148, -1;
-bfind.u32 r147, r148;
-shfl.sync.idx.b32 r149, r142, r147, 31, r148;
-setp.eq.b32 p39, r149, 0;
-@p39 bra L69;
-sub.s32 r158, r140, r142;
-shl.b32 r159, r158, 4;
-sub.s32 r160, r511, r151;
-add.s32 r274, r160, r159;
-{ .reg .b32 tmp; mov.b64 {tmp, r277}, rd25; }
-shl.b32 r162, r511, 16;
-or.b32 r281, r162, r512;
-mov.b32 r161, 0;
-mov.b32 r513, r4;
-mov.b32 r514, r161;
-bra.uni L54;
-L84:
+cvt.u32.u64 r514, rd101;
+max.u64 rd102, rd22, rd162;
+sub.s64 rd103, rd102, rd162;
+min.u64 rd104, rd103, 2048;
+cvt.u32.u64 r515, rd104;
+aleator_52:
+add.s64 rd25, rd23, rd162;
+cvt.u32.u64 r282, rd25;
+add.s32 r153, r514, r282;
+and.b32 r154, r153, 15;
+setp.gt.u32 p37, r515, r514;
+sub.s32 r155, r515, r514;
+add.s32 r156, r154, r155;
+shr.u32 r157, r156, 4;
+and.b32 r158, r156, 15;
+setp.ne.b32 p38, r158, 0;
+selp.b32 r159, 1, 0, p38;
+add.s32 r160, r157, r159;
+selp.b32 r143, r160, 0, p37;
+mov.b32 r144, 1;
+mov.b32 r145, r143;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r145, r144, 0, -1; @%%has add.u32 r145, r145, %%lower; }
+mov.b32 r146, 2;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r145, r146, 0, -1; @%%has add.u32 r145, r145, %%lower; }
+mov.b32 r147, 4;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r145, r147, 0, -1; @%%has add.u32 r145, r145, %%lower; }
+mov.b32 r148, 8;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r145, r148, 0, -1; @%%has add.u32 r145, r145, %%lower; }
+mov.b32 r149, 16;
+{ .reg .pred %%has; .reg .b32 %%lower; shfl.sync.up.b32 %%lower|%%has, r145, r149, 0, -1; @%%has add.u32 r145, r145, %%lower; }
+mov.b32 r151, -1;
+bfind.u32 r150, r151;
+shfl.sync.idx.b32 r152, r145, r150, 31, r151;
+setp.eq.b32 p39, r152, 0;
+@p39 bra aleator_69;
+sub.s32 r161, r143, r145;
+shl.b32 r162, r161, 4;
+sub.s32 r163, r514, r154;
+add.s32 r277, r163, r162;
+{ .reg .b32 tmp; mov.b64 {tmp, r280}, rd25; }
+shl.b32 r165, r514, 16;
+or.b32 r284, r165, r515;
+mov.b32 r164, 0;
+mov.b32 r516, r4;
+mov.b32 r517, r164;
+bra.uni aleator_54;
+aleator_84:
 { .reg .pred %%in; setp.lt.u32 %%in, r77, r78; @%%in st.shared.b8 [r79], r40; }
 { .reg .pred %%in; setp.lt.u32 %%in, r80, r78; @%%in st.shared.b8 [r81], r39; }
 { .reg .pred %%in; setp.lt.u32 %%in, r82, r78; @%%in st.shared.b8 [r83], r38; }
 { .reg .pred %%in; setp.lt.u32 %%in, r84, r78; @%%in st.shared.b8 [r85], r37; }
-add.s32 r444, r77, 1;
-add.s32 r445, r79, 1;
-shr.u32 r446, r40, 8;
-{ .reg .pred %%in; setp.lt.u32 %%in, r444, r78; @%%in st.shared.b8 [r445], r446; }
-add.s32 r447, r77, 5;
-add.s32 r448, r79, 5;
-shr.u32 r449, r39, 8;
+add.s32 r447, r77, 1;
+add.s32 r448, r79, 1;
+shr.u32 r449, r40, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r447, r78; @%%in st.shared.b8 [r448], r449; }
-add.s32 r450, r77, 9;
-add.s32 r451, r79, 9;
-shr.u32 r452, r38, 8;
+add.s32 r450, r77, 5;
+add.s32 r451, r79, 5;
+shr.u32 r452, r39, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r450, r78; @%%in st.shared.b8 [r451], r452; }
-add.s32 r453, r77, 13;
-add.s32 r454, r79, 13;
-shr.u32 r455, r37, 8;
+add.s32 r453, r77, 9;
+add.s32 r454, r79, 9;
+shr.u32 r455, r38, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r453, r78; @%%in st.shared.b8 [r454], r455; }
-add.s32 r456, r77, 2;
-add.s32 r457, r79, 2;
-shr.u32 r458, r40, 16;
+add.s32 r456, r77, 13;
+add.s32 r457, r79, 13;
+shr.u32 r458, r37, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r456, r78; @%%in st.shared.b8 [r457], r458; }
-add.s32 r459, r77, 6;
-add.s32 r460, r79, 6;
-shr.u32 r461, r39, 16;
+add.s32 r459, r77, 2;
+add.s32 r460, r79, 2;
+shr.u32 r461, r40, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r459, r78; @%%in st.shared.b8 [r460], r461; }
-add.s32 r462, r77, 10;
-add.s32 r463, r79, 10;
-shr.u32 r464, r38, 16;
+add.s32 r462, r77, 6;
+add.s32 r463, r79, 6;
+shr.u32 r464, r39, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r462, r78; @%%in st.shared.b8 [r463], r464; }
-add.s32 r465, r77, 14;
-add.s32 r466, r79, 14;
-shr.u32 r467, r37, 16;
+add.s32 r465, r77, 10;
+add.s32 r466, r79, 10;
+shr.u32 r467, r38, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r465, r78; @%%in st.shared.b8 [r466], r467; }
-add.s32 r468, r77, 3;
-add.s32 r469, r79, 3;
-shr.u32 r470, r40, 24;
+add.s32 r468, r77, 14;
+add.s32 r469, r79, 14;
+shr.u32 r470, r37, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r468, r78; @%%in st.shared.b8 [r469], r470; }
-add.s32 r471, r77, 7;
-add.s32 r472, r79, 7;
-shr.u32 r473, r39, 24;
+add.s32 r471, r77, 3;
+add.s32 r472, r79, 3;
+shr.u32 r473, r40, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r471, r78; @%%in st.shared.b8 [r472], r473; }
-add.s32 r474, r77, 11;
-add.s32 r475, r79, 11;
-shr.u32 r476, r38, 24;
+add.s32 r474, r77, 7;
+add.s32 r475, r79, 7;
+shr.u32 r476, r39, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r474, r78; @%%in st.shared.b8 [r475], r476; }
-add.s32 r477, r77, 15;
-add.s32 r478, r79, 15;
-shr.u32 r479, r37, 24;
+add.s32 r477, r77, 11;
+add.s32 r478, r79, 11;
+shr.u32 r479, r38, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r477, r78; @%%in st.shared.b8 [r478], r479; }
-L68:
-add.s32 r514, r514, 160;
-add.s32 r513, r513, 2560;
-setp.lt.u32 p80, r514, r149;
-@p80 bra L54;
-bra.uni L69;
-L54:
-add.s32 r14, r507, r514;
-mov.b32 r164, 15;
-mov.b32 r165, -1;
-shfl.sync.idx.b32 r163, r142, r164, 31, r165;
-setp.gt.u32 p40, r163, r14;
-selp.b32 r179, 0, 16, p40;
-or.b32 r180, r179, 8;
-or.b32 r167, r179, 7;
-shfl.sync.idx.b32 r166, r142, r167, 31, r165;
-setp.gt.u32 p41, r166, r14;
-selp.b32 r181, r179, r180, p41;
-or.b32 r182, r181, 4;
-or.b32 r169, r181, 3;
-shfl.sync.idx.b32 r168, r142, r169, 31, r165;
-setp.gt.u32 p42, r168, r14;
-selp.b32 r183, r181, r182, p42;
-or.b32 r184, r183, 2;
-or.b32 r171, r183, 1;
-shfl.sync.idx.b32 r170, r142, r171, 31, r165;
-setp.gt.u32 p43, r170, r14;
-selp.b32 r173, r183, r184, p43;)" R"(
-shfl.sync.idx.b32 r172, r142, r173, 31, r165;
-setp.le.u32 p44, r172, r14;
-selp.b32 r185, 1, 0, p44;
-add.s32 r175, r173, r185;
-shfl.sync.idx.b32 r174, r274, r175, 31, r165;
-shfl.sync.idx.b32 r176, r277, r175, 31, r165;
-shfl.sync.idx.b32 r177, r279, r175, 31, r165;
-shfl.sync.idx.b32 r178, r281, r175, 31, r165;
-setp.lt.u32 p45, r14, r149;
-mov.b32 r15, r161;
-mov.b32 r16, r161;
-mov.b32 r17, r161;
-mov.b32 r18, r161;
-mov.b32 r19, r161;
-mov.b32 r20, r161;
-@p45 bra L101;
-bra.uni L55;
-L101:
-cvt.u64.u32 rd103, r176;
-shl.b64 rd104, rd103, 32;
-cvt.u64.u32 rd105, r177;
-add.s32 r16, r174, r513;
-cvt.s64.s32 rd106, r16;
-add.s64 rd107, rd105, rd106;
-add.s64 rd102, rd107, rd104;
-ld.global.v4.b32 {r20, r19, r18, r17}, [rd102];
-mov.b32 r15, r178;
-L55:
-add.s32 r186, r514, 32;
-setp.lt.u32 p46, r186, r149;
-mov.b32 r517, 0;
-mov.b32 r515, r517;
-mov.b32 r516, r517;
-mov.b32 r22, r517;
-mov.b32 r23, r517;
-mov.b32 r24, r517;
-mov.b32 r25, r517;
-@p46 bra L56;
-bra.uni L57;
-L56:
+add.s32 r480, r77, 15;
+add.s32 r481, r79, 15;
+shr.u32 r482, r37, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r480, r78; @%%in st.shared.b8 [r481], r482; }
+aleator_68:
+add.s32 r517, r517, 160;)" R"(
+add.s32 r516, r516, 2560;
+setp.lt.u32 p80, r517, r152;
+@p80 bra aleator_54;
+bra.uni aleator_69;
+aleator_54:
+add.s32 r14, r510, r517;
+mov.b32 r167, 15;
+mov.b32 r168, -1;
+shfl.sync.idx.b32 r166, r145, r167, 31, r168;
+setp.gt.u32 p40, r166, r14;
+selp.b32 r182, 0, 16, p40;
+or.b32 r183, r182, 8;
+or.b32 r170, r182, 7;
+shfl.sync.idx.b32 r169, r145, r170, 31, r168;
+setp.gt.u32 p41, r169, r14;
+selp.b32 r184, r182, r183, p41;
+or.b32 r185, r184, 4;
+or.b32 r172, r184, 3;
+shfl.sync.idx.b32 r171, r145, r172, 31, r168;
+setp.gt.u32 p42, r171, r14;
+selp.b32 r186, r184, r185, p42;
+or.b32 r187, r186, 2;
+or.b32 r174, r186, 1;
+shfl.sync.idx.b32 r173, r145, r174, 31, r168;
+setp.gt.u32 p43, r173, r14;
+selp.b32 r176, r186, r187, p43;
+shfl.sync.idx.b32 r175, r145, r176, 31, r168;
+setp.le.u32 p44, r175, r14;
+selp.b32 r188, 1, 0, p44;
+add.s32 r178, r176, r188;
+shfl.sync.idx.b32 r177, r277, r178, 31, r168;
+shfl.sync.idx.b32 r179, r280, r178, 31, r168;
+shfl.sync.idx.b32 r180, r282, r178, 31, r168;
+shfl.sync.idx.b32 r181, r284, r178, 31, r168;
+setp.lt.u32 p45, r14, r152;
+mov.b32 r15, r164;
+mov.b32 r16, r164;
+mov.b32 r17, r164;
+mov.b32 r18, r164;
+mov.b32 r19, r164;
+mov.b32 r20, r164;
+@p45 bra aleator_101;
+bra.uni aleator_55;
+aleator_101:
+cvt.u64.u32 rd106, r179;
+shl.b64 rd107, rd106, 32;
+cvt.u64.u32 rd108, r180;
+add.s32 r16, r177, r516;
+cvt.s64.s32 rd109, r16;
+add.s64 rd110, rd108, rd109;
+add.s64 rd105, rd110, rd107;
+ld.global.v4.b32 {r20, r19, r18, r17}, [rd105];
+mov.b32 r15, r181;
+aleator_55:
+add.s32 r189, r517, 32;
+setp.lt.u32 p46, r189, r152;
+mov.b32 r520, 0;
+mov.b32 r518, r520;
+mov.b32 r519, r520;
+mov.b32 r22, r520;
+mov.b32 r23, r520;
+mov.b32 r24, r520;
+mov.b32 r25, r520;
+@p46 bra aleator_56;
+bra.uni aleator_57;
+aleator_56:
 add.s32 r21, r14, 32;
-mov.b32 r188, 15;
-mov.b32 r189, -1;
-shfl.sync.idx.b32 r187, r142, r188, 31, r189;
-setp.gt.u32 p47, r187, r21;
-selp.b32 r203, 0, 16, p47;
-or.b32 r204, r203, 8;
-or.b32 r191, r203, 7;
-shfl.sync.idx.b32 r190, r142, r191, 31, r189;
-setp.gt.u32 p48, r190, r21;
-selp.b32 r205, r203, r204, p48;
-or.b32 r206, r205, 4;
-or.b32 r193, r205, 3;
-shfl.sync.idx.b32 r192, r142, r193, 31, r189;
-setp.gt.u32 p49, r192, r21;
-selp.b32 r207, r205, r206, p49;
-or.b32 r208, r207, 2;
-or.b32 r195, r207, 1;
-shfl.sync.idx.b32 r194, r142, r195, 31, r189;
-setp.gt.u32 p50, r194, r21;
-selp.b32 r197, r207, r208, p50;
-shfl.sync.idx.b32 r196, r142, r197, 31, r189;
-setp.le.u32 p51, r196, r21;
-selp.b32 r209, 1, 0, p51;
-add.s32 r199, r197, r209;
-shfl.sync.idx.b32 r198, r274, r199, 31, r189;
-shfl.sync.idx.b32 r200, r277, r199, 31, r189;
-shfl.sync.idx.b32 r201, r279, r199, 31, r189;
-shfl.sync.idx.b32 r202, r281, r199, 31, r189;
-setp.lt.u32 p52, r21, r149;
-mov.b32 r515, r517;
-mov.b32 r516, r517;
-mov.b32 r22, r517;
-mov.b32 r23, r517;
-mov.b32 r24, r517;
-mov.b32 r25, r517;
-@p52 bra L102;
-bra.uni L57;
-L102:
-cvt.u64.u32 rd109, r200;
-shl.b64 rd110, rd109, 32;
-cvt.u64.u32 rd111, r201;
-add.s32 r210, r198, r513;
-add.s32 r516, r210, 512;
-cvt.s64.s32 rd112, r516;
-add.s64 rd113, rd111, rd112;
-add.s64 rd108, rd113, rd110;
-ld.global.v4.b32 {r25, r24, r23, r22}, [rd108];
-mov.b32 r515, r202;
-L57:
-add.s32 r211, r514, 64;
-setp.lt.u32 p53, r211, r149;
-mov.b32 r518, r517;
-mov.b32 r27, r517;
-mov.b32 r28, r517;
-mov.b32 r29, r517;
-mov.b32 r30, r517;
-@p53 bra L58;
-bra.uni L59;
-L58:
+mov.b32 r191, 15;
+mov.b32 r192, -1;
+shfl.sync.idx.b32 r190, r145, r191, 31, r192;
+setp.gt.u32 p47, r190, r21;
+selp.b32 r206, 0, 16, p47;
+or.b32 r207, r206, 8;
+or.b32 r194, r206, 7;
+shfl.sync.idx.b32 r193, r145, r194, 31, r192;
+setp.gt.u32 p48, r193, r21;
+selp.b32 r208, r206, r207, p48;
+or.b32 r209, r208, 4;
+or.b32 r196, r208, 3;
+shfl.sync.idx.b32 r195, r145, r196, 31, r192;
+setp.gt.u32 p49, r195, r21;
+selp.b32 r210, r208, r209, p49;
+or.b32 r211, r210, 2;
+or.b32 r198, r210, 1;
+shfl.sync.idx.b32 r197, r145, r198, 31, r192;
+setp.gt.u32 p50, r197, r21;
+selp.b32 r200, r210, r211, p50;
+shfl.sync.idx.b32 r199, r145, r200, 31, r192;
+setp.le.u32 p51, r199, r21;
+selp.b32 r212, 1, 0, p51;
+add.s32 r202, r200, r212;
+shfl.sync.idx.b32 r201, r277, r202, 31, r192;
+shfl.sync.idx.b32 r203, r280, r202, 31, r192;
+shfl.sync.idx.b32 r204, r282, r202, 31, r192;
+shfl.sync.idx.b32 r205, r284, r202, 31, r192;
+setp.lt.u32 p52, r21, r152;
+mov.b32 r518, r520;
+mov.b32 r519, r520;
+mov.b32 r22, r520;
+mov.b32 r23, r520;
+mov.b32 r24, r520;
+mov.b32 r25, r520;
+@p52 bra aleator_102;
+bra.uni aleator_57;
+aleator_102:
+cvt.u64.u32 rd112, r203;
+shl.b64 rd113, rd112, 32;
+cvt.u64.u32 rd114, r204;
+add.s32 r213, r201, r516;
+add.s32 r519, r213, 512;
+cvt.s64.s32 rd115, r519;
+add.s64 rd116, rd114, rd115;
+add.s64 rd111, rd116, rd113;
+ld.global.v4.b32 {r25, r24, r23, r22}, [rd111];
+mov.b32 r518, r205;
+aleator_57:
+add.s32 r214, r517, 64;
+setp.lt.u32 p53, r214, r152;
+mov.b32 r521, r520;
+mov.b32 r27, r520;
+mov.b32 r28, r520;
+mov.b32 r29, r520;
+mov.b32 r30, r520;
+@p53 bra aleator_58;
+bra.uni aleator_59;
+aleator_58:
 add.s32 r26, r14, 64;
-mov.b32 r213, 15;
-mov.b32 r214, -1;
-shfl.sync.idx.b32 r212, r142, r213, 31, r214;
-setp.gt.u32 p54, r212, r26;
-selp.b32 r228, 0, 16, p54;
-or.b32 r229, r228, 8;
-or.b32 r216, r228, 7;
-shfl.sync.idx.b32 r215, r142, r216, 31, r214;
-setp.gt.u32 p55, r215, r26;
-selp.b32 r230, r228, r229, p55;
-or.b32 r231, r230, 4;
-or.b32 r218, r230, 3;
-shfl.sync.idx.b32 r217, r142, r218, 31, r214;
-setp.gt.u32 p56, r217, r26;
-selp.b32 r232, r230, r231, p56;
-or.b32 r233, r232, 2;
-or.b32 r220, r232, 1;
-shfl.sync.idx.b32 r219, r142, r220, 31, r214;
-setp.gt.u32 p57, r219, r26;
-selp.b32 r222, r232, r233, p57;
-shfl.sync.idx.b32 r221, r142, r222, 31, r214;
-setp.le.u32 p58, r221, r26;
-selp.b32 r234, 1, 0, p58;
-add.s32 r224, r222, r234;
-shfl.sync.idx.b32 r223, r274, r224, 31, r214;
-shfl.sync.idx.b32 r225, r277, r224, 31, r214;
-shfl.sync.idx.b32 r226, r279, r224, 31, r214;
-shfl.sync.idx.b32 r227, r281, r224, 31, r214;
-setp.lt.u32 p59, r26, r149;
-mov.b32 r518, r517;
-mov.b32 r27, r517;
-mov.b32 r28, r517;
-mov.b32 r29, r517;
-mov.b32 r30, r517;
-@p59 bra L103;
-bra.uni L59;
-L103:
-cvt.u64.u32 rd115, r225;
-shl.b64 rd116, rd115, 32;
-cvt.u64.u32 rd117, r226;
-add.s32 r235, r223, r513;
-add.s32 r518, r235, 1024;
-cvt.s64.s32 rd118, r518;
-add.s64 rd119, rd117, rd118;
-add.s64 rd114, rd119, rd116;
-ld.global.v4.b32 {r30, r29, r28, r27}, [rd114];
-mov.b32 r517, r227;
-L59:
-add.s32 r236, r514, 96;
-setp.lt.u32 p60, r236, r149;
-mov.b32 r521, 0;
-mov.b32 r519, r521;
-mov.b32 r520, r521;
-mov.b32 r32, r521;
-mov.b32 r33, r521;
-mov.b32 r34, r521;
-mov.b32 r35, r521;
-@p60 bra L60;
-bra.uni L61;
-L60:
+mov.b32 r216, 15;
+mov.b32 r217, -1;
+shfl.sync.idx.b32 r215, r145, r216, 31, r217;
+setp.gt.u32 p54, r215, r26;
+selp.b32 r231, 0, 16, p54;
+or.b32 r232, r231, 8;
+or.b32 r219, r231, 7;
+shfl.sync.idx.b32 r218, r145, r219, 31, r217;
+setp.gt.u32 p55, r218, r26;
+selp.b32 r233, r231, r232, p55;
+or.b32 r234, r233, 4;
+or.b32 r221, r233, 3;
+shfl.sync.idx.b32 r220, r145, r221, 31, r217;
+setp.gt.u32 p56, r220, r26;
+selp.b32 r235, r233, r234, p56;
+or.b32 r236, r235, 2;
+or.b32 r223, r235, 1;
+shfl.sync.idx.b32 r222, r145, r223, 31, r217;
+setp.gt.u32 p57, r222, r26;
+selp.b32 r225, r235, r236, p57;
+shfl.sync.idx.b32 r224, r145, r225, 31, r217;
+setp.le.u32 p58, r224, r26;
+selp.b32 r237, 1, 0, p58;
+add.s32 r227, r225, r237;
+shfl.sync.idx.b32 r226, r277, r227, 31, r217;
+shfl.sync.idx.b32 r228, r280, r227, 31, r217;
+shfl.sync.idx.b32 r229, r282, r227, 31, r217;
+shfl.sync.idx.b32 r230, r284, r227, 31, r217;
+setp.lt.u32 p59, r26, r152;
+mov.b32 r521, r520;
+mov.b32 r27, r520;
+mov.b32 r28, r520;
+mov.b32 r29, r520;
+mov.b32 r30, r520;
+@p59 bra aleator_103;
+bra.uni aleator_59;
+aleator_103:
+cvt.u64.u32 rd118, r228;
+shl.b64 rd119, rd118, 32;
+cvt.u64.u32 rd120, r229;
+add.s32 r238, r226, r516;
+add.s32 r521, r238, 1024;
+cvt.s64.s32 rd121, r521;
+add.s64 rd122, rd120, rd121;
+add.s64 rd117, rd122, rd119;
+ld.global.v4.b32 {r30, r29, r28, r27}, [rd117];
+mov.b32 r520, r230;
+aleator_59:
+add.s32 r239, r517, 96;
+setp.lt.u32 p60, r239, r152;
+mov.b32 r524, 0;
+mov.b32 r522, r524;
+mov.b32 r523, r524;
+mov.b32 r32, r524;
+mov.b32 r33, r524;
+mov.b32 r34, r524;
+mov.b32 r35, r524;
+@p60 bra aleator_60;
+bra.uni aleator_61;
+aleator_60:
 add.s32 r31, r14, 96;
-mov.b32 r238, 15;
-mov.b32 r239, -1;
-shfl.sync.idx.b32 r237, r142, r238, 31, r239;
-setp.gt.u32 p61, r237, r31;
-selp.b32 r253, 0, 16, p61;
-or.b32 r254, r253, 8;
-or.b32 r241, r253, 7;
-shfl.sync.idx.b32 r240, r142, r241, 31, r239;
-setp.gt.u32 p62, r240, r31;
-selp.b32 r255, r253, r254, p62;
-or.b32 r256, r255, 4;
-or.b32 r243, r255, 3;
-shfl.sync.idx.b32 r242, r142, r243, 31, r239;
-setp.gt.u32 p63, r242, r31;
-selp.b32 r257, r255, r256, p63;
-or.b32 r258, r257, 2;
-or.b32 r245, r257, 1;
-shfl.sync.idx.b32 r244, r142, r245, 31, r239;
-setp.gt.u32 p64, r244, r31;
-selp.b32 r247, r257, r258, p64;
-shfl.sync.idx.b32 r246, r142, r247, 31, r239;
-setp.le.u32 p65, r246, r31;
-selp.b32 r259, 1, 0, p65;
-add.s32 r249, r247, r259;
-shfl.sync.idx.b32 r248, r274, r249, 31, r239;
-shfl.sync.idx.b32 r250, r277, r249, 31, r239;
-shfl.sync.idx.b32 r251, r279, r249, 31, r239;
-shfl.sync.idx.b32 r252, r281, r249, 31, r239;
-setp.lt.u32 p66, r31, r149;
-mov.b32 r519, r521;
-mov.b32 r520, r521;
-mov.b32 r32, r521;
-mov.b32 r33, r521;
-mov.b32 r34, r521;
-mov.b32 r35, r521;
-@p66 bra L104;
-bra.uni L61;
-L104:
-cvt.u64.u32 rd121, r250;
-shl.b64 rd122, rd121, 32;
-cvt.u64.u32 rd123, r251;
-add.s32 r260, r248, r513;
-add.s32 r520, r260, 1536;
-cvt.s64.s32 rd124, r520;
-add.s64 rd125, rd123, rd124;
-add.s64 rd120, rd125, rd122;
-ld.global.v4.b32 {r35, r34, r33, r32}, [rd120];
-mov.b32 r519, r252;
-L61:
-add.s32 r261, r514, 128;
-setp.lt.u32 p67, r261, r149;
-mov.b32 r522, r521;
-mov.b32 r37, r521;
-mov.b32 r38, r521;
-mov.b32 r39, r521;
-mov.b32 r40, r521;
-@p67 bra L62;
-bra.uni L63;
-L62:
+mov.b32 r241, 15;
+mov.b32 r242, -1;
+shfl.sync.idx.b32 r240, r145, r241, 31, r242;
+setp.gt.u32 p61, r240, r31;
+selp.b32 r256, 0, 16, p61;
+or.b32 r257, r256, 8;
+or.b32 r244, r256, 7;
+shfl.sync.idx.b32 r243, r145, r244, 31, r242;
+setp.gt.u32 p62, r243, r31;
+selp.b32 r258, r256, r257, p62;
+or.b32 r259, r258, 4;
+or.b32 r246, r258, 3;
+shfl.sync.idx.b32 r245, r145, r246, 31, r242;
+setp.gt.u32 p63, r245, r31;
+selp.b32 r260, r258, r259, p63;
+or.b32 r261, r260, 2;
+or.b32 r248, r260, 1;
+shfl.sync.idx.b32 r247, r145, r248, 31, r242;
+setp.gt.u32 p64, r247, r31;
+selp.b32 r250, r260, r261, p64;
+shfl.sync.idx.b32 r249, r145, r250, 31, r242;
+setp.le.u32 p65, r249, r31;
+selp.b32 r262, 1, 0, p65;
+add.s32 r252, r250, r262;
+shfl.sync.idx.b32 r251, r277, r252, 31, r242;
+shfl.sync.idx.b32 r253, r280, r252, 31, r242;
+shfl.sync.idx.b32 r254, r282, r252, 31, r242;
+shfl.sync.idx.b32 r255, r284, r252, 31, r242;
+setp.lt.u32 p66, r31, r152;
+mov.b32 r522, r524;
+mov.b32 r523, r524;
+mov.b32 r32, r524;
+mov.b32 r33, r524;
+mov.b32 r34, r524;
+mov.b32 r35, r524;
+@p66 bra aleator_104;
+bra.uni aleator_61;
+aleator_104:
+cvt.u64.u32 rd124, r253;
+shl.b64 rd125, rd124, 32;
+cvt.u64.u32 rd126, r254;
+add.s32 r263, r251, r516;
+add.s32 r523, r263, 1536;
+cvt.s64.s32 rd127, r523;
+add.s64 rd128, rd126, rd127;
+add.s64 rd123, rd128, rd125;
+ld.global.v4.b32 {r35, r34, r33, r32}, [rd123];
+mov.b32 r522, r255;
+aleator_61:
+add.s32 r264, r517, 128;
+setp.lt.u32 p67, r264, r152;
+mov.b32 r525, r524;
+mov.b32 r37, r524;
+mov.b32 r38, r524;
+mov.b32 r39, r524;
+mov.b32 r40, r524;
+@p67 bra aleator_62;
+bra.uni aleator_63;
+aleator_62:
 add.s32 r36, r14, 128;
-mov.b32 r263, 15;
-mov.b32 r264, -1;
-shfl.sync.idx.b32 r262, r142, r263, 31, r264;
-setp.gt.u32 p68, r262, r36;
-selp.b32 r282, 0, 16, p68;
-or.b32 r283, r282, 8;
-or.b32 r266, r282, 7;
-shfl.sync.idx.b32 r265, r142, r266, 31, r264;
-setp.gt.u32 p69, r265, r36;
-selp.b32 r284, r282, r283, p69;
-or.b32 r285, r284, 4;
-or.b32 r268, r284, 3;
-shfl.sync.idx.b32 r267, r142, r268, 31, r264;
-setp.gt.u32 p70, r267, r36;
-selp.b32 r286, r284, r285, p70;
-or.b32 r287, r286, 2;
-or.b32 r270, r286, 1;
-shfl.sync.idx.b32 r269, r142, r270, 31, r264;
-setp.gt.u32 p71, r269, r36;
-selp.b32 r272, r286, r287, p71;
-shfl.sync.idx.b32 r271, r142, r272, 31, r264;
-setp.le.u32 p72, r271, r36;
-selp.b32 r288, 1, 0, p72;
-add.s32 r275, r272, r288;
-shfl.sync.idx.b32 r273, r274, r275, 31, r264;
-shfl.sync.idx.b32 r276, r277, r275, 31, r264;
-shfl.sync.idx.b32 r278, r279, r275, 31, r264;
-shfl.sync.idx.b32 r280, r281, r275, 31, r264;
-setp.lt.u32 p73, r36, r149;
-mov.b32 r522, r521;
-mov.b32 r37, r521;
-mov.b32 r38, r521;
-mov.b32 r39, r521;
-mov.b32 r40, r521;
-@p73 bra L105;
-bra.uni L63;
-L105:
-cvt.u64.u32 rd127, r276;
-shl.b64 rd128, rd127, 32;
-cvt.u64.u32 rd129, r278;
-add.s32 r289, r273, r513;
-add.s32 r522, r289, 2048;
-cvt.s64.s32 rd130, r522;
-add.s64 rd131, rd129, rd130;
-add.s64 rd126, rd131, rd128;
-ld.global.v4.b32 {r40, r39, r38, r37}, [rd126];
-mov.b32 r521, r280;
-L63:
+mov.b32 r266, 15;
+mov.b32 r267, -1;
+shfl.sync.idx.b32 r265, r145, r266, 31, r267;
+setp.gt.u32 p68, r265, r36;
+selp.b32 r285, 0, 16, p68;
+or.b32 r286, r285, 8;
+or.b32 r269, r285, 7;
+shfl.sync.idx.b32 r268, r145, r269, 31, r267;
+setp.gt.u32 p69, r268, r36;
+selp.b32 r287, r285, r286, p69;
+or.b32 r288, r287, 4;
+or.b32 r271, r287, 3;
+shfl.sync.idx.b32 r270, r145, r271, 31, r267;
+setp.gt.u32 p70, r270, r36;
+selp.b32 r289, r287, r288, p70;
+or.b32 r290, r289, 2;
+or.b32 r273, r289, 1;
+shfl.sync.idx.b32 r272, r145, r273, 31, r267;
+setp.gt.u32 p71, r272, r36;
+selp.b32 r275, r289, r290, p71;
+shfl.sync.idx.b32 r274, r145, r275, 31, r267;
+setp.le.u32 p72, r274, r36;
+selp.b32 r291, 1, 0, p72;
+add.s32 r278, r275, r291;
+shfl.sync.idx.b32 r276, r277, r278, 31, r267;
+shfl.sync.idx.b32 r279, r280, r278, 31, r267;
+shfl.sync.idx.b32 r281, r282, r278, 31, r267;
+shfl.sync.idx.b32 r283, r284, r278, 31, r267;
+setp.lt.u32 p73, r36, r152;
+mov.b32 r525, r524;
+mov.b32 r37, r524;
+mov.b32 r38, r524;
+mov.b32 r39, r524;
+mov.b32 r40, r524;
+@p73 bra aleator_105;
+bra.uni aleator_63;
+aleator_105:
+cvt.u64.u32 rd130, r279;
+shl.b64 rd131, rd130, 32;
+cvt.u64.u32 rd132, r281;
+add.s32 r292, r276, r516;
+add.s32 r525, r292, 2048;
+cvt.s64.s32 rd133, r525;
+add.s64 rd134, rd132, rd133;
+add.s64 rd129, rd134, rd131;
+ld.global.v4.b32 {r40, r39, r38, r37}, [rd129];
+mov.b32 r524, r283;
+aleator_63:
 setp.eq.b32 p74, r15, 0;
-@p74 bra L64;
-shr.u32 r290, r15, 16;
-and.b32 r291, r15, 65535;
-sub.s32 r41, r16, r290;
-sub.s32 r42, r291, r290;
+@p74 bra aleator_64;
+shr.u32 r293, r15, 16;
+and.b32 r294, r15, 65535;
+sub.s32 r41, r16, r293;
+sub.s32 r42, r294, r293;
 add.s32 r43, r16, r2;
 add.s32 r44, r41, 4;
 add.s32 r45, r43, 4;
@@ -10736,441 +10813,441 @@ add.s32 r46, r41, 8;
 add.s32 r47, r43, 8;
 add.s32 r48, r41, 12;
 add.s32 r49, r43, 12;
-@p79 bra L73;
+@p79 bra aleator_73;
 { .reg .pred %%in; setp.lt.u32 %%in, r41, r42; @%%in st.shared.b8 [r43], r20; }
 { .reg .pred %%in; setp.lt.u32 %%in, r44, r42; @%%in st.shared.b8 [r45], r19; }
 { .reg .pred %%in; setp.lt.u32 %%in, r46, r42; @%%in st.shared.b8 [r47], r18; }
 { .reg .pred %%in; setp.lt.u32 %%in, r48, r42; @%%in st.shared.b8 [r49], r17; }
-add.s32 r292, r41, 1;
-add.s32 r293, r43, 1;
-shr.u32 r294, r20, 8;
-{ .reg .pred %%in; setp.lt.u32 %%in, r292, r42; @%%in st.shared.b8 [r293], r294; }
-add.s32 r295, r41, 5;
-add.s32 r296, r43, 5;
-shr.u32 r297, r19, 8;
+add.s32 r295, r41, 1;
+add.s32 r296, r43, 1;
+shr.u32 r297, r20, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r295, r42; @%%in st.shared.b8 [r296], r297; }
-add.s32 r298, r41, 9;
-add.s32 r299, r43, 9;
-shr.u32 r300, r18, 8;
+add.s32 r298, r41, 5;
+add.s32 r299, r43, 5;
+shr.u32 r300, r19, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r298, r42; @%%in st.shared.b8 [r299], r300; }
-add.s32 r301, r41, 13;
-add.s32 r302, r43, 13;
-shr.u32 r303, r17, 8;
+add.s32 r301, r41, 9;
+add.s32 r302, r43, 9;
+shr.u32 r303, r18, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r301, r42; @%%in st.shared.b8 [r302], r303; }
-add.s32 r304, r41, 2;
-add.s32 r305, r43, 2;
-shr.u32 r306, r20, 16;
+add.s32 r304, r41, 13;
+add.s32 r305, r43, 13;
+shr.u32 r306, r17, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r304, r42; @%%in st.shared.b8 [r305], r306; }
-add.s32 r307, r41, 6;
-add.s32 r308, r43, 6;
-shr.u32 r309, r19, 16;
+add.s32 r307, r41, 2;
+add.s32 r308, r43, 2;
+shr.u32 r309, r20, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r307, r42; @%%in st.shared.b8 [r308], r309; }
-add.s32 r310, r41, 10;
-add.s32 r311, r43, 10;
-shr.u32 r312, r18, 16;
+add.s32 r310, r41, 6;
+add.s32 r311, r43, 6;
+shr.u32 r312, r19, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r310, r42; @%%in st.shared.b8 [r311], r312; }
-add.s32 r313, r41, 14;
-add.s32 r314, r43, 14;
-shr.u32 r315, r17, 16;
+add.s32 r313, r41, 10;
+add.s32 r314, r43, 10;
+shr.u32 r315, r18, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r313, r42; @%%in st.shared.b8 [r314], r315; }
-add.s32 r316, r41, 3;
-add.s32 r317, r43, 3;
-shr.u32 r318, r20, 24;
+add.s32 r316, r41, 14;
+add.s32 r317, r43, 14;
+shr.u32 r318, r17, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r316, r42; @%%in st.shared.b8 [r317], r318; }
-add.s32 r319, r41, 7;
-add.s32 r320, r43, 7;
-shr.u32 r321, r19, 24;
+add.s32 r319, r41, 3;
+add.s32 r320, r43, 3;
+shr.u32 r321, r20, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r319, r42; @%%in st.shared.b8 [r320], r321; }
-add.s32 r322, r41, 11;
-add.s32 r323, r43, 11;
-shr.u32 r324, r18, 24;
+add.s32 r322, r41, 7;
+add.s32 r323, r43, 7;
+shr.u32 r324, r19, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r322, r42; @%%in st.shared.b8 [r323], r324; }
-add.s32 r325, r41, 15;
-add.s32 r326, r43, 15;
-shr.u32 r327, r17, 24;
+add.s32 r325, r41, 11;
+add.s32 r326, r43, 11;
+shr.u32 r327, r18, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r325, r42; @%%in st.shared.b8 [r326], r327; }
-bra.uni L64;
-L73:
+add.s32 r328, r41, 15;
+add.s32 r329, r43, 15;
+shr.u32 r330, r17, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r328, r42; @%%in st.shared.b8 [r329], r330; }
+bra.uni aleator_64;
+aleator_73:
 { .reg .pred %%in; setp.lt.u32 %%in, r41, r42; @%%in st.shared.b32 [r43], r20; }
 { .reg .pred %%in; setp.lt.u32 %%in, r44, r42; @%%in st.shared.b32 [r45], r19; }
 { .reg .pred %%in; setp.lt.u32 %%in, r46, r42; @%%in st.shared.b32 [r47], r18; }
 { .reg .pred %%in; setp.lt.u32 %%in, r48, r42; @%%in st.shared.b32 [r49], r17; }
-L64:
-setp.eq.b32 p75, r515, 0;
-@p75 bra L65;
-shr.u32 r328, r515, 16;
-and.b32 r329, r515, 65535;
-sub.s32 r50, r516, r328;
-sub.s32 r51, r329, r328;
-add.s32 r52, r516, r2;
+aleator_64:
+setp.eq.b32 p75, r518, 0;
+@p75 bra aleator_65;
+shr.u32 r331, r518, 16;
+and.b32 r332, r518, 65535;
+sub.s32 r50, r519, r331;
+sub.s32 r51, r332, r331;
+add.s32 r52, r519, r2;
 add.s32 r53, r50, 4;
 add.s32 r54, r52, 4;
 add.s32 r55, r50, 8;
 add.s32 r56, r52, 8;
 add.s32 r57, r50, 12;
 add.s32 r58, r52, 12;
-@p79 bra L76;
+@p79 bra aleator_76;
 { .reg .pred %%in; setp.lt.u32 %%in, r50, r51; @%%in st.shared.b8 [r52], r25; }
 { .reg .pred %%in; setp.lt.u32 %%in, r53, r51; @%%in st.shared.b8 [r54], r24; }
 { .reg .pred %%in; setp.lt.u32 %%in, r55, r51; @%%in st.shared.b8 [r56], r23; }
 { .reg .pred %%in; setp.lt.u32 %%in, r57, r51; @%%in st.shared.b8 [r58], r22; }
-add.s32 r330, r50, 1;
-add.s32 r331, r52, 1;
-shr.u32 r332, r25, 8;
-{ .reg .pred %%in; setp.lt.u32 %%in, r330, r51; @%%in st.shared.b8 [r331], r332; }
-add.s32 r333, r50, 5;
-add.s32 r334, r52, 5;
-shr.u32 r335, r24, 8;
+add.s32 r333, r50, 1;
+add.s32 r334, r52, 1;
+shr.u32 r335, r25, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r333, r51; @%%in st.shared.b8 [r334], r335; }
-add.s32 r336, r50, 9;
-add.s32 r337, r52, 9;
-shr.u32 r338, r23, 8;
+add.s32 r336, r50, 5;
+add.s32 r337, r52, 5;
+shr.u32 r338, r24, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r336, r51; @%%in st.shared.b8 [r337], r338; }
-add.s32 r339, r50, 13;
-add.s32 r340, r52, 13;
-shr.u32 r341, r22, 8;
+add.s32 r339, r50, 9;
+add.s32 r340, r52, 9;
+shr.u32 r341, r23, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r339, r51; @%%in st.shared.b8 [r340], r341; }
-add.s32 r342, r50, 2;
-add.s32 r343, r52, 2;
-shr.u32 r344, r25, 16;
-{ .reg .pred %%in; setp.lt.u32 %%in, r342, r51; @%%in st.shared.b8 [r343], r344; }
-add.s32 r345, r50, 6;
-add.s32 r346, r52, 6;
-shr.u32 r347, r24, 16;
+add.s32 r342, r50, 13;
+add.s32 r343, r52, 13;
+shr.u32 r344, r22, 8;
+{ .reg .pred %%in; setp.lt.u32 %%in, r342, r51; @%%in st.shared.b8 [r343], r344; })" R"(
+add.s32 r345, r50, 2;
+add.s32 r346, r52, 2;
+shr.u32 r347, r25, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r345, r51; @%%in st.shared.b8 [r346], r347; }
-add.s32 r348, r50, 10;
-add.s32 r349, r52, 10;
-shr.u32 r350, r23, 16;
+add.s32 r348, r50, 6;
+add.s32 r349, r52, 6;
+shr.u32 r350, r24, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r348, r51; @%%in st.shared.b8 [r349], r350; }
-add.s32 r351, r50, 14;
-add.s32 r352, r52, 14;
-shr.u32 r353, r22, 16;
+add.s32 r351, r50, 10;
+add.s32 r352, r52, 10;
+shr.u32 r353, r23, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r351, r51; @%%in st.shared.b8 [r352], r353; }
-add.s32 r354, r50, 3;
-add.s32 r355, r52, 3;
-shr.u32 r356, r25, 24;
+add.s32 r354, r50, 14;
+add.s32 r355, r52, 14;
+shr.u32 r356, r22, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r354, r51; @%%in st.shared.b8 [r355], r356; }
-add.s32 r357, r50, 7;
-add.s32 r358, r52, 7;
-shr.u32 r359, r24, 24;
+add.s32 r357, r50, 3;
+add.s32 r358, r52, 3;
+shr.u32 r359, r25, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r357, r51; @%%in st.shared.b8 [r358], r359; }
-add.s32 r360, r50, 11;
-add.s32 r361, r52, 11;
-shr.u32 r362, r23, 24;
-{ .reg .pred %%in; setp.lt.u32 %%in, r360, r51; @%%in st.shared.b8 [r361], r362; })" R"(
-add.s32 r363, r50, 15;
-add.s32 r364, r52, 15;
-shr.u32 r365, r22, 24;
+add.s32 r360, r50, 7;
+add.s32 r361, r52, 7;
+shr.u32 r362, r24, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r360, r51; @%%in st.shared.b8 [r361], r362; }
+add.s32 r363, r50, 11;
+add.s32 r364, r52, 11;
+shr.u32 r365, r23, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r363, r51; @%%in st.shared.b8 [r364], r365; }
-bra.uni L65;
-L76:
+add.s32 r366, r50, 15;
+add.s32 r367, r52, 15;
+shr.u32 r368, r22, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r366, r51; @%%in st.shared.b8 [r367], r368; }
+bra.uni aleator_65;
+aleator_76:
 { .reg .pred %%in; setp.lt.u32 %%in, r50, r51; @%%in st.shared.b32 [r52], r25; }
 { .reg .pred %%in; setp.lt.u32 %%in, r53, r51; @%%in st.shared.b32 [r54], r24; }
 { .reg .pred %%in; setp.lt.u32 %%in, r55, r51; @%%in st.shared.b32 [r56], r23; }
 { .reg .pred %%in; setp.lt.u32 %%in, r57, r51; @%%in st.shared.b32 [r58], r22; }
-L65:
-setp.eq.b32 p76, r517, 0;
-@p76 bra L66;
-shr.u32 r366, r517, 16;
-and.b32 r367, r517, 65535;
-sub.s32 r59, r518, r366;
-sub.s32 r60, r367, r366;
-add.s32 r61, r518, r2;
+aleator_65:
+setp.eq.b32 p76, r520, 0;
+@p76 bra aleator_66;
+shr.u32 r369, r520, 16;
+and.b32 r370, r520, 65535;
+sub.s32 r59, r521, r369;
+sub.s32 r60, r370, r369;
+add.s32 r61, r521, r2;
 add.s32 r62, r59, 4;
 add.s32 r63, r61, 4;
 add.s32 r64, r59, 8;
 add.s32 r65, r61, 8;
 add.s32 r66, r59, 12;
 add.s32 r67, r61, 12;
-@p79 bra L79;
+@p79 bra aleator_79;
 { .reg .pred %%in; setp.lt.u32 %%in, r59, r60; @%%in st.shared.b8 [r61], r30; }
 { .reg .pred %%in; setp.lt.u32 %%in, r62, r60; @%%in st.shared.b8 [r63], r29; }
 { .reg .pred %%in; setp.lt.u32 %%in, r64, r60; @%%in st.shared.b8 [r65], r28; }
 { .reg .pred %%in; setp.lt.u32 %%in, r66, r60; @%%in st.shared.b8 [r67], r27; }
-add.s32 r368, r59, 1;
-add.s32 r369, r61, 1;
-shr.u32 r370, r30, 8;
-{ .reg .pred %%in; setp.lt.u32 %%in, r368, r60; @%%in st.shared.b8 [r369], r370; }
-add.s32 r371, r59, 5;
-add.s32 r372, r61, 5;
-shr.u32 r373, r29, 8;
+add.s32 r371, r59, 1;
+add.s32 r372, r61, 1;
+shr.u32 r373, r30, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r371, r60; @%%in st.shared.b8 [r372], r373; }
-add.s32 r374, r59, 9;
-add.s32 r375, r61, 9;
-shr.u32 r376, r28, 8;
+add.s32 r374, r59, 5;
+add.s32 r375, r61, 5;
+shr.u32 r376, r29, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r374, r60; @%%in st.shared.b8 [r375], r376; }
-add.s32 r377, r59, 13;
-add.s32 r378, r61, 13;
-shr.u32 r379, r27, 8;
+add.s32 r377, r59, 9;
+add.s32 r378, r61, 9;
+shr.u32 r379, r28, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r377, r60; @%%in st.shared.b8 [r378], r379; }
-add.s32 r380, r59, 2;
-add.s32 r381, r61, 2;
-shr.u32 r382, r30, 16;
+add.s32 r380, r59, 13;
+add.s32 r381, r61, 13;
+shr.u32 r382, r27, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r380, r60; @%%in st.shared.b8 [r381], r382; }
-add.s32 r383, r59, 6;
-add.s32 r384, r61, 6;
-shr.u32 r385, r29, 16;
+add.s32 r383, r59, 2;
+add.s32 r384, r61, 2;
+shr.u32 r385, r30, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r383, r60; @%%in st.shared.b8 [r384], r385; }
-add.s32 r386, r59, 10;
-add.s32 r387, r61, 10;
-shr.u32 r388, r28, 16;
+add.s32 r386, r59, 6;
+add.s32 r387, r61, 6;
+shr.u32 r388, r29, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r386, r60; @%%in st.shared.b8 [r387], r388; }
-add.s32 r389, r59, 14;
-add.s32 r390, r61, 14;
-shr.u32 r391, r27, 16;
+add.s32 r389, r59, 10;
+add.s32 r390, r61, 10;
+shr.u32 r391, r28, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r389, r60; @%%in st.shared.b8 [r390], r391; }
-add.s32 r392, r59, 3;
-add.s32 r393, r61, 3;
-shr.u32 r394, r30, 24;
+add.s32 r392, r59, 14;
+add.s32 r393, r61, 14;
+shr.u32 r394, r27, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r392, r60; @%%in st.shared.b8 [r393], r394; }
-add.s32 r395, r59, 7;
-add.s32 r396, r61, 7;
-shr.u32 r397, r29, 24;
+add.s32 r395, r59, 3;
+add.s32 r396, r61, 3;
+shr.u32 r397, r30, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r395, r60; @%%in st.shared.b8 [r396], r397; }
-add.s32 r398, r59, 11;
-add.s32 r399, r61, 11;
-shr.u32 r400, r28, 24;
+add.s32 r398, r59, 7;
+add.s32 r399, r61, 7;
+shr.u32 r400, r29, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r398, r60; @%%in st.shared.b8 [r399], r400; }
-add.s32 r401, r59, 15;
-add.s32 r402, r61, 15;
-shr.u32 r403, r27, 24;
+add.s32 r401, r59, 11;
+add.s32 r402, r61, 11;
+shr.u32 r403, r28, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r401, r60; @%%in st.shared.b8 [r402], r403; }
-bra.uni L66;
-L79:
+add.s32 r404, r59, 15;
+add.s32 r405, r61, 15;
+shr.u32 r406, r27, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r404, r60; @%%in st.shared.b8 [r405], r406; }
+bra.uni aleator_66;
+aleator_79:
 { .reg .pred %%in; setp.lt.u32 %%in, r59, r60; @%%in st.shared.b32 [r61], r30; }
 { .reg .pred %%in; setp.lt.u32 %%in, r62, r60; @%%in st.shared.b32 [r63], r29; }
 { .reg .pred %%in; setp.lt.u32 %%in, r64, r60; @%%in st.shared.b32 [r65], r28; }
 { .reg .pred %%in; setp.lt.u32 %%in, r66, r60; @%%in st.shared.b32 [r67], r27; }
-L66:
-setp.eq.b32 p77, r519, 0;
-@p77 bra L67;
-shr.u32 r404, r519, 16;
-and.b32 r405, r519, 65535;
-sub.s32 r68, r520, r404;
-sub.s32 r69, r405, r404;
-add.s32 r70, r520, r2;
+aleator_66:
+setp.eq.b32 p77, r522, 0;
+@p77 bra aleator_67;
+shr.u32 r407, r522, 16;
+and.b32 r408, r522, 65535;
+sub.s32 r68, r523, r407;
+sub.s32 r69, r408, r407;
+add.s32 r70, r523, r2;
 add.s32 r71, r68, 4;
 add.s32 r72, r70, 4;
 add.s32 r73, r68, 8;
 add.s32 r74, r70, 8;
 add.s32 r75, r68, 12;
 add.s32 r76, r70, 12;
-@p79 bra L82;
+@p79 bra aleator_82;
 { .reg .pred %%in; setp.lt.u32 %%in, r68, r69; @%%in st.shared.b8 [r70], r35; }
 { .reg .pred %%in; setp.lt.u32 %%in, r71, r69; @%%in st.shared.b8 [r72], r34; }
 { .reg .pred %%in; setp.lt.u32 %%in, r73, r69; @%%in st.shared.b8 [r74], r33; }
 { .reg .pred %%in; setp.lt.u32 %%in, r75, r69; @%%in st.shared.b8 [r76], r32; }
-add.s32 r406, r68, 1;
-add.s32 r407, r70, 1;
-shr.u32 r408, r35, 8;
-{ .reg .pred %%in; setp.lt.u32 %%in, r406, r69; @%%in st.shared.b8 [r407], r408; }
-add.s32 r409, r68, 5;
-add.s32 r410, r70, 5;
-shr.u32 r411, r34, 8;
+add.s32 r409, r68, 1;
+add.s32 r410, r70, 1;
+shr.u32 r411, r35, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r409, r69; @%%in st.shared.b8 [r410], r411; }
-add.s32 r412, r68, 9;
-add.s32 r413, r70, 9;
-shr.u32 r414, r33, 8;
+add.s32 r412, r68, 5;
+add.s32 r413, r70, 5;
+shr.u32 r414, r34, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r412, r69; @%%in st.shared.b8 [r413], r414; }
-add.s32 r415, r68, 13;
-add.s32 r416, r70, 13;
-shr.u32 r417, r32, 8;
+add.s32 r415, r68, 9;
+add.s32 r416, r70, 9;
+shr.u32 r417, r33, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r415, r69; @%%in st.shared.b8 [r416], r417; }
-add.s32 r418, r68, 2;
-add.s32 r419, r70, 2;
-shr.u32 r420, r35, 16;
+add.s32 r418, r68, 13;
+add.s32 r419, r70, 13;
+shr.u32 r420, r32, 8;
 { .reg .pred %%in; setp.lt.u32 %%in, r418, r69; @%%in st.shared.b8 [r419], r420; }
-add.s32 r421, r68, 6;
-add.s32 r422, r70, 6;
-shr.u32 r423, r34, 16;
+add.s32 r421, r68, 2;
+add.s32 r422, r70, 2;
+shr.u32 r423, r35, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r421, r69; @%%in st.shared.b8 [r422], r423; }
-add.s32 r424, r68, 10;
-add.s32 r425, r70, 10;
-shr.u32 r426, r33, 16;
+add.s32 r424, r68, 6;
+add.s32 r425, r70, 6;
+shr.u32 r426, r34, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r424, r69; @%%in st.shared.b8 [r425], r426; }
-add.s32 r427, r68, 14;
-add.s32 r428, r70, 14;
-shr.u32 r429, r32, 16;
+add.s32 r427, r68, 10;
+add.s32 r428, r70, 10;
+shr.u32 r429, r33, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r427, r69; @%%in st.shared.b8 [r428], r429; }
-add.s32 r430, r68, 3;
-add.s32 r431, r70, 3;
-shr.u32 r432, r35, 24;
+add.s32 r430, r68, 14;
+add.s32 r431, r70, 14;
+shr.u32 r432, r32, 16;
 { .reg .pred %%in; setp.lt.u32 %%in, r430, r69; @%%in st.shared.b8 [r431], r432; }
-add.s32 r433, r68, 7;
-add.s32 r434, r70, 7;
-shr.u32 r435, r34, 24;
+add.s32 r433, r68, 3;
+add.s32 r434, r70, 3;
+shr.u32 r435, r35, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r433, r69; @%%in st.shared.b8 [r434], r435; }
-add.s32 r436, r68, 11;
-add.s32 r437, r70, 11;
-shr.u32 r438, r33, 24;
+add.s32 r436, r68, 7;
+add.s32 r437, r70, 7;
+shr.u32 r438, r34, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r436, r69; @%%in st.shared.b8 [r437], r438; }
-add.s32 r439, r68, 15;
-add.s32 r440, r70, 15;
-shr.u32 r441, r32, 24;
+add.s32 r439, r68, 11;
+add.s32 r440, r70, 11;
+shr.u32 r441, r33, 24;
 { .reg .pred %%in; setp.lt.u32 %%in, r439, r69; @%%in st.shared.b8 [r440], r441; }
-bra.uni L67;
-L82:
+add.s32 r442, r68, 15;
+add.s32 r443, r70, 15;
+shr.u32 r444, r32, 24;
+{ .reg .pred %%in; setp.lt.u32 %%in, r442, r69; @%%in st.shared.b8 [r443], r444; }
+bra.uni aleator_67;
+aleator_82:
 { .reg .pred %%in; setp.lt.u32 %%in, r68, r69; @%%in st.shared.b32 [r70], r35; }
 { .reg .pred %%in; setp.lt.u32 %%in, r71, r69; @%%in st.shared.b32 [r72], r34; }
 { .reg .pred %%in; setp.lt.u32 %%in, r73, r69; @%%in st.shared.b32 [r74], r33; }
 { .reg .pred %%in; setp.lt.u32 %%in, r75, r69; @%%in st.shared.b32 [r76], r32; }
-L67:
-setp.eq.b32 p78, r521, 0;
-@p78 bra L68;
-shr.u32 r442, r521, 16;
-and.b32 r443, r521, 65535;
-sub.s32 r77, r522, r442;
-sub.s32 r78, r443, r442;
-add.s32 r79, r522, r2;
+aleator_67:
+setp.eq.b32 p78, r524, 0;
+@p78 bra aleator_68;
+shr.u32 r445, r524, 16;
+and.b32 r446, r524, 65535;
+sub.s32 r77, r525, r445;
+sub.s32 r78, r446, r445;
+add.s32 r79, r525, r2;
 add.s32 r80, r77, 4;
 add.s32 r81, r79, 4;
 add.s32 r82, r77, 8;
 add.s32 r83, r79, 8;
 add.s32 r84, r77, 12;
 add.s32 r85, r79, 12;
-@p79 bra L85;
-bra.uni L84;
-L85:
+@p79 bra aleator_85;
+bra.uni aleator_84;
+aleator_85:
 { .reg .pred %%in; setp.lt.u32 %%in, r77, r78; @%%in st.shared.b32 [r79], r40; }
 { .reg .pred %%in; setp.lt.u32 %%in, r80, r78; @%%in st.shared.b32 [r81], r39; }
 { .reg .pred %%in; setp.lt.u32 %%in, r82, r78; @%%in st.shared.b32 [r83], r38; }
 { .reg .pred %%in; setp.lt.u32 %%in, r84, r78; @%%in st.shared.b32 [r85], r37; }
-bra.uni L68;
-L69:
-max.u64 rd132, rd24, rd159;
-sub.s64 rd133, rd132, rd159;
-min.u64 rd134, rd133, 2048;
-cvt.u32.u64 r523, rd134;
-setp.gt.u64 p81, rd133, 2047;
-@p81 bra L87;
-bra.uni L70;
-L87:
-add.s32 r481, r13, 15;
-and.b32 r482, r481, -16;
-min.u32 r86, r523, r482;
-and.b32 r483, r523, 4080;
-max.u32 r484, r86, r483;
-mov.b32 r480, -1;
-bar.warp.sync r480;
+bra.uni aleator_68;
+aleator_69:
+max.u64 rd135, rd24, rd162;
+sub.s64 rd136, rd135, rd162;
+min.u64 rd137, rd136, 2048;
+cvt.u32.u64 r526, rd137;
+setp.gt.u64 p81, rd136, 2047;
+@p81 bra aleator_87;
+bra.uni aleator_70;
+aleator_87:
+add.s32 r484, r13, 15;
+and.b32 r485, r484, -16;
+min.u32 r86, r526, r485;
+and.b32 r486, r526, 4080;
+max.u32 r487, r86, r486;
+mov.b32 r483, -1;
+bar.warp.sync r483;
 setp.le.u32 p82, r86, r4;
-setp.lt.u32 p83, r4, r484;
+setp.lt.u32 p83, r4, r487;
 and.pred p84, p82, p83;
-@p84 bra L88;
-bra.uni L89;
-L88:
-add.s64 rd135, rd159, rd12;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r6]; st.global.v2.b64 [rd135], {%%low, %%high}; }
-L89:
-cvt.u32.u64 r485, rd13;
-setp.gt.u32 p85, r86, r485;
-setp.ge.u32 p86, r485, r484;
+@p84 bra aleator_88;
+bra.uni aleator_89;
+aleator_88:
+add.s64 rd138, rd162, rd12;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r6]; st.global.v2.b64 [rd138], {%%low, %%high}; }
+aleator_89:
+cvt.u32.u64 r488, rd13;
+setp.gt.u32 p85, r86, r488;
+setp.ge.u32 p86, r488, r487;
 or.pred p87, p85, p86;
-@p87 bra L91;
-add.s64 rd136, rd159, rd13;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r7]; st.global.v2.b64 [rd136], {%%low, %%high}; }
-L91:
-cvt.u32.u64 r486, rd14;
-setp.gt.u32 p88, r86, r486;
-setp.ge.u32 p89, r486, r484;
+@p87 bra aleator_91;
+add.s64 rd139, rd162, rd13;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r7]; st.global.v2.b64 [rd139], {%%low, %%high}; }
+aleator_91:
+cvt.u32.u64 r489, rd14;
+setp.gt.u32 p88, r86, r489;
+setp.ge.u32 p89, r489, r487;
 or.pred p90, p88, p89;
-@p90 bra L93;
-add.s64 rd137, rd159, rd14;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r8]; st.global.v2.b64 [rd137], {%%low, %%high}; }
-L93:
-cvt.u32.u64 r487, rd15;
-setp.gt.u32 p91, r86, r487;
-setp.ge.u32 p92, r487, r484;
+@p90 bra aleator_93;
+add.s64 rd140, rd162, rd14;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r8]; st.global.v2.b64 [rd140], {%%low, %%high}; }
+aleator_93:
+cvt.u32.u64 r490, rd15;
+setp.gt.u32 p91, r86, r490;
+setp.ge.u32 p92, r490, r487;
 or.pred p93, p91, p92;
-@p93 bra L95;
-add.s64 rd138, rd159, rd15;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r9]; st.global.v2.b64 [rd138], {%%low, %%high}; }
-L95:
-setp.lt.u32 p94, r507, 16;
-add.s32 r488, r13, r507;
-add.s32 r489, r5, r484;
-selp.b32 r490, r488, r489, p94;
-selp.b32 r491, r86, r523, p94;
-setp.lt.u32 p95, r490, r491;
-@p95 bra L86;
-bra.uni L96;
-L86:
-cvt.u64.u32 rd139, r490;
-add.s64 rd140, rd159, rd139;
-add.s32 r492, r490, r2;
-{ .reg .b32 %%byte; ld.shared.u8 %%byte, [r492]; st.global.u8 [rd140], %%byte; }
-bra.uni L96;
-L70:
-add.s64 rd160, rd159, 2048;
-bra.uni L97;
-L34:
-mov.b64 rd157, -1;
-bra.uni L35;
-L39:
-mov.b64 rd158, -1;
-bra.uni L40;
-L99:
-add.s32 r495, r13, 15;
-and.b32 r496, r495, -16;
-min.u32 r11, r523, r496;
-and.b32 r497, r523, -16;
-max.u32 r12, r11, r497;
-mov.b32 r494, -1;
-bar.warp.sync r494;
+@p93 bra aleator_95;
+add.s64 rd141, rd162, rd15;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r9]; st.global.v2.b64 [rd141], {%%low, %%high}; }
+aleator_95:
+setp.lt.u32 p94, r510, 16;
+add.s32 r491, r13, r510;
+add.s32 r492, r5, r487;
+selp.b32 r493, r491, r492, p94;
+selp.b32 r494, r86, r526, p94;
+setp.lt.u32 p95, r493, r494;
+@p95 bra aleator_86;
+bra.uni aleator_96;
+aleator_86:
+cvt.u64.u32 rd142, r493;
+add.s64 rd143, rd162, rd142;
+add.s32 r495, r493, r2;
+{ .reg .b32 %%byte; ld.shared.u8 %%byte, [r495]; st.global.u8 [rd143], %%byte; }
+bra.uni aleator_96;
+aleator_70:
+add.s64 rd163, rd162, 2048;
+bra.uni aleator_97;
+aleator_34:
+mov.b64 rd160, -1;
+bra.uni aleator_35;
+aleator_39:
+mov.b64 rd161, -1;
+bra.uni aleator_40;
+aleator_99:
+add.s32 r498, r13, 15;
+and.b32 r499, r498, -16;
+min.u32 r11, r526, r499;
+and.b32 r500, r526, -16;
+max.u32 r12, r11, r500;
+mov.b32 r497, -1;
+bar.warp.sync r497;
 setp.le.u32 p98, r11, r4;
 setp.lt.u32 p99, r4, r12;
 and.pred p100, p98, p99;
-@p100 bra L100;
-bra.uni L20;
-L100:
-add.s64 rd141, rd159, rd12;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r6]; st.global.v2.b64 [rd141], {%%low, %%high}; }
-L20:
-cvt.u32.u64 r498, rd13;
-setp.gt.u32 p101, r11, r498;
-setp.ge.u32 p102, r498, r12;
+@p100 bra aleator_100;
+bra.uni aleator_20;
+aleator_100:
+add.s64 rd144, rd162, rd12;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r6]; st.global.v2.b64 [rd144], {%%low, %%high}; }
+aleator_20:
+cvt.u32.u64 r501, rd13;
+setp.gt.u32 p101, r11, r501;
+setp.ge.u32 p102, r501, r12;
 or.pred p103, p101, p102;
-@p103 bra L22;
-add.s64 rd142, rd159, rd13;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r7]; st.global.v2.b64 [rd142], {%%low, %%high}; }
-L22:
-cvt.u32.u64 r499, rd14;
-setp.gt.u32 p104, r11, r499;
-setp.ge.u32 p105, r499, r12;
+@p103 bra aleator_22;
+add.s64 rd145, rd162, rd13;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r7]; st.global.v2.b64 [rd145], {%%low, %%high}; }
+aleator_22:
+cvt.u32.u64 r502, rd14;
+setp.gt.u32 p104, r11, r502;
+setp.ge.u32 p105, r502, r12;
 or.pred p106, p104, p105;
-@p106 bra L24;
-add.s64 rd143, rd159, rd14;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r8]; st.global.v2.b64 [rd143], {%%low, %%high}; }
-L24:
-cvt.u32.u64 r500, rd15;
-setp.gt.u32 p107, r11, r500;
-setp.ge.u32 p108, r500, r12;
+@p106 bra aleator_24;
+add.s64 rd146, rd162, rd14;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r8]; st.global.v2.b64 [rd146], {%%low, %%high}; }
+aleator_24:
+cvt.u32.u64 r503, rd15;
+setp.gt.u32 p107, r11, r503;
+setp.ge.u32 p108, r503, r12;
 or.pred p109, p107, p108;
-@p109 bra L26;
-add.s64 rd144, rd159, rd15;
-{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r9]; st.global.v2.b64 [rd144], {%%low, %%high}; }
-L26:
-setp.lt.u32 p110, r507, 16;
-add.s32 r501, r13, r507;
-add.s32 r502, r5, r12;
-selp.b32 r503, r501, r502, p110;
-selp.b32 r504, r11, r523, p110;
-setp.lt.u32 p111, r503, r504;
-@p111 bra L19;
-bra.uni L27;
-L19:
-cvt.u64.u32 rd145, r503;
-add.s64 rd146, rd159, rd145;
-add.s32 r505, r503, r2;
-{ .reg .b32 %%byte; ld.shared.u8 %%byte, [r505]; st.global.u8 [rd146], %%byte; }
-L27:
-mov.b32 r506, -1;
-bar.warp.sync r506;
-L28:
-bra done;
-L1:
-mov.b64 rd148, -1;
-bra.uni L2;
-done:
+@p109 bra aleator_26;
+add.s64 rd147, rd162, rd15;
+{ .reg .b64 %%low, %%high; ld.shared.v2.b64 {%%low, %%high}, [r9]; st.global.v2.b64 [rd147], {%%low, %%high}; }
+aleator_26:
+setp.lt.u32 p110, r510, 16;
+add.s32 r504, r13, r510;
+add.s32 r505, r5, r12;
+selp.b32 r506, r504, r505, p110;
+selp.b32 r507, r11, r526, p110;
+setp.lt.u32 p111, r506, r507;
+@p111 bra aleator_19;
+bra.uni aleator_27;
+aleator_19:
+cvt.u64.u32 rd148, r506;
+add.s64 rd149, rd162, rd148;
+add.s32 r508, r506, r2;
+{ .reg .b32 %%byte; ld.shared.u8 %%byte, [r508]; st.global.u8 [rd149], %%byte; }
+aleator_27:
+mov.b32 r509, -1;
+bar.warp.sync r509;
+aleator_28:
+bra aleator_done;
+aleator_1:
+mov.b64 rd151, -1;
+bra.uni aleator_2;
+aleator_done:
 })" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6), "l"(a7), "l"(a8), "l"(a9), "l"(a10) : "memory");
 }
 ALEATOR_PTX void free(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
@@ -11197,7 +11274,7 @@ setp.ne.b32 p2, r18, 0;
 setp.eq.b32 p3, r17, 0;
 or.pred p4, p3, p1;
 or.pred p5, p4, p2;
-@p5 bra L32;
+@p5 bra aleator_32;
 mov.b32 r16, a3;
 mov.b64 rd7, a1;
 mov.b64 rd6, a0;
@@ -11207,7 +11284,7 @@ shr.u64 rd10, rd9, r1;
 shr.u32 r19, r16, 5;
 cvt.u64.u32 rd11, r19;
 setp.ge.u64 p6, rd10, rd11;
-@p6 bra L16;
+@p6 bra aleator_16;
 cvt.u32.u64 r2, rd10;
 shl.b32 r25, r2, 1;
 add.s32 r24, r25, 144;
@@ -11217,7 +11294,7 @@ shr.u64 rd14, rd13, 21;
 cvt.u32.u64 r3, rd14;
 and.b32 r26, r3, 29360128;
 setp.ne.b32 p7, r26, 8388608;
-@p7 bra L16;
+@p7 bra aleator_16;
 cvt.u32.u64 r20, rd9;
 mov.b32 r21, -1;
 shl.b32 r22, r21, r1;
@@ -11228,7 +11305,7 @@ and.b32 r29, r30, 1048560;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r28; cvt.rn.f32.u32 %%under, r29; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r27, %%over; }
 mul.lo.s32 r31, r27, r29;
 setp.ne.b32 p8, r31, r28;
-@p8 bra L16;
+@p8 bra aleator_16;
 activemask.b32 r96;
 match.any.sync.b64 r97, rd12, r96;
 bar.warp.sync r96;
@@ -11249,7 +11326,7 @@ selp.b32 r104, 1, 0, p30;
 and.b32 r4, r103, r97;
 mov.b32 r175, 0;
 not.pred p31, p30;
-@p31 bra L6;
+@p31 bra aleator_6;
 max.u32 r114, r1, 10;
 add.s32 r106, r114, -9;
 shl.b32 r105, r2, r106;
@@ -11274,7 +11351,7 @@ not.b64 rd47, rd48;
 mad.wide.u32 rd46, r113, 8, rd6;
 atom.relaxed.gpu.global.and.b64 rd45, [rd46], rd47;
 cvt.u32.u64 r175, rd45;
-L6:
+aleator_6:
 shl.b32 r133, r98, 1;
 or.b32 r134, r133, 1;
 and.b32 r126, r4, r134;
@@ -11290,16 +11367,16 @@ and.b32 r132, r128, r97;
 mov.u32 r130, %%laneid;
 bfind.u32 r131, r132;
 setp.eq.b32 p33, r130, r131;
-@p33 bra L7;
-bra.uni L14;
-L7:
+@p33 bra aleator_7;
+bra.uni aleator_14;
+aleator_7:
 popc.b32 r137, r132;
 cvt.u64.u32 rd4, r137;
 neg.s64 rd50, rd4;
 atom.relaxed.gpu.global.add.u64 rd49, [rd12], rd50;
 and.b64 rd51, rd49, 211106232532992;
 setp.eq.b64 p34, rd51, 70368744177664;
-@p34 bra L14;
+@p34 bra aleator_14;
 sub.s64 rd5, rd49, rd4;
 cvt.u32.u64 r142, rd49;
 and.b32 r143, r142, 2097151;
@@ -11326,7 +11403,7 @@ and.b64 rd54, rd5, 140737488355328;
 setp.eq.b64 p37, rd54, 0;
 and.pred p38, p35, p37;
 and.pred p39, p38, p36;
-@p39 bra L14;
+@p39 bra aleator_14;
 mov.b32 %4, r13;
 mov.b64 %3, rd5;
 mov.b32 %2, r2;
@@ -11337,19 +11414,19 @@ mov.b64 %0, rd6;)" : "=l"(c1_0), "=r"(c1_1), "=r"(c1_2), "=l"(c1_3), "=r"(c1_4) 
     asm volatile(R"(
 mov.b32 r154, %3;
 setp.eq.b32 p40, r154, 0;
-@p40 bra L14;
-bra.uni L10;
-L14:
+@p40 bra aleator_14;
+bra.uni aleator_10;
+aleator_14:
 bar.warp.sync r96;
-@p32 bra L32;
+@p32 bra aleator_32;
 mov.b64 %2, rd8;
 mov.b64 %0, rd6;
 mov.b32 %1, 1;)" : "=l"(c2_0), "=r"(c2_1), "=l"(c2_2) : "r"(c1) : "memory");
     control_record(c2_0, c2_1, c2_2);
     u64 c3_0; u64 c3_1; u32 c3_2; u32 c3_3; u64 c3_4;
     asm volatile(R"(
-bra.uni L32;
-L16:
+bra.uni aleator_32;
+aleator_16:
 mov.b64 %4, rd8;
 mov.b32 %3, r17;
 mov.b32 %2, r16;
@@ -11362,9 +11439,9 @@ mov.b64 rd15, %3;
 mov.b64 rd16, %4;
 cvt.u32.u64 r7, rd16;
 setp.lt.u64 p9, rd16, 3;
-@p9 bra L33;
-bra.uni L17;
-L33:
+@p9 bra aleator_33;
+bra.uni aleator_17;
+aleator_33:
 add.s32 r95, r7, 1;
 mov.b64 %2, rd8;
 mov.b32 %1, r95;
@@ -11372,14 +11449,14 @@ mov.b64 %0, rd6;)" : "=l"(c4_0), "=r"(c4_1), "=l"(c4_2) : "l"(c3.first), "l"(c3.
     control_record(c4_0, c4_1, c4_2);
     u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3;
     asm volatile(R"(
-bra.uni L32;
-L17:
+bra.uni aleator_32;
+aleator_17:
 cvt.u32.u64 r6, rd15;
 { .reg .b32 tmp; mov.b64 {tmp, r8}, rd16; }
 setp.lt.u64 p10, rd15, 4294967296;
-@p10 bra L18;
-bra.uni L23;
-L18:
+@p10 bra aleator_18;
+bra.uni aleator_23;
+aleator_18:
 shr.u64 rd1, rd16, 32;
 shl.b64 rd38, rd1, 2;
 shl.b64 rd39, rd16, 2;
@@ -11391,13 +11468,13 @@ or.b64 rd37, rd2, 2;
 mad.wide.u32 rd34, r77, 8, rd6;
 atom.release.gpu.global.cas.b64 rd35, [rd34], rd36, rd37;
 setp.eq.b64 p22, rd35, rd36;
-@p22 bra L19;
-bra.uni L24;
-L19:
+@p22 bra aleator_19;
+bra.uni aleator_24;
+aleator_19:
 add.s32 r9, r6, r7;
 add.s32 r10, r8, r6;
 setp.ge.u32 p23, r9, r10;
-@p23 bra L22;
+@p23 bra aleator_22;
 mov.b32 r81, r17;
 mov.b64 rd41, rd7;
 mov.b32 r80, r16;
@@ -11426,8 +11503,8 @@ mov.b32 %4, r85;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4) 
 or.b32 r86, r9, 31;
 add.s32 r176, r86, 1;
 setp.ge.u32 p24, r176, r10;
-@p24 bra L22;
-L21:
+@p24 bra aleator_22;
+aleator_21:
 mov.b32 r89, r17;
 mov.b64 rd43, rd7;
 mov.b32 r88, r16;
@@ -11456,12 +11533,12 @@ mov.b32 %4, r93;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4) 
 or.b32 r94, r176, 31;
 add.s32 r176, r94, 1;
 setp.lt.u32 p25, r176, r10;
-@p25 bra L21;
-L22:
+@p25 bra aleator_21;
+aleator_22:
 mad.wide.u32 rd44, r77, 8, rd6;
 st.relaxed.gpu.global.b64 [rd44], rd2;
-bra.uni L32;
-L23:
+bra.uni aleator_32;
+aleator_23:
 mov.b32 r32, r15;
 mov.b32 r34, r17;
 mov.b64 rd18, rd7;
@@ -11479,9 +11556,9 @@ mov.b64 %0, rd17;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3), "=r"(c9_4)
 mov.b32 r35, %5;
 and.b32 r36, r35, 1;
 setp.ne.b32 p11, r36, 0;
-@p11 bra L25;
-bra.uni L24;
-L25:
+@p11 bra aleator_25;
+bra.uni aleator_24;
+aleator_25:
 mov.b64 rd19, rd6;
 mov.b32 r37, r15;
 mov.b32 r39, r17;
@@ -11494,7 +11571,7 @@ mov.b64 rd23, -1;
 atom.relaxed.gpu.global.add.u64 rd22, [rd21], rd23;
 and.b64 rd24, rd22, 211106232532992;
 setp.eq.b64 p12, rd24, 70368744177664;
-@p12 bra L32;
+@p12 bra aleator_32;
 add.s64 rd3, rd22, -1;
 cvt.u32.u64 r46, rd22;
 and.b32 r47, r46, 2097151;
@@ -11522,7 +11599,7 @@ and.b64 rd27, rd3, 140737488355328;
 setp.eq.b64 p15, rd27, 0;
 and.pred p16, p13, p15;
 and.pred p17, p16, p14;
-@p17 bra L32;
+@p17 bra aleator_32;
 mov.b32 %4, r11;
 mov.b64 %3, rd3;
 mov.b32 %2, r6;
@@ -11533,10 +11610,10 @@ mov.b64 %0, rd19;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=l"(c10_3), "=r"(c
     asm volatile(R"(
 mov.b32 r59, %4;
 setp.eq.b32 p18, r59, 0;
-@p18 bra L32;
+@p18 bra aleator_32;
 add.s32 r12, r59, r6;
 setp.le.u32 p19, r12, r6;
-@p19 bra L31;
+@p19 bra aleator_31;
 mov.b32 r61, r16;
 mov.b64 rd28, rd6;
 mov.b32 r60, r15;
@@ -11565,8 +11642,8 @@ mov.b32 %4, r66;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3), "=r"(c1
 or.b32 r67, r6, 31;
 add.s32 r177, r67, 1;
 setp.ge.u32 p20, r177, r12;
-@p20 bra L31;
-L30:
+@p20 bra aleator_31;
+aleator_30:
 mov.b32 r69, r16;
 mov.b64 rd30, rd6;
 mov.b32 r68, r15;
@@ -11595,26 +11672,26 @@ mov.b32 %4, r74;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c1
 or.b32 r75, r177, 31;
 add.s32 r177, r75, 1;
 setp.lt.u32 p21, r177, r12;
-@p21 bra L30;
-L31:
+@p21 bra aleator_30;
+aleator_31:
 add.s32 r76, r40, 1;
 mad.wide.u32 rd32, r76, 8, rd6;
 mov.b64 rd33, 0;
 st.relaxed.gpu.global.b64 [rd32], rd33;
-bra.uni L32;
-L24:
+bra.uni aleator_32;
+aleator_24:
 mov.b64 %2, rd8;
 mov.b64 %0, rd6;
 mov.b32 %1, 1;)" : "=l"(c15_0), "=r"(c15_1), "=l"(c15_2) : : "memory");
     control_record(c15_0, c15_1, c15_2);
     u64 c16_0; u32 c16_1; u32 c16_2; u32 c16_3;
     asm volatile(R"(
-L32:
-bra done;
-L10:
+aleator_32:
+bra aleator_done;
+aleator_10:
 add.s32 r14, r154, r2;
 setp.le.u32 p41, r14, r2;
-@p41 bra L13;
+@p41 bra aleator_13;
 mov.b64 rd56, rd7;
 mov.b32 r156, r16;
 mov.b64 rd55, rd6;
@@ -11643,8 +11720,8 @@ mov.b32 %4, r161;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c
 or.b32 r162, r2, 31;
 add.s32 r178, r162, 1;
 setp.ge.u32 p42, r178, r14;
-@p42 bra L13;
-L12:
+@p42 bra aleator_13;
+aleator_12:
 mov.b64 rd58, rd7;
 mov.b32 r164, r16;
 mov.b64 rd57, rd6;
@@ -11672,8 +11749,8 @@ mov.b32 %4, r169;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3), "=r"(c
 or.b32 r170, r178, 31;
 add.s32 r178, r170, 1;
 setp.lt.u32 p43, r178, r14;
-@p43 bra L12;
-L13:
+@p43 bra aleator_12;
+aleator_13:
 mov.b64 rd60, rd7;
 mov.b32 r172, r16;
 mov.b64 rd59, rd6;
@@ -11683,11 +11760,11 @@ add.s32 r174, r24, 1;
 mad.wide.u32 rd61, r174, 8, rd59;
 mov.b64 rd62, 0;
 st.relaxed.gpu.global.b64 [rd61], rd62;
-bra.uni L14;
-done:
+bra.uni aleator_14;
+aleator_done:
 })" : : "n"(0) : "memory");
 }
-ALEATOR_PTX void free_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7) {
+ALEATOR_PTX void free_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7, u64 a8) {
     u64 c1_0; u64 c1_1; u32 c1_2; u32 c1_3; u64 c1_4;
     asm volatile(R"(
 {
@@ -11699,683 +11776,735 @@ ALEATOR_PTX void free_rows(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a
 .reg .b64 a5; mov.b64 a5, %10;
 .reg .b64 a6; mov.b64 a6, %11;
 .reg .b64 a7; mov.b64 a7, %12;
+.reg .b64 a8; mov.b64 a8, %13;
 aleator_free_rows_entry:
-.reg .pred p<72>;
+.reg .pred p<77>;
 .reg .b16 rs<5>;
-.reg .b32 r<238>;
-.reg .b64 rd<110>;
-mov.b64 rd15, a7;
-mov.b64 rd14, a6;
+.reg .b32 r<237>;
+.reg .b64 rd<124>;
+mov.b64 rd17, a8;
+mov.b64 rd15, a6;
 mov.u32 r21, %%ctaid.x;
 mov.u32 r1, %%ntid.x;
 mov.u32 r22, %%tid.x;
 mad.lo.s32 r23, r21, r1, r22;
-cvt.u64.u32 rd106, r23;
-ld.b64 rd16, [rd15];
-ld.b64 rd17, [rd15+8];
-or.b64 rd18, rd17, rd16;
-setp.ne.b64 p1, rd18, 0;
+cvt.u64.u32 rd119, r23;
+ld.b64 rd18, [rd17];
+ld.b64 rd19, [rd17+8];
+or.b64 rd20, rd19, rd18;
+setp.ne.b64 p2, rd20, 0;
 mov.u32 r2, %%laneid;
 cvt.u64.u32 rd1, r2;
-sub.s64 rd19, rd106, rd1;
-setp.ge.u64 p2, rd19, rd14;
-or.pred p3, p1, p2;
-@p3 bra L60;
-bra.uni L1;
-L60:
-bra done;
-L1:
-mov.b64 rd13, a5;
-mov.b32 r74, a4;
-mov.b32 r73, a3;
-mov.b32 r72, a2;
-mov.b64 rd42, a1;
-mov.b64 rd41, a0;
+sub.s64 rd21, rd119, rd1;
+setp.ge.u64 p3, rd21, rd15;
+or.pred p4, p2, p3;
+@p4 bra aleator_54;
+bra.uni aleator_1;
+aleator_54:
+bra aleator_done;
+aleator_1:
+mov.b64 rd16, a7;
+mov.b64 rd14, a5;
+mov.b32 r223, a4;
+mov.b32 r222, a3;
+mov.b32 r221, a2;
+mov.b64 rd108, a1;
+mov.b64 rd107, a0;
 mov.u32 r24, %%nctaid.x;
 mul.lo.s32 r25, r24, r1;
-and.b32 r3, r72, 31;
-add.s64 rd25, rd15, 16;
-add.s64 rd103, rd15, 24;
+and.b32 r3, r221, 31;
+add.s64 rd27, rd17, 16;
+add.s64 rd113, rd17, 32;
+add.s64 rd116, rd17, 24;
 cvt.u64.u32 rd2, r25;
-mov.pred p69, -1;
-bra.uni L2;
-L41:
-mov.b64 rd81, rd41;
-mov.b32 r145, r72;
-mov.b32 r147, r74;
-mov.b64 rd82, rd42;
-mov.b32 r146, r73;
-mad.wide.u32 rd83, r132, 8, rd81;
-st.relaxed.gpu.global.b64 [rd83], rd9;
-L59:
-add.s64 rd106, rd106, rd2;
-sub.s64 rd105, rd106, rd1;
-setp.lt.u64 p68, rd105, rd14;
-mov.pred p69, 0;
-@p68 bra L2;
-bra.uni L60;
-L2:
-setp.le.u64 p4, rd14, rd106;
-mov.pred p70, 0;
+mov.pred p73, -1;
+setp.eq.b32 p9, r3, 0;
+setp.ne.b32 p29, r3, 0;
+bra.uni aleator_2;
+aleator_53:
+add.s64 rd119, rd119, rd2;
+sub.s64 rd118, rd119, rd1;
+setp.lt.u64 p72, rd118, rd15;
+mov.pred p73, 0;
+@p72 bra aleator_2;
+bra.uni aleator_54;
+aleator_2:
+setp.le.u64 p5, rd15, rd119;
 mov.b64 rd4, 0;
-@p4 bra L4;
-shl.b64 rd22, rd106, 4;
-add.s64 rd3, rd22, rd13;
-ld.global.v2.b64 {rd20, rd21}, [rd3];
-or.b64 rd23, rd20, rd21;
-setp.ne.b64 p5, rd23, 0;
-@p5 bra L61;
-bra.uni L4;
-L61:
-setp.lt.s64 p70, rd21, 0;
+mov.b64 rd120, rd4;
+@p5 bra aleator_4;
+shl.b64 rd24, rd119, 4;
+add.s64 rd3, rd24, rd14;
+ld.global.v2.b64 {rd22, rd23}, [rd3];
+or.b64 rd25, rd22, rd23;
+setp.ne.b64 p6, rd25, 0;
+mov.b64 rd120, rd4;
+@p6 bra aleator_66;
+bra.uni aleator_4;
+aleator_66:
 st.v2.b64 [rd3], {0, 0};
-mov.b64 rd4, rd20;
-L4:
-@p70 bra L5;
-bra.uni L6;
-L5:
-ld.relaxed.gpu.global.b64 rd24, [rd25];
-sub.s64 rd5, rd14, rd106;
-setp.lt.u64 p6, rd24, rd5;
-@p6 bra L55;
-bra.uni L6;
-L55:
-red.relaxed.gpu.global.max.u64 [rd25], rd5;
-L6:
-mov.b32 r224, r74;
-mov.b32 r225, r73;
-mov.b64 rd107, rd42;
-mov.b64 rd108, rd41;
-@p69 bra L8;
-mov.b32 r225, r73;
-mov.b64 rd108, rd41;
-mov.b32 r26, r72;
-mov.b32 r224, r74;
-mov.b64 rd107, rd42;
-L8:
-setp.eq.b32 p7, r3, 0;
-setp.ne.b32 p8, r224, 0;
-and.pred p9, p7, p8;
-@p9 bra L10;
-bra.uni L9;
-L10:
-sub.s64 rd6, rd4, rd107;
-and.b32 r4, r225, 31;
-shr.u64 rd26, rd6, r4;
-shr.u32 r27, r225, 5;
-cvt.u64.u32 rd27, r27;
-setp.ge.u64 p10, rd26, rd27;
-@p10 bra L9;
-cvt.u32.u64 r28, rd6;
-mov.b32 r29, -1;
-shl.b32 r30, r29, r4;
-not.b32 r31, r30;
-and.b32 r32, r28, r31;
-setp.ne.b32 p11, r32, 0;
-@p11 bra L9;
+mov.b64 rd4, rd22;
+mov.b64 rd120, rd23;
+aleator_4:
+setp.lt.s64 p7, rd120, 0;
+@p7 bra aleator_5;
+bra.uni aleator_6;
+aleator_5:
+ld.relaxed.gpu.global.b64 rd26, [rd27];
+sub.s64 rd5, rd15, rd119;
+setp.lt.u64 p8, rd26, rd5;
+@p8 bra aleator_59;
+bra.uni aleator_6;
+aleator_59:
+red.relaxed.gpu.global.max.u64 [rd27], rd5;
+aleator_6:
+mov.b32 r225, r223;
+mov.b32 r4, r222;
+mov.b64 rd121, rd108;
+mov.b64 rd6, rd107;
+@p73 bra aleator_8;
+mov.b64 rd6, rd107;
+mov.b32 r26, r221;
+mov.b32 r225, r223;
+mov.b64 rd121, rd108;
+mov.b32 r4, r222;
+aleator_8:
+setp.ne.b64 p10, rd4, 0;
+setp.ne.b32 p11, r225, 0;
+and.pred p12, p11, p10;
+mov.b64 rd122, 0;
+and.pred p13, p12, p9;
+@p13 bra aleator_10;
+bra.uni aleator_9;
+aleator_10:
 mov.b64 %4, rd4;
-mov.b32 %3, r224;
-mov.b32 %2, r225;
-mov.b64 %1, rd107;
-mov.b64 %0, rd108;)" : "=l"(c1_0), "=l"(c1_1), "=r"(c1_2), "=r"(c1_3), "=l"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6), "l"(a7) : "memory");
+mov.b32 %3, r225;
+mov.b32 %2, r4;
+mov.b64 %1, rd121;
+mov.b64 %0, rd6;)" : "=l"(c1_0), "=l"(c1_1), "=r"(c1_2), "=r"(c1_3), "=l"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6), "l"(a7), "l"(a8) : "memory");
     const auto c1 = out_of_line_step_18(c1_0, c1_1, c1_2, c1_3, c1_4);
     u64 c2_0; u32 c2_1; u32 c2_2; u64 c2_3; u32 c2_4;
     asm volatile(R"(
 mov.b64 rd28, %5;
 mov.b64 rd29, %6;
-setp.lt.u64 p12, rd29, 3;
-setp.gt.u64 p13, rd28, 4294967295;
-or.pred p14, p12, p13;
-@p14 bra L9;
-cvt.u32.u64 r226, rd28;
-shr.u64 rd34, rd29, 30;
-shl.b64 rd35, rd29, 2;
-shl.b32 r34, r226, 1;
-add.s32 r33, r34, 145;
-and.b64 rd32, rd34, 4294967292;
-and.b64 rd36, rd35, 4294967292;
-or.b64 rd33, rd36, 2;
-mad.wide.u32 rd30, r33, 8, rd108;
-atom.release.gpu.global.cas.b64 rd31, [rd30], rd32, rd33;
-setp.ne.b64 p15, rd31, rd32;
-@p15 bra L9;
-shr.u64 rd7, rd29, 32;
-cvt.u32.u64 r227, rd7;
-setp.ne.b64 p17, rd7, 0;
-selp.b32 r38, 1, 0, p17;
-mov.b32 r39, -1;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r38, 0; vote.sync.ballot.b32 r37, %%vote, r39; }
-setp.eq.b32 p18, r37, 0;
-@p18 bra L19;
-bra.uni L15;
-L19:
-setp.ne.b32 p26, r227, 0;
-@p26 bra L62;
-bra.uni L20;
-L62:
-mov.b64 rd40, rd42;
-mov.b32 r70, r73;
-mov.b64 rd39, rd41;
-mov.b32 r69, r72;
-mov.b32 r71, r74;
-shl.b32 r76, r226, 1;
-add.s32 r75, r76, 145;
-mad.wide.u32 rd43, r75, 8, rd39;
+shr.u64 rd7, rd28, 32;
+setp.ne.b64 p14, rd7, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r226}, rd29; }
+cvt.u32.u64 r224, rd29;
+@p14 bra aleator_67;
+bra.uni aleator_11;
+aleator_67:
+shl.b64 rd30, rd7, 4;
+and.b64 rd31, rd30, 1048560;
+max.u32 r27, r226, r224;
+sub.s32 r28, r27, r224;
+cvt.u64.u32 rd32, r28;
+mul.lo.s64 rd122, rd31, rd32;
+bra.uni aleator_9;
+aleator_11:
+setp.gt.u32 p15, r226, r224;
+@p15 bra aleator_12;
+bra.uni aleator_9;
+aleator_12:
+and.b32 r29, r4, 31;
+shr.u64 rd8, rd29, 32;
+max.u32 r30, r226, r224;
+sub.s32 r31, r30, r224;
+cvt.u64.u32 rd33, r31;
+shl.b64 rd122, rd33, r29;
+cvt.u32.u64 r227, rd28;
+shl.b64 rd38, rd8, 2;
+shl.b64 rd39, rd29, 2;
+shl.b32 r33, r227, 1;
+add.s32 r32, r33, 145;
+and.b64 rd36, rd38, 4294967292;
+and.b64 rd40, rd39, 4294967292;
+or.b64 rd37, rd40, 2;
+mad.wide.u32 rd34, r32, 8, rd6;
+atom.release.gpu.global.cas.b64 rd35, [rd34], rd36, rd37;
+setp.ne.b64 p16, rd35, rd36;
+@p16 bra aleator_9;
+mov.b32 r35, 1;
+mov.b32 r36, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r35, 0; vote.sync.ballot.b32 r34, %%vote, r36; }
+setp.eq.b32 p17, r34, 0;
+mov.pred p74, 0;
+@p17 bra aleator_18;
+bra.uni aleator_14;
+aleator_18:
+not.pred p22, p74;
+@p22 bra aleator_60;
+bra.uni aleator_19;
+aleator_60:
+mov.b64 rd41, rd107;
+mov.b32 r46, r221;
+mov.b32 r48, r223;
+mov.b64 rd42, rd108;
+mov.b32 r47, r222;
+shl.b32 r50, r227, 1;
+add.s32 r49, r50, 145;
+mad.wide.u32 rd43, r49, 8, rd41;
 mov.b64 rd44, 0;
 st.relaxed.gpu.global.b64 [rd43], rd44;
-bra.uni L59;
-L9:
-mov.b32 r226, 0;
-mov.b32 r36, -1;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r226, 0; vote.sync.ballot.b32 r35, %%vote, r36; }
-setp.eq.b32 p16, r35, 0;
-mov.b32 r227, r226;
-@p16 bra L20;
-bra.uni L15;
-L20:
-setp.ne.b32 p27, r3, 0;
-mov.b32 r77, r72;
-mov.b32 r78, r74;
-mov.b64 rd46, rd42;
-mov.b32 r6, r73;
-mov.b64 rd45, rd41;
+mov.pred p23, 0;
+@p23 bra aleator_51;
+aleator_61:
+max.s64 rd109, rd120, 0;
+min.s64 rd110, rd109, 2199023255552;
+mul.lo.s64 rd123, rd110, rd16;
+mul.hi.u64 rd111, rd110, rd16;
+setp.ne.b64 p68, rd111, 0;
+@p68 bra aleator_62;
+aleator_63:
+setp.ge.u64 p69, rd122, rd123;
+@p69 bra aleator_53;
+ld.relaxed.gpu.global.b64 rd112, [rd113];
+sub.s64 rd114, rd15, rd119;
+setp.ge.u64 p70, rd112, rd114;
+@p70 bra aleator_53;
+red.relaxed.gpu.global.max.u64 [rd113], rd114;
+bra.uni aleator_53;
+aleator_9:
+mov.b32 r227, 0;
+mov.b32 r38, -1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r227, 0; vote.sync.ballot.b32 r37, %%vote, r38; }
+setp.eq.b32 p18, r37, 0;
+mov.b32 r226, r227;
+@p18 bra aleator_19;
+bra.uni aleator_14;
+aleator_19:
 setp.eq.b64 p28, rd4, 0;
-setp.eq.b32 p29, r78, 0;
-or.pred p30, p29, p28;
-or.pred p31, p30, p27;
-@p31 bra L59;
-sub.s64 rd47, rd4, rd46;
+mov.b32 r6, r222;
+mov.b64 rd47, rd107;
+mov.b32 r73, r221;
+mov.b32 r74, r223;
+mov.b64 rd48, rd108;
+setp.eq.b32 p30, r74, 0;
+or.pred p31, p30, p28;
+or.pred p32, p31, p29;
+mov.pred p75, -1;
+@p32 bra aleator_50;
+sub.s64 rd49, rd4, rd48;
 and.b32 r7, r6, 31;
-shr.u64 rd48, rd47, r7;
-shr.u32 r79, r6, 5;
-cvt.u64.u32 rd49, r79;
-setp.ge.u64 p32, rd48, rd49;
-@p32 bra L36;
-cvt.u32.u64 r8, rd48;
-shl.b32 r85, r8, 1;
-add.s32 r84, r85, 144;
-mad.wide.u32 rd50, r84, 8, rd45;
-ld.relaxed.gpu.global.b64 rd51, [rd50];
-shr.u64 rd52, rd51, 21;
-cvt.u32.u64 r9, rd52;
-and.b32 r86, r9, 29360128;
-setp.ne.b32 p33, r86, 8388608;
-@p33 bra L36;
-cvt.u32.u64 r80, rd47;
-mov.b32 r81, -1;
-shl.b32 r82, r81, r7;
-not.b32 r83, r82;
-and.b32 r88, r80, r83;
-shl.b32 r90, r9, 4;
-and.b32 r89, r90, 1048560;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r88; cvt.rn.f32.u32 %%under, r89; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r87, %%over; }
-mul.lo.s32 r91, r87, r89;
-setp.ne.b32 p34, r91, r88;
-@p34 bra L36;
-activemask.b32 r151;
-match.any.sync.b64 r152, rd50, r151;
-bar.warp.sync r151;
+shr.u64 rd50, rd49, r7;
+shr.u32 r75, r6, 5;
+cvt.u64.u32 rd51, r75;
+setp.ge.u64 p33, rd50, rd51;
+@p33 bra aleator_35;
+cvt.u32.u64 r8, rd50;
+shl.b32 r81, r8, 1;
+add.s32 r80, r81, 144;
+mad.wide.u32 rd52, r80, 8, rd47;
+ld.relaxed.gpu.global.b64 rd53, [rd52];
+shr.u64 rd54, rd53, 21;
+cvt.u32.u64 r9, rd54;
+and.b32 r82, r9, 29360128;
+setp.ne.b32 p34, r82, 8388608;
+@p34 bra aleator_35;
+cvt.u32.u64 r76, rd49;
+mov.b32 r77, -1;
+shl.b32 r78, r77, r7;
+not.b32 r79, r78;
+and.b32 r84, r76, r79;
+shl.b32 r86, r9, 4;
+and.b32 r85, r86, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r84; cvt.rn.f32.u32 %%under, r85; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r83, %%over; }
+mul.lo.s32 r87, r83, r85;
+setp.ne.b32 p35, r87, r84;
+@p35 bra aleator_35;
+activemask.b32 r148;
+match.any.sync.b64 r149, rd52, r148;
+bar.warp.sync r148;
 fence.acq_rel.gpu;
-mov.u32 r153, %%lanemask_lt;
-and.b32 r155, r153, r152;
-add.s32 r157, r87, 1;
-bfind.u32 r154, r155;
-shfl.sync.idx.b32 r156, r157, r154, 31, r151;
-setp.ne.b32 p50, r156, r87;
-setp.eq.b32 p51, r155, 0;
-and.b32 r167, r87, 31;
-setp.eq.b32 p52, r167, 0;
-or.pred p53, p51, p52;
-or.pred p54, p53, p50;
-selp.b32 r159, 1, 0, p54;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r159, 0; vote.sync.ballot.b32 r158, %%vote, r151; }
-and.b32 r10, r158, r152;
+mov.u32 r150, %%lanemask_lt;
+and.b32 r152, r150, r149;
+add.s32 r154, r83, 1;
+bfind.u32 r151, r152;
+shfl.sync.idx.b32 r153, r154, r151, 31, r148;
+setp.ne.b32 p51, r153, r83;
+setp.eq.b32 p52, r152, 0;
+and.b32 r164, r83, 31;
+setp.eq.b32 p53, r164, 0;
+or.pred p54, p52, p53;
+or.pred p55, p54, p51;
+selp.b32 r156, 1, 0, p55;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r156, 0; vote.sync.ballot.b32 r155, %%vote, r148; }
+and.b32 r10, r155, r149;
 mov.b32 r228, 0;
-not.pred p55, p54;
-@p55 bra L26;
-max.u32 r169, r7, 10;
-add.s32 r161, r169, -9;
-shl.b32 r160, r8, r161;
-shr.u32 r170, r87, 5;
-add.s32 r171, r170, r78;
-add.s32 r168, r171, r160;
-not.b32 r172, r153;
-shl.b32 r173, r172, 1;
-and.b32 r174, r10, r173;
-xor.b32 r175, r155, r152;
-add.s32 r176, r174, -1;
-not.b32 r177, r174;
-and.b32 r178, r175, r177;
-and.b32 r179, r178, r176;
-popc.b32 r164, r179;
-mov.b32 r163, -1;
+not.pred p56, p55;
+@p56 bra aleator_25;
+max.u32 r166, r7, 10;
+add.s32 r158, r166, -9;
+shl.b32 r157, r8, r158;
+shr.u32 r167, r83, 5;
+add.s32 r168, r167, r74;
+add.s32 r165, r168, r157;
+not.b32 r169, r150;
+shl.b32 r170, r169, 1;
+and.b32 r171, r10, r170;
+xor.b32 r172, r152, r149;
+add.s32 r173, r171, -1;
+not.b32 r174, r171;
+and.b32 r175, r172, r174;
+and.b32 r176, r175, r173;
+popc.b32 r161, r176;
+mov.b32 r160, -1;
+shl.b32 r159, r160, r161;
+not.b32 r163, r159;
 shl.b32 r162, r163, r164;
-not.b32 r166, r162;
-shl.b32 r165, r166, r167;
-cvt.u64.u32 rd88, r165;
-not.b64 rd87, rd88;
-mad.wide.u32 rd86, r168, 8, rd45;
-atom.relaxed.gpu.global.and.b64 rd85, [rd86], rd87;
-cvt.u32.u64 r228, rd85;
-L26:
-shl.b32 r187, r153, 1;
-or.b32 r188, r187, 1;
-and.b32 r181, r10, r188;
-bfind.u32 r180, r181;
-shfl.sync.idx.b32 r182, r228, r180, 31, r151;
-mov.b32 r189, 1;
-shl.b32 r190, r189, r167;
-and.b32 r11, r182, r190;
-setp.ne.b32 p56, r11, 0;
-selp.b32 r184, 1, 0, p56;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r184, 0; vote.sync.ballot.b32 r183, %%vote, r151; }
-and.b32 r186, r183, r152;
-bfind.u32 r185, r186;
-setp.eq.b32 p57, r2, r185;
-@p57 bra L27;
-bra.uni L34;
-L27:
-popc.b32 r191, r186;
-cvt.u64.u32 rd11, r191;
-neg.s64 rd90, rd11;
-atom.relaxed.gpu.global.add.u64 rd89, [rd50], rd90;
-and.b64 rd91, rd89, 211106232532992;
-setp.eq.b64 p58, rd91, 70368744177664;
-@p58 bra L34;
-sub.s64 rd12, rd89, rd11;
-cvt.u32.u64 r196, rd89;
-and.b32 r197, r196, 2097151;
-shr.u64 rd92, rd89, 17;
-cvt.u32.u64 r198, rd92;
-and.b32 r199, r198, 1048560;
-mov.b32 r200, 1;
-shl.b32 r201, r200, r7;
-shr.u32 r202, r201, 4;
-add.s32 r203, r202, -1;
-mad.lo.s32 r192, r199, r197, r203;
-add.s32 r193, r7, -4;
-shr.u32 r18, r192, r193;
-cvt.u32.u64 r204, rd12;
-and.b32 r205, r204, 2097151;
-shr.u64 rd93, rd12, 17;
-cvt.u32.u64 r206, rd93;
-and.b32 r207, r206, 1048560;
-mad.lo.s32 r195, r207, r205, r203;
-shr.u32 r194, r195, r193;
-setp.eq.b32 p59, r194, r18;
-setp.ne.b32 p60, r205, 0;
-and.b64 rd94, rd12, 140737488355328;
-setp.eq.b64 p61, rd94, 0;
-and.pred p62, p59, p61;
-and.pred p63, p62, p60;
-@p63 bra L34;
+cvt.u64.u32 rd92, r162;
+not.b64 rd91, rd92;
+mad.wide.u32 rd90, r165, 8, rd47;
+atom.relaxed.gpu.global.and.b64 rd89, [rd90], rd91;
+cvt.u32.u64 r228, rd89;
+aleator_25:
+shl.b32 r184, r150, 1;
+or.b32 r185, r184, 1;
+and.b32 r178, r10, r185;
+bfind.u32 r177, r178;
+shfl.sync.idx.b32 r179, r228, r177, 31, r148;
+mov.b32 r186, 1;
+shl.b32 r187, r186, r164;
+and.b32 r11, r179, r187;
+setp.ne.b32 p57, r11, 0;
+selp.b32 r181, 1, 0, p57;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r181, 0; vote.sync.ballot.b32 r180, %%vote, r148; }
+and.b32 r183, r180, r149;
+bfind.u32 r182, r183;
+setp.eq.b32 p58, r2, r182;
+@p58 bra aleator_26;
+bra.uni aleator_33;
+aleator_26:
+popc.b32 r188, r183;
+cvt.u64.u32 rd12, r188;
+neg.s64 rd94, rd12;
+atom.relaxed.gpu.global.add.u64 rd93, [rd52], rd94;
+and.b64 rd95, rd93, 211106232532992;
+setp.eq.b64 p59, rd95, 70368744177664;
+@p59 bra aleator_33;
+sub.s64 rd13, rd93, rd12;
+cvt.u32.u64 r193, rd93;
+and.b32 r194, r193, 2097151;
+shr.u64 rd96, rd93, 17;
+cvt.u32.u64 r195, rd96;
+and.b32 r196, r195, 1048560;
+mov.b32 r197, 1;
+shl.b32 r198, r197, r7;
+shr.u32 r199, r198, 4;
+add.s32 r200, r199, -1;
+mad.lo.s32 r189, r196, r194, r200;
+add.s32 r190, r7, -4;
+shr.u32 r18, r189, r190;
+cvt.u32.u64 r201, rd13;
+and.b32 r202, r201, 2097151;
+shr.u64 rd97, rd13, 17;
+cvt.u32.u64 r203, rd97;
+and.b32 r204, r203, 1048560;
+mad.lo.s32 r192, r204, r202, r200;
+shr.u32 r191, r192, r190;
+setp.eq.b32 p60, r191, r18;
+setp.ne.b32 p61, r202, 0;
+and.b64 rd98, rd13, 140737488355328;
+setp.eq.b64 p62, rd98, 0;
+and.pred p63, p60, p62;
+and.pred p64, p63, p61;
+@p64 bra aleator_33;
 mov.b32 %4, r18;
-mov.b64 %3, rd12;
+mov.b64 %3, rd13;
 mov.b32 %2, r8;
 mov.b32 %1, r6;
-mov.b64 %0, rd45;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=l"(c2_3), "=r"(c2_4) : "l"(c1.first), "l"(c1.second) : "memory");
+mov.b64 %0, rd47;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=l"(c2_3), "=r"(c2_4) : "l"(c1.first), "l"(c1.second) : "memory");
     const auto c2 = out_of_line_step_8(c2_0, c2_1, c2_2, c2_3, c2_4);
-    u64 c3_0; u64 c3_1; u32 c3_2; u32 c3_3; u64 c3_4;
+    u64 c3_0; u32 c3_1; u64 c3_2;
     asm volatile(R"(
-mov.b32 r208, %5;
-setp.eq.b32 p64, r208, 0;
-@p64 bra L34;
-bra.uni L30;
-L34:
-bar.warp.sync r151;
-@p56 bra L59;
-mov.b32 r223, r74;
-mov.b64 rd101, rd42;
-mov.b32 r222, r73;
-mov.b64 rd109, rd41;
-mov.b32 r221, r72;
-mov.b32 r237, 1;
-bra.uni L57;
-L36:
+mov.b32 r205, %3;
+setp.eq.b32 p65, r205, 0;
+@p65 bra aleator_33;
+bra.uni aleator_29;
+aleator_33:
+bar.warp.sync r148;
+@p57 bra aleator_50;
+mov.b32 r219, r222;
+mov.b64 rd105, rd107;
+mov.b32 r218, r221;
+mov.b32 r220, r223;
+mov.b64 rd106, rd108;
+mov.b64 %2, rd4;
+mov.b64 %0, rd105;
+mov.b32 %1, 1;)" : "=l"(c3_0), "=r"(c3_1), "=l"(c3_2) : "r"(c2) : "memory");
+    control_record(c3_0, c3_1, c3_2);
+    u64 c4_0; u64 c4_1; u32 c4_2; u32 c4_3; u64 c4_4;
+    asm volatile(R"(
+mov.pred p75, 0;
+bra.uni aleator_50;
+aleator_35:
 mov.b64 %4, rd4;
-mov.b32 %3, r78;
+mov.b32 %3, r74;
 mov.b32 %2, r6;
-mov.b64 %1, rd46;
-mov.b64 %0, rd45;)" : "=l"(c3_0), "=l"(c3_1), "=r"(c3_2), "=r"(c3_3), "=l"(c3_4) : "r"(c2) : "memory");
-    const auto c3 = out_of_line_step_18(c3_0, c3_1, c3_2, c3_3, c3_4);
-    u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3;
+mov.b64 %1, rd48;
+mov.b64 %0, rd47;)" : "=l"(c4_0), "=l"(c4_1), "=r"(c4_2), "=r"(c4_3), "=l"(c4_4) : : "memory");
+    const auto c4 = out_of_line_step_18(c4_0, c4_1, c4_2, c4_3, c4_4);
+    u64 c5_0; u32 c5_1; u64 c5_2;
     asm volatile(R"(
-mov.b64 rd53, %4;
-mov.b64 rd54, %5;
-cvt.u32.u64 r13, rd54;
-setp.lt.u64 p35, rd54, 3;
-@p35 bra L56;
-bra.uni L37;
-L56:
-add.s32 r237, r13, 1;
-mov.b32 r150, r74;
-mov.b64 rd84, rd42;
-mov.b32 r149, r73;
-mov.b64 rd109, rd41;
-mov.b32 r148, r72;
-bra.uni L57;
-L37:
-cvt.u32.u64 r12, rd53;
-{ .reg .b32 tmp; mov.b64 {tmp, r14}, rd54; }
-setp.lt.u64 p36, rd53, 4294967296;
-@p36 bra L38;
-bra.uni L42;
-L38:
-shr.u64 rd8, rd54, 32;
-shl.b64 rd76, rd8, 2;
-shl.b64 rd77, rd54, 2;
-shl.b32 r133, r12, 1;
-add.s32 r132, r133, 145;
-and.b64 rd74, rd76, 4294967292;
-and.b64 rd9, rd77, 4294967292;
-or.b64 rd75, rd9, 2;
-mad.wide.u32 rd72, r132, 8, rd45;
-atom.release.gpu.global.cas.b64 rd73, [rd72], rd74, rd75;
-setp.eq.b64 p47, rd73, rd74;
-@p47 bra L39;
-bra.uni L43;
-L39:
+mov.b64 rd55, %3;
+mov.b64 rd56, %4;
+cvt.u32.u64 r13, rd56;
+setp.lt.u64 p36, rd56, 3;
+@p36 bra aleator_68;
+bra.uni aleator_36;
+aleator_68:
+add.s32 r147, r13, 1;
+mov.b64 rd88, rd108;
+mov.b32 r145, r222;
+mov.b64 rd87, rd107;
+mov.b32 r144, r221;
+mov.b32 r146, r223;
+mov.b64 %2, rd4;
+mov.b32 %1, r147;
+mov.b64 %0, rd87;)" : "=l"(c5_0), "=r"(c5_1), "=l"(c5_2) : "l"(c4.first), "l"(c4.second) : "memory");
+    control_record(c5_0, c5_1, c5_2);
+    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3;
+    asm volatile(R"(
+mov.pred p75, 0;
+bra.uni aleator_50;
+aleator_36:
+cvt.u32.u64 r12, rd55;
+{ .reg .b32 tmp; mov.b64 {tmp, r14}, rd56; }
+setp.lt.u64 p37, rd55, 4294967296;
+@p37 bra aleator_37;
+bra.uni aleator_41;
+aleator_37:
+shr.u64 rd9, rd56, 32;
+shl.b64 rd78, rd9, 2;
+shl.b64 rd79, rd56, 2;
+shl.b32 r129, r12, 1;
+add.s32 r128, r129, 145;
+and.b64 rd76, rd78, 4294967292;
+and.b64 rd10, rd79, 4294967292;
+or.b64 rd77, rd10, 2;
+mad.wide.u32 rd74, r128, 8, rd47;
+atom.release.gpu.global.cas.b64 rd75, [rd74], rd76, rd77;
+setp.eq.b64 p48, rd75, rd76;
+@p48 bra aleator_38;
+bra.uni aleator_42;
+aleator_38:
 add.s32 r229, r12, r13;
 add.s32 r15, r14, r12;
-setp.ge.u32 p48, r229, r15;
-@p48 bra L41;
-L40:
-mov.b64 rd79, rd41;
-mov.b32 r137, r72;
-mov.b32 r139, r74;
-mov.b64 rd80, rd42;
-mov.b32 r138, r73;
+setp.ge.u32 p49, r229, r15;
+@p49 bra aleator_40;
+aleator_39:
+mov.b32 r134, r222;
+mov.b64 rd82, rd107;
+mov.b32 r133, r221;
+mov.b32 r135, r223;
+mov.b64 rd83, rd108;
 mov.b32 %3, r15;
 mov.b32 %2, r229;
 mov.b32 %1, r12;
-mov.b64 %0, rd79;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3) : "l"(c3.first), "l"(c3.second) : "memory");
-    const auto c4 = out_of_line_step_9(c4_0, c4_1, c4_2, c4_3);
-    u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3; u32 c5_4;
+mov.b64 %0, rd82;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3) : : "memory");
+    const auto c6 = out_of_line_step_9(c6_0, c6_1, c6_2, c6_3);
+    u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3; u32 c7_4;
     asm volatile(R"(
-mov.b32 r140, %5;
+mov.b32 r136, %5;
 cvt.u16.u8 rs3, %6;
-shr.u32 r141, r229, 5;
-mov.b32 %3, r140;
-mov.b32 %2, r141;
-mov.b32 %1, r138;
-mov.b64 %0, rd79;
-cvt.u32.u16 r142, rs3;
-and.b32 r143, r142, 1;
-mov.b32 %4, r143;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4) : "r"(c4.first), "r"(c4.second) : "memory");
-    out_of_line_step_10(c5_0, c5_1, c5_2, c5_3, c5_4);
-    u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4; u32 c6_5;
+shr.u32 r137, r229, 5;
+mov.b32 %3, r136;
+mov.b32 %2, r137;
+mov.b32 %1, r134;
+mov.b64 %0, rd82;
+cvt.u32.u16 r138, rs3;
+and.b32 r139, r138, 1;
+mov.b32 %4, r139;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4) : "r"(c6.first), "r"(c6.second) : "memory");
+    out_of_line_step_10(c7_0, c7_1, c7_2, c7_3, c7_4);
+    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4; u32 c8_5;
     asm volatile(R"(
-or.b32 r144, r229, 31;
-add.s32 r229, r144, 1;
-setp.lt.u32 p49, r229, r15;
-@p49 bra L40;
-bra.uni L41;
-L42:
-mov.b32 r94, r74;
-mov.b64 rd56, rd42;
-mov.b32 r93, r73;
-mov.b64 rd55, rd41;
-mov.b32 r92, r72;
+or.b32 r140, r229, 31;
+add.s32 r229, r140, 1;
+setp.lt.u32 p50, r229, r15;
+@p50 bra aleator_39;
+aleator_40:
+mov.b32 r142, r222;
+mov.b64 rd84, rd107;
+mov.b32 r141, r221;
+mov.b32 r143, r223;
+mov.b64 rd85, rd108;
+mad.wide.u32 rd86, r128, 8, rd84;
+st.relaxed.gpu.global.b64 [rd86], rd10;
+bra.uni aleator_50;
+aleator_41:
+mov.b32 r90, r223;
+mov.b64 rd58, rd108;
+mov.b32 r89, r222;
+mov.b64 rd57, rd107;
+mov.b32 r88, r221;
 mov.b32 %5, r14;
 mov.b32 %4, r13;
 mov.b32 %3, r12;
-mov.b32 %2, r94;
-mov.b32 %1, r93;
-mov.b64 %0, rd55;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4), "=r"(c6_5) : : "memory");
-    const auto c6 = out_of_line_step_19(c6_0, c6_1, c6_2, c6_3, c6_4, c6_5);
-    u64 c7_0; u32 c7_1; u32 c7_2; u64 c7_3; u32 c7_4;
+mov.b32 %2, r90;
+mov.b32 %1, r89;
+mov.b64 %0, rd57;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4), "=r"(c8_5) : : "memory");
+    const auto c8 = out_of_line_step_19(c8_0, c8_1, c8_2, c8_3, c8_4, c8_5);
+    u64 c9_0; u32 c9_1; u32 c9_2; u64 c9_3; u32 c9_4;
     asm volatile(R"(
-mov.b32 r95, %5;
-and.b32 r96, r95, 1;
-setp.ne.b32 p37, r96, 0;
-@p37 bra L44;
-bra.uni L43;
-L44:
-mov.b32 r99, r74;
-mov.b64 rd58, rd42;
-mov.b32 r98, r73;
-mov.b64 rd57, rd41;
-mov.b32 r97, r72;
-shl.b32 r101, r12, 1;
-add.s32 r100, r101, 144;
-mad.wide.u32 rd59, r100, 8, rd57;
-mov.b64 rd61, -1;
-atom.relaxed.gpu.global.add.u64 rd60, [rd59], rd61;
-and.b64 rd62, rd60, 211106232532992;
-setp.eq.b64 p38, rd62, 70368744177664;
-@p38 bra L59;
-add.s64 rd10, rd60, -1;
-cvt.u32.u64 r106, rd60;
-and.b32 r107, r106, 2097151;
-shr.u64 rd63, rd60, 17;
-cvt.u32.u64 r108, rd63;
-and.b32 r109, r108, 1048560;
-and.b32 r110, r98, 31;
-mov.b32 r111, 1;
-shl.b32 r112, r111, r110;
-shr.u32 r113, r112, 4;
-add.s32 r114, r113, -1;
-mad.lo.s32 r102, r109, r107, r114;
-add.s32 r103, r110, -4;
-shr.u32 r16, r102, r103;
-cvt.u32.u64 r115, rd10;
-and.b32 r116, r115, 2097151;
-shr.u64 rd64, rd10, 17;
-cvt.u32.u64 r117, rd64;
-and.b32 r118, r117, 1048560;
-mad.lo.s32 r105, r118, r116, r114;
-shr.u32 r104, r105, r103;
-setp.eq.b32 p39, r104, r16;
-setp.ne.b32 p40, r116, 0;
-and.b64 rd65, rd10, 140737488355328;
-setp.eq.b64 p41, rd65, 0;
-and.pred p42, p39, p41;
-and.pred p43, p42, p40;
-@p43 bra L59;
+mov.b32 r91, %5;
+and.b32 r92, r91, 1;
+setp.ne.b32 p38, r92, 0;
+@p38 bra aleator_43;
+bra.uni aleator_42;
+aleator_43:
+mov.b32 r95, r223;
+mov.b64 rd60, rd108;
+mov.b32 r94, r222;
+mov.b64 rd59, rd107;
+mov.b32 r93, r221;
+shl.b32 r97, r12, 1;
+add.s32 r96, r97, 144;
+mad.wide.u32 rd61, r96, 8, rd59;
+mov.b64 rd63, -1;
+atom.relaxed.gpu.global.add.u64 rd62, [rd61], rd63;
+and.b64 rd64, rd62, 211106232532992;
+setp.eq.b64 p39, rd64, 70368744177664;
+@p39 bra aleator_50;
+add.s64 rd11, rd62, -1;
+cvt.u32.u64 r102, rd62;
+and.b32 r103, r102, 2097151;
+shr.u64 rd65, rd62, 17;
+cvt.u32.u64 r104, rd65;
+and.b32 r105, r104, 1048560;
+and.b32 r106, r94, 31;
+mov.b32 r107, 1;
+shl.b32 r108, r107, r106;
+shr.u32 r109, r108, 4;
+add.s32 r110, r109, -1;
+mad.lo.s32 r98, r105, r103, r110;
+add.s32 r99, r106, -4;
+shr.u32 r16, r98, r99;
+cvt.u32.u64 r111, rd11;
+and.b32 r112, r111, 2097151;
+shr.u64 rd66, rd11, 17;
+cvt.u32.u64 r113, rd66;
+and.b32 r114, r113, 1048560;
+mad.lo.s32 r101, r114, r112, r110;
+shr.u32 r100, r101, r99;
+setp.eq.b32 p40, r100, r16;
+setp.ne.b32 p41, r112, 0;
+and.b64 rd67, rd11, 140737488355328;
+setp.eq.b64 p42, rd67, 0;
+and.pred p43, p40, p42;
+and.pred p44, p43, p41;
+@p44 bra aleator_50;
 mov.b32 %4, r16;
-mov.b64 %3, rd10;
+mov.b64 %3, rd11;
 mov.b32 %2, r12;
-mov.b32 %1, r98;
-mov.b64 %0, rd57;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=l"(c7_3), "=r"(c7_4) : "r"(c6) : "memory");
-    const auto c7 = out_of_line_step_8(c7_0, c7_1, c7_2, c7_3, c7_4);
-    u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3;
+mov.b32 %1, r94;
+mov.b64 %0, rd59;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=l"(c9_3), "=r"(c9_4) : "r"(c8) : "memory");
+    const auto c9 = out_of_line_step_8(c9_0, c9_1, c9_2, c9_3, c9_4);
+    u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3;
     asm volatile(R"(
-mov.b32 r119, %4;
-setp.eq.b32 p44, r119, 0;
-@p44 bra L59;
-add.s32 r17, r119, r12;
-setp.le.u32 p45, r17, r12;
-@p45 bra L50;
+mov.b32 r115, %4;
+setp.eq.b32 p45, r115, 0;
+@p45 bra aleator_50;
+add.s32 r17, r115, r12;
+setp.le.u32 p46, r17, r12;
+@p46 bra aleator_49;
 mov.b32 r230, r12;
-L49:
-mov.b64 rd66, rd41;
-mov.b32 r120, r72;
-mov.b32 r122, r74;
-mov.b64 rd67, rd42;
-mov.b32 r121, r73;
+aleator_48:
+mov.b32 r116, r221;
+mov.b32 r118, r223;
+mov.b64 rd69, rd108;
+mov.b32 r117, r222;
+mov.b64 rd68, rd107;
 mov.b32 %3, r17;
 mov.b32 %2, r230;
 mov.b32 %1, r12;
-mov.b64 %0, rd66;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3) : "r"(c7) : "memory");
-    const auto c8 = out_of_line_step_9(c8_0, c8_1, c8_2, c8_3);
-    u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3; u32 c9_4;
+mov.b64 %0, rd68;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3) : "r"(c9) : "memory");
+    const auto c10 = out_of_line_step_9(c10_0, c10_1, c10_2, c10_3);
+    u64 c11_0; u32 c11_1; u32 c11_2; u32 c11_3; u32 c11_4;
     asm volatile(R"(
-mov.b32 r123, %5;
+mov.b32 r119, %5;
 cvt.u16.u8 rs2, %6;
-shr.u32 r124, r230, 5;
-mov.b32 %3, r123;
-mov.b32 %2, r124;
-mov.b32 %1, r121;
-mov.b64 %0, rd66;
-cvt.u32.u16 r125, rs2;
-and.b32 r126, r125, 1;
-mov.b32 %4, r126;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3), "=r"(c9_4) : "r"(c8.first), "r"(c8.second) : "memory");
-    out_of_line_step_10(c9_0, c9_1, c9_2, c9_3, c9_4);
-    u64 c10_0; u32 c10_1; u64 c10_2;
+shr.u32 r120, r230, 5;
+mov.b32 %3, r119;
+mov.b32 %2, r120;
+mov.b32 %1, r117;
+mov.b64 %0, rd68;
+cvt.u32.u16 r121, rs2;
+and.b32 r122, r121, 1;
+mov.b32 %4, r122;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3), "=r"(c11_4) : "r"(c10.first), "r"(c10.second) : "memory");
+    out_of_line_step_10(c11_0, c11_1, c11_2, c11_3, c11_4);
+    u64 c12_0; u32 c12_1; u64 c12_2;
     asm volatile(R"(
-or.b32 r127, r230, 31;
-add.s32 r230, r127, 1;
-setp.lt.u32 p46, r230, r17;
-@p46 bra L49;
-L50:
-mov.b64 rd68, rd41;
-mov.b32 r128, r72;
-mov.b32 r130, r74;
-mov.b64 rd69, rd42;
-mov.b32 r129, r73;
-add.s32 r131, r100, 1;
-mad.wide.u32 rd70, r131, 8, rd68;
-mov.b64 rd71, 0;
-st.relaxed.gpu.global.b64 [rd70], rd71;
-bra.uni L59;
-L43:
-mov.b64 rd109, rd41;
-mov.b32 r134, r72;
-mov.b32 r136, r74;
-mov.b64 rd78, rd42;
-mov.b32 r135, r73;
-mov.b32 r237, 1;
-L57:
+or.b32 r123, r230, 31;
+add.s32 r230, r123, 1;
+setp.lt.u32 p47, r230, r17;
+@p47 bra aleator_48;
+aleator_49:
+mov.b32 r124, r221;
+mov.b32 r126, r223;
+mov.b64 rd71, rd108;
+mov.b32 r125, r222;
+mov.b64 rd70, rd107;
+add.s32 r127, r96, 1;
+mad.wide.u32 rd72, r127, 8, rd70;
+mov.b64 rd73, 0;
+st.relaxed.gpu.global.b64 [rd72], rd73;
+bra.uni aleator_50;
+aleator_42:
+mov.b64 rd81, rd108;
+mov.b32 r131, r222;
+mov.b64 rd80, rd107;
+mov.b32 r130, r221;
+mov.b32 r132, r223;
 mov.b64 %2, rd4;
-mov.b32 %1, r237;
-mov.b64 %0, rd109;)" : "=l"(c10_0), "=r"(c10_1), "=l"(c10_2) : : "memory");
-    control_record(c10_0, c10_1, c10_2);
-    u64 c11_0; u32 c11_1; u32 c11_2; u32 c11_3;
+mov.b64 %0, rd80;
+mov.b32 %1, 1;)" : "=l"(c12_0), "=r"(c12_1), "=l"(c12_2) : : "memory");
+    control_record(c12_0, c12_1, c12_2);
+    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3;
     asm volatile(R"(
-ld.relaxed.gpu.global.b64 rd102, [rd103];
-sub.s64 rd104, rd14, rd106;
-setp.ge.u64 p67, rd102, rd104;
-@p67 bra L59;
-red.relaxed.gpu.global.max.u64 [rd103], rd104;
-bra.uni L59;
-L15:
-mov.b32 r40, -1;
-bar.warp.sync r40;
-setp.lt.u32 p19, r227, 16;
-setp.gt.u32 p20, r227, 15;
-selp.b32 r41, 1, 0, p20;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r41, 0; vote.sync.ballot.b32 r232, %%vote, r40; }
+mov.pred p75, 0;
+aleator_50:
+not.pred p1, p75;
+@p1 bra aleator_51;
+bra.uni aleator_61;
+aleator_51:
+ld.relaxed.gpu.global.b64 rd115, [rd116];
+sub.s64 rd117, rd15, rd119;
+setp.ge.u64 p71, rd115, rd117;
+@p71 bra aleator_53;
+red.relaxed.gpu.global.max.u64 [rd116], rd117;
+bra.uni aleator_53;
+aleator_14:
+mov.b32 r39, -1;
+bar.warp.sync r39;
+setp.lt.u32 p19, r226, 16;
+setp.gt.u32 p20, r226, 15;
+selp.b32 r40, 1, 0, p20;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r40, 0; vote.sync.ballot.b32 r232, %%vote, r39; }
 selp.b32 r5, 1, 0, p19;
-mov.pred p71, -1;
-L16:
+mov.pred p76, -1;
+aleator_15:
 mov.b32 r234, 0;
 mov.b32 r233, r5;
 mov.b32 r235, r2;
-@p71 bra L52;
+@p76 bra aleator_56;
 setp.eq.b32 p21, r232, 0;
-@p21 bra L18;
+@p21 bra aleator_17;
 bfind.u32 r235, r232;
-and.b32 r43, r235, 31;
-mov.b32 r44, 1;
-shl.b32 r45, r44, r43;
-xor.b32 r232, r45, r232;
-mov.u32 r42, %%lanemask_lt;
-popc.b32 r234, r42;
+and.b32 r42, r235, 31;
+mov.b32 r43, 1;
+shl.b32 r44, r43, r42;
+xor.b32 r232, r44, r232;
+mov.u32 r41, %%lanemask_lt;
+popc.b32 r234, r41;
 mov.b32 r233, 32;
-L52:
-mov.b32 r48, -1;
-shfl.sync.idx.b32 r47, r227, r235, 31, r48;
-shfl.sync.idx.b32 r49, r226, r235, 31, r48;
-setp.eq.b32 p22, r233, 0;
-mov.pred p71, 0;
-@p22 bra L16;
-add.s32 r50, r233, -1;
-and.b32 r51, r47, r50;
-setp.ne.b32 p23, r51, 0;
-not.b32 r52, r233;
-and.b32 r53, r52, r50;
-popc.b32 r54, r53;
-shr.u32 r55, r47, r54;
-selp.b32 r56, 1, 0, p23;
-add.s32 r57, r55, r56;
-mul.lo.s32 r58, r57, r234;
-add.s32 r59, r58, r57;
-min.u32 r60, r59, r47;
-add.s32 r236, r58, r49;
-add.s32 r20, r60, r49;
-setp.ge.u32 p24, r236, r20;
-@p24 bra L16;
-L54:
-mov.b64 rd38, rd42;
-mov.b32 r62, r73;
-mov.b64 rd37, rd41;
-mov.b32 r61, r72;
-mov.b32 r63, r74;
+aleator_56:
+mov.b32 r52, -1;
+shfl.sync.idx.b32 r51, r226, r235, 31, r52;
+shfl.sync.idx.b32 r53, r227, r235, 31, r52;
+setp.eq.b32 p24, r233, 0;
+mov.pred p76, 0;
+@p24 bra aleator_15;
+add.s32 r54, r233, -1;
+and.b32 r55, r51, r54;
+setp.ne.b32 p25, r55, 0;
+not.b32 r56, r233;
+and.b32 r57, r56, r54;
+popc.b32 r58, r57;
+shr.u32 r59, r51, r58;
+selp.b32 r60, 1, 0, p25;
+add.s32 r61, r59, r60;
+mul.lo.s32 r62, r61, r234;
+add.s32 r63, r62, r61;
+min.u32 r64, r63, r51;
+add.s32 r236, r62, r53;
+add.s32 r20, r64, r53;
+setp.ge.u32 p26, r236, r20;
+@p26 bra aleator_15;
+aleator_58:
+mov.b32 r67, r223;
+mov.b64 rd46, rd108;
+mov.b32 r66, r222;
+mov.b64 rd45, rd107;
+mov.b32 r65, r221;
 mov.b32 %3, r20;
 mov.b32 %2, r236;
-mov.b32 %1, r49;
-mov.b64 %0, rd37;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3) : : "memory");
-    const auto c11 = out_of_line_step_9(c11_0, c11_1, c11_2, c11_3);
-    u64 c12_0; u32 c12_1; u32 c12_2; u32 c12_3; u32 c12_4;
-    asm volatile(R"(
-mov.b32 r64, %5;
-cvt.u16.u8 rs1, %6;
-shr.u32 r65, r236, 5;
-mov.b32 %3, r64;
-mov.b32 %2, r65;
-mov.b32 %1, r62;
-mov.b64 %0, rd37;
-cvt.u32.u16 r66, rs1;
-and.b32 r67, r66, 1;
-mov.b32 %4, r67;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3), "=r"(c12_4) : "r"(c11.first), "r"(c11.second) : "memory");
-    out_of_line_step_10(c12_0, c12_1, c12_2, c12_3, c12_4);
-    u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3;
-    asm volatile(R"(
-or.b32 r68, r236, 31;
-add.s32 r236, r68, 1;
-setp.lt.u32 p25, r236, r20;
-@p25 bra L54;
-bra.uni L16;
-L18:
-mov.b32 r46, -1;
-bar.warp.sync r46;
-bra.uni L19;
-L30:
-add.s32 r19, r208, r8;
-setp.le.u32 p65, r19, r8;
-@p65 bra L33;
-mov.b32 r231, r8;
-L32:
-mov.b32 r209, r72;
-mov.b32 r211, r74;
-mov.b64 rd96, rd42;
-mov.b32 r210, r73;
-mov.b64 rd95, rd41;
-mov.b32 %3, r19;
-mov.b32 %2, r231;
-mov.b32 %1, r8;
-mov.b64 %0, rd95;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3) : : "memory");
+mov.b32 %1, r53;
+mov.b64 %0, rd45;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3) : : "memory");
     const auto c13 = out_of_line_step_9(c13_0, c13_1, c13_2, c13_3);
     u64 c14_0; u32 c14_1; u32 c14_2; u32 c14_3; u32 c14_4;
     asm volatile(R"(
-mov.b32 r212, %5;
-cvt.u16.u8 rs4, %6;
-shr.u32 r213, r231, 5;
-mov.b32 %3, r212;
-mov.b32 %2, r213;
-mov.b32 %1, r210;
-mov.b64 %0, rd95;
-cvt.u32.u16 r214, rs4;
-and.b32 r215, r214, 1;
-mov.b32 %4, r215;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4) : "r"(c13.first), "r"(c13.second) : "memory");
+mov.b32 r68, %5;
+cvt.u16.u8 rs1, %6;
+shr.u32 r69, r236, 5;
+mov.b32 %3, r68;
+mov.b32 %2, r69;
+mov.b32 %1, r66;
+mov.b64 %0, rd45;
+cvt.u32.u16 r70, rs1;
+and.b32 r71, r70, 1;
+mov.b32 %4, r71;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4) : "r"(c13.first), "r"(c13.second) : "memory");
     out_of_line_step_10(c14_0, c14_1, c14_2, c14_3, c14_4);
+    u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3;
     asm volatile(R"(
-or.b32 r216, r231, 31;
-add.s32 r231, r216, 1;
-setp.lt.u32 p66, r231, r19;
-@p66 bra L32;
-L33:
-mov.b32 r217, r72;
-mov.b32 r219, r74;
-mov.b64 rd98, rd42;
-mov.b32 r218, r73;
-mov.b64 rd97, rd41;
-add.s32 r220, r84, 1;
-mad.wide.u32 rd99, r220, 8, rd97;
-mov.b64 rd100, 0;
-st.relaxed.gpu.global.b64 [rd99], rd100;
-bra.uni L34;
-done:
+or.b32 r72, r236, 31;
+add.s32 r236, r72, 1;
+setp.lt.u32 p27, r236, r20;
+@p27 bra aleator_58;
+bra.uni aleator_15;
+aleator_17:
+mov.b32 r45, -1;
+bar.warp.sync r45;
+setp.eq.b32 p74, r226, 0;
+bra.uni aleator_18;
+aleator_62:
+mov.b64 rd123, -1;
+bra.uni aleator_63;
+aleator_29:
+add.s32 r19, r205, r8;
+setp.le.u32 p66, r19, r8;
+@p66 bra aleator_32;
+mov.b32 r231, r8;
+aleator_31:
+mov.b32 r206, r221;
+mov.b32 r208, r223;
+mov.b64 rd100, rd108;
+mov.b32 r207, r222;
+mov.b64 rd99, rd107;
+mov.b32 %3, r19;
+mov.b32 %2, r231;
+mov.b32 %1, r8;
+mov.b64 %0, rd99;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3) : : "memory");
+    const auto c15 = out_of_line_step_9(c15_0, c15_1, c15_2, c15_3);
+    u64 c16_0; u32 c16_1; u32 c16_2; u32 c16_3; u32 c16_4;
+    asm volatile(R"(
+mov.b32 r209, %5;
+cvt.u16.u8 rs4, %6;
+shr.u32 r210, r231, 5;
+mov.b32 %3, r209;
+mov.b32 %2, r210;
+mov.b32 %1, r207;
+mov.b64 %0, rd99;
+cvt.u32.u16 r211, rs4;
+and.b32 r212, r211, 1;
+mov.b32 %4, r212;)" : "=l"(c16_0), "=r"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_4) : "r"(c15.first), "r"(c15.second) : "memory");
+    out_of_line_step_10(c16_0, c16_1, c16_2, c16_3, c16_4);
+    asm volatile(R"(
+or.b32 r213, r231, 31;
+add.s32 r231, r213, 1;
+setp.lt.u32 p67, r231, r19;
+@p67 bra aleator_31;
+aleator_32:
+mov.b32 r214, r221;
+mov.b32 r216, r223;
+mov.b64 rd102, rd108;
+mov.b32 r215, r222;
+mov.b64 rd101, rd107;
+add.s32 r217, r80, 1;
+mad.wide.u32 rd103, r217, 8, rd101;
+mov.b64 rd104, 0;
+st.relaxed.gpu.global.b64 [rd103], rd104;
+bra.uni aleator_33;
+aleator_done:
 })" : : "n"(0) : "memory");
 }
 ALEATOR_PTX Pair<u64, u64> grow(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, u64 a6, u64 a7) {
@@ -12395,2772 +12524,2782 @@ ALEATOR_PTX Pair<u64, u64> grow(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5, 
 aleator_grow_entry:
 .reg .pred p<258>;
 .reg .b16 rs<18>;
-.reg .b32 r<981>;
-.reg .b64 rd<361>;
-mov.b64 rd344, a6;
-mov.b32 r914, a4;
-mov.b32 r912, a2;
-and.b32 r1, r912, 31;
-mov.b64 rd25, a7;
-setp.eq.b64 p6, rd25, 0;
-@p6 bra L4;
-shr.u64 rd26, rd344, 1;
-not.b64 rd27, rd26;
-min.u64 rd28, rd344, rd27;
-add.s64 rd1, rd28, rd26;
+.reg .b32 r<983>;
+.reg .b64 rd<368>;
+mov.b64 rd3, a6;
+mov.b32 r916, a4;
+mov.b32 r915, a3;
+mov.b32 r914, a2;
+and.b32 r1, r914, 31;
+mov.b64 rd26, a7;
+setp.eq.b64 p6, rd26, 0;
+@p6 bra aleator_5;
+shr.u64 rd27, rd3, 1;
+not.b64 rd28, rd27;
+min.u64 rd29, rd3, rd28;
+add.s64 rd1, rd29, rd27;
 max.u64 rd2, rd1, 64;
-add.s64 rd29, rd2, -1;
-clz.b64 r2, rd29;
+add.s64 rd30, rd2, -1;
+clz.b64 r2, rd30;
 sub.s32 r3, 64, r2;
 setp.lt.u64 p7, rd1, 1025;
-@p7 bra L3;
-bra.uni L2;
-L3:
+@p7 bra aleator_3;
+bra.uni aleator_2;
+aleator_3:
 and.b32 r78, r3, 1;
 setp.ne.b32 p9, r78, 0;
 sub.s32 r79, 1, r2;
 selp.b32 r80, r79, r3, p9;
 and.b32 r81, r80, 63;
-mov.b64 rd32, 1;
-shl.b64 rd344, rd32, r81;
-bra.uni L4;
-L2:
+mov.b64 rd33, 1;
+shl.b64 rd351, rd33, r81;
+bra.uni aleator_4;
+aleator_2:
 setp.lt.u64 p8, rd1, 1048576;
 and.b32 r77, r3, 63;
-mov.b64 rd30, 1;
-shl.b64 rd31, rd30, r77;
-selp.b64 rd344, rd31, rd2, p8;
-L4:
-mov.b64 rd360, a5;
-mov.b32 r913, a3;
-mov.b64 rd332, a1;
-mov.b64 rd331, a0;
+mov.b64 rd31, 1;
+shl.b64 rd32, rd31, r77;
+selp.b64 rd351, rd32, rd2, p8;
+aleator_4:
+shr.u32 r82, r915, 5;
+cvt.u64.u32 rd34, r82;
+and.b32 r83, r915, 31;
+shl.b64 rd35, rd34, r83;
+shr.u64 rd36, rd35, 4;
+not.b64 rd37, rd36;
+min.u64 rd38, rd3, rd37;
+add.s64 rd39, rd38, rd36;
+min.u64 rd3, rd39, rd351;
+aleator_5:
+mov.b64 rd367, a5;
+mov.b64 rd339, a1;
+mov.b64 rd338, a0;
 setp.ne.b32 p10, r1, 0;
-setp.eq.b32 p11, r914, 0;
-mov.b64 rd355, 0;
+setp.eq.b32 p11, r916, 0;
+mov.b64 rd362, 0;
 or.pred p12, p10, p11;
-@p12 bra L224;
-activemask.b32 r728;
-setp.eq.b64 p13, rd360, 0;
-mov.b64 rd33, 0;
-mov.b64 rd345, rd33;
-@p13 bra L8;
-mov.b64 %4, rd360;
-mov.b32 %3, r914;
-mov.b32 %2, r913;
-mov.b64 %1, rd332;
-mov.b64 %0, rd331;)" : "=l"(c1_0), "=l"(c1_1), "=r"(c1_2), "=r"(c1_3), "=l"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6), "l"(a7) : "memory");
+@p12 bra aleator_225;
+activemask.b32 r730;
+setp.eq.b64 p13, rd367, 0;
+mov.b64 rd40, 0;
+mov.b64 rd352, rd40;
+@p13 bra aleator_9;
+mov.b64 %4, rd367;
+mov.b32 %3, r916;
+mov.b32 %2, r915;
+mov.b64 %1, rd339;
+mov.b64 %0, rd338;)" : "=l"(c1_0), "=l"(c1_1), "=r"(c1_2), "=r"(c1_3), "=l"(c1_4) : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5), "l"(a6), "l"(a7) : "memory");
     const auto c1 = out_of_line_step_18(c1_0, c1_1, c1_2, c1_3, c1_4);
     u64 c2_0; u32 c2_1; u64 c2_2;
     asm volatile(R"(
-mov.b64 rd34, %3;
-mov.b64 rd35, %4;
-and.b32 r82, r913, 31;
-mov.b32 r83, 1;
-shl.b32 r84, r83, r82;
-shr.u64 rd36, rd34, 32;
-setp.eq.b64 p14, rd36, 0;
-{ .reg .b32 tmp; mov.b64 {tmp, r85}, rd34; }
-shl.b32 r86, r85, 4;
-and.b32 r87, r86, 1048560;
-selp.b32 r88, r84, r87, p14;
-{ .reg .b32 tmp; mov.b64 {tmp, r4}, rd35; }
-cvt.u32.u64 r5, rd35;
-max.u32 r89, r4, r5;
-sub.s32 r90, r89, r5;
-mul.wide.u32 rd353, r88, r90;
-min.u64 rd345, rd344, rd353;
-setp.lt.u64 p15, rd35, 3;
-@p15 bra L7;
-bra.uni L157;
-L7:
-add.s32 r163, r5, 1;
+mov.b64 rd41, %3;
+mov.b64 rd42, %4;
+and.b32 r84, r915, 31;
+mov.b32 r85, 1;
+shl.b32 r86, r85, r84;
+shr.u64 rd43, rd41, 32;
+setp.eq.b64 p14, rd43, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r87}, rd41; }
+shl.b32 r88, r87, 4;
+and.b32 r89, r88, 1048560;
+selp.b32 r90, r86, r89, p14;
+{ .reg .b32 tmp; mov.b64 {tmp, r4}, rd42; }
+cvt.u32.u64 r5, rd42;
+max.u32 r91, r4, r5;
+sub.s32 r92, r91, r5;
+mul.wide.u32 rd360, r90, r92;
+min.u64 rd352, rd3, rd360;
+setp.lt.u64 p15, rd42, 3;
+@p15 bra aleator_8;
+bra.uni aleator_158;
+aleator_8:
+add.s32 r165, r5, 1;
+mov.b64 rd85, rd339;
+mov.b32 r163, r915;
+mov.b64 rd84, rd338;
 mov.b32 r162, r914;
-mov.b64 rd78, rd332;
-mov.b32 r161, r913;
-mov.b64 rd77, rd331;
-mov.b32 r160, r912;
-mov.b64 %2, rd360;
-mov.b32 %1, r163;
-mov.b64 %0, rd77;)" : "=l"(c2_0), "=r"(c2_1), "=l"(c2_2) : "l"(c1.first), "l"(c1.second) : "memory");
+mov.b32 r164, r916;
+mov.b64 %2, rd367;
+mov.b32 %1, r165;
+mov.b64 %0, rd84;)" : "=l"(c2_0), "=r"(c2_1), "=l"(c2_2) : "l"(c1.first), "l"(c1.second) : "memory");
     control_record(c2_0, c2_1, c2_2);
     u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4;
     asm volatile(R"(
-mov.b64 rd355, 0;
+mov.b64 rd362, 0;
 mov.pred p255, 0;
-mov.b64 rd354, rd345;
-mov.b64 rd356, rd360;
-bra.uni L182;
-L157:
-shr.u64 rd3, rd35, 32;
-max.u64 rd37, rd344, 1;
-add.s64 rd38, rd37, -1;
-shr.u64 rd39, rd38, r82;
-min.u64 rd5, rd39, 4194304;
-cvt.u32.u64 r91, rd5;
-add.s32 r6, r91, 1;
-setp.le.u64 p16, rd344, rd353;
-setp.lt.u64 p251, rd34, 4294967296;
-@p16 bra L169;
-@p251 bra L159;
-bra.uni L8;
-L159:
-cvt.u32.u64 r53, rd34;
+mov.b64 rd361, rd352;
+mov.b64 rd363, rd367;
+bra.uni aleator_183;
+aleator_158:
+shr.u64 rd4, rd42, 32;
+max.u64 rd44, rd3, 1;
+add.s64 rd45, rd44, -1;
+shr.u64 rd46, rd45, r84;
+min.u64 rd6, rd46, 4194304;
+cvt.u32.u64 r93, rd6;
+add.s32 r6, r93, 1;
+setp.le.u64 p16, rd3, rd360;
+setp.lt.u64 p251, rd41, 4294967296;
+@p16 bra aleator_170;
+@p251 bra aleator_160;
+bra.uni aleator_9;
+aleator_160:
+cvt.u32.u64 r53, rd41;
+mov.b64 rd64, rd339;
+mov.b32 r118, r915;
+mov.b64 rd63, rd338;
 mov.b32 r117, r914;
-mov.b64 rd57, rd332;
-mov.b32 r116, r913;
-mov.b64 rd56, rd331;
-mov.b32 r115, r912;
+mov.b32 r119, r916;
 add.s32 r54, r6, r53;
-mov.b32 r118, 1;
-mad.wide.u32 rd58, r118, 8, rd56;
-ld.relaxed.gpu.global.b64 rd59, [rd58];
-cvt.u32.u64 r119, rd59;
-setp.gt.u32 p23, r54, r119;
-@p23 bra L8;
-add.s32 r971, r54, -1;
-shl.b32 r124, r971, 1;
-add.s32 r120, r124, 144;
-mad.wide.u32 rd60, r120, 8, rd56;
-ld.relaxed.gpu.global.b64 rd61, [rd60];
-shr.u64 rd62, rd61, 21;
-cvt.u32.u64 r125, rd62;
-bfe.u32 r126, r125, 22, 2;
-setp.ne.b32 p24, r126, 0;
-setp.ne.b32 p25, r126, 2;
-and.b64 rd63, rd61, 2097151;
-setp.ne.b64 p26, rd63, 0;
-bfe.u32 r127, r125, 16, 6;
-max.u32 r128, r127, 49;
-mad.lo.s32 r123, r128, 3, -147;
-mov.b32 r122, 712029265;
-shr.u32 r121, r122, r123;
-and.b32 r129, r121, 7;
-setp.ne.b32 p27, r129, 1;
+mov.b32 r120, 1;
+mad.wide.u32 rd65, r120, 8, rd63;
+ld.relaxed.gpu.global.b64 rd66, [rd65];
+cvt.u32.u64 r121, rd66;
+setp.gt.u32 p23, r54, r121;
+@p23 bra aleator_9;
+add.s32 r973, r54, -1;
+shl.b32 r126, r973, 1;
+add.s32 r122, r126, 144;
+mad.wide.u32 rd67, r122, 8, rd63;
+ld.relaxed.gpu.global.b64 rd68, [rd67];
+shr.u64 rd69, rd68, 21;
+cvt.u32.u64 r127, rd69;
+bfe.u32 r128, r127, 22, 2;
+setp.ne.b32 p24, r128, 0;
+setp.ne.b32 p25, r128, 2;
+and.b64 rd70, rd68, 2097151;
+setp.ne.b64 p26, rd70, 0;
+bfe.u32 r129, r127, 16, 6;
+max.u32 r130, r129, 49;
+mad.lo.s32 r125, r130, 3, -147;
+mov.b32 r124, 712029265;
+shr.u32 r123, r124, r125;
+and.b32 r131, r123, 7;
+setp.ne.b32 p27, r131, 1;
 or.pred p28, p27, p25;
 and.pred p29, p24, p28;
 or.pred p30, p26, p29;
-@p30 bra L168;
-shl.b32 r130, r4, 2;
-or.b32 r131, r130, 1;
-shl.b32 r132, r53, 1;
-add.s32 r159, r132, 145;
-cvt.u64.u32 rd76, r130;
-cvt.u64.u32 rd66, r131;
-mad.wide.u32 rd64, r159, 8, rd56;
-atom.relaxed.gpu.global.cas.b64 rd65, [rd64], rd76, rd66;
-setp.ne.b64 p31, rd65, rd76;
-mov.b32 r971, r53;
-@p31 bra L168;
-setp.ge.u64 p32, rd5, rd3;
-sub.s32 r133, r6, r4;
-setp.gt.u32 p33, r133, 7;
+@p30 bra aleator_169;
+shl.b32 r132, r4, 2;
+or.b32 r133, r132, 1;
+shl.b32 r134, r53, 1;
+add.s32 r161, r134, 145;
+cvt.u64.u32 rd83, r132;
+cvt.u64.u32 rd73, r133;
+mad.wide.u32 rd71, r161, 8, rd63;
+atom.relaxed.gpu.global.cas.b64 rd72, [rd71], rd83, rd73;
+setp.ne.b64 p31, rd72, rd83;
+mov.b32 r973, r53;
+@p31 bra aleator_169;
+setp.ge.u64 p32, rd6, rd4;
+sub.s32 r135, r6, r4;
+setp.gt.u32 p33, r135, 7;
 and.pred p34, p32, p33;
 mov.b32 %3, r4;
 mov.b32 %1, r53;
-mov.b64 %0, rd56;
+mov.b64 %0, rd63;
 mov.b32 %4, r6;
-selp.b32 r134, 1, 0, p34;
-mov.b32 %2, r134;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4) : : "memory");
+selp.b32 r136, 1, 0, p34;
+mov.b32 %2, r136;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4) : : "memory");
     const auto c3 = out_of_line_step_12(c3_0, c3_1, c3_2, c3_3, c3_4);
     u64 c4_0; u32 c4_1; u32 c4_2; u32 c4_3; u32 c4_4; u32 c4_5;
     asm volatile(R"(
-mov.b32 r969, %6;
-setp.ne.b32 p35, r969, -1;
-@p35 bra L164;
-mov.b32 r135, r912;
+mov.b32 r971, %6;
+setp.ne.b32 p35, r971, -1;
+@p35 bra aleator_165;
+mov.b64 rd75, rd339;
+mov.b32 r138, r915;
+mov.b64 rd74, rd338;
 mov.b32 r137, r914;
-mov.b64 rd68, rd332;
-mov.b32 r136, r913;
-mov.b64 rd67, rd331;
+mov.b32 r139, r916;
 mov.b32 %5, r6;
 mov.b32 %4, r4;
 mov.b32 %2, r53;
-mov.b32 %1, r136;
-mov.b64 %0, rd67;
+mov.b32 %1, r138;
+mov.b64 %0, rd74;
 mov.b32 %3, 2;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "=r"(c4_5) : "r"(c3) : "memory");
     const auto c4 = out_of_line_step_13(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
     u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3;
     asm volatile(R"(
-mov.b32 r138, %4;
-and.b32 r139, r138, 1;
-setp.ne.b32 p36, r139, 0;
-mov.b32 r971, -1;
-mov.b32 r969, r53;
-@p36 bra L168;
-L164:
+mov.b32 r140, %4;
+and.b32 r141, r140, 1;
+setp.ne.b32 p36, r141, 0;
+mov.b32 r973, -1;
+mov.b32 r971, r53;
+@p36 bra aleator_169;
+aleator_165:
 add.s32 r55, r4, r53;
 setp.ge.u32 p37, r55, r54;
-@p37 bra L167;
-mov.b64 rd69, rd331;
-mov.b32 r140, r912;
+@p37 bra aleator_168;
 mov.b32 r142, r914;
-mov.b64 rd70, rd332;
-mov.b32 r141, r913;
+mov.b32 r144, r916;
+mov.b64 rd77, rd339;
+mov.b32 r143, r915;
+mov.b64 rd76, rd338;
 mov.b32 %3, r54;
 mov.b32 %2, r55;
 mov.b32 %1, r53;
-mov.b64 %0, rd69;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3) : "r"(c4) : "memory");
+mov.b64 %0, rd76;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3) : "r"(c4) : "memory");
     const auto c5 = out_of_line_step_9(c5_0, c5_1, c5_2, c5_3);
     u64 c6_0; u32 c6_1; u32 c6_2; u32 c6_3; u32 c6_4;
     asm volatile(R"(
-mov.b32 r143, %5;
+mov.b32 r145, %5;
 cvt.u16.u8 rs3, %6;
-shr.u32 r144, r55, 5;
-mov.b32 %3, r143;
-mov.b32 %2, r144;
-mov.b32 %1, r141;
-mov.b64 %0, rd69;
-cvt.u32.u16 r145, rs3;
-and.b32 r146, r145, 1;
-mov.b32 %4, r146;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4) : "r"(c5.first), "r"(c5.second) : "memory");
+shr.u32 r146, r55, 5;
+mov.b32 %3, r145;
+mov.b32 %2, r146;
+mov.b32 %1, r143;
+mov.b64 %0, rd76;
+cvt.u32.u16 r147, rs3;
+and.b32 r148, r147, 1;
+mov.b32 %4, r148;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4) : "r"(c5.first), "r"(c5.second) : "memory");
     out_of_line_step_10(c6_0, c6_1, c6_2, c6_3, c6_4);
     u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3;
     asm volatile(R"(
-or.b32 r147, r55, 31;
-add.s32 r970, r147, 1;
-setp.ge.u32 p38, r970, r54;
-@p38 bra L167;
-L166:
-mov.b64 rd71, rd331;
-mov.b32 r148, r912;
+or.b32 r149, r55, 31;
+add.s32 r972, r149, 1;
+setp.ge.u32 p38, r972, r54;
+@p38 bra aleator_168;
+aleator_167:
 mov.b32 r150, r914;
-mov.b64 rd72, rd332;
-mov.b32 r149, r913;
+mov.b32 r152, r916;
+mov.b64 rd79, rd339;
+mov.b32 r151, r915;
+mov.b64 rd78, rd338;
 mov.b32 %3, r54;
-mov.b32 %2, r970;
+mov.b32 %2, r972;
 mov.b32 %1, r53;
-mov.b64 %0, rd71;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3) : : "memory");
+mov.b64 %0, rd78;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3) : : "memory");
     const auto c7 = out_of_line_step_9(c7_0, c7_1, c7_2, c7_3);
     u64 c8_0; u32 c8_1; u32 c8_2; u32 c8_3; u32 c8_4;
     asm volatile(R"(
-mov.b32 r151, %5;
+mov.b32 r153, %5;
 cvt.u16.u8 rs4, %6;
-shr.u32 r152, r970, 5;
-mov.b32 %3, r151;
-mov.b32 %2, r152;
-mov.b32 %1, r149;
-mov.b64 %0, rd71;
-cvt.u32.u16 r153, rs4;
-and.b32 r154, r153, 1;
-mov.b32 %4, r154;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4) : "r"(c7.first), "r"(c7.second) : "memory");
+shr.u32 r154, r972, 5;
+mov.b32 %3, r153;
+mov.b32 %2, r154;
+mov.b32 %1, r151;
+mov.b64 %0, rd78;
+cvt.u32.u16 r155, rs4;
+and.b32 r156, r155, 1;
+mov.b32 %4, r156;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4) : "r"(c7.first), "r"(c7.second) : "memory");
     out_of_line_step_10(c8_0, c8_1, c8_2, c8_3, c8_4);
     u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3;
     asm volatile(R"(
-or.b32 r155, r970, 31;
-add.s32 r970, r155, 1;
-setp.lt.u32 p39, r970, r54;
-@p39 bra L166;
-L167:
-mov.b64 rd73, rd331;
-mov.b32 r156, r912;
+or.b32 r157, r972, 31;
+add.s32 r972, r157, 1;
+setp.lt.u32 p39, r972, r54;
+@p39 bra aleator_167;
+aleator_168:
 mov.b32 r158, r914;
-mov.b64 rd74, rd332;
-mov.b32 r157, r913;
-mad.wide.u32 rd75, r159, 8, rd73;
-st.relaxed.gpu.global.b64 [rd75], rd76;
-mov.b32 r971, r969;
-L168:
-setp.eq.b32 p4, r971, -1;
-mov.b64 rd354, rd345;
-mov.b64 rd355, rd360;
-mov.b64 rd356, rd360;
-@p4 bra L181;
-bra.uni L8;
-L169:
+mov.b32 r160, r916;
+mov.b64 rd81, rd339;
+mov.b32 r159, r915;
+mov.b64 rd80, rd338;
+mad.wide.u32 rd82, r161, 8, rd80;
+st.relaxed.gpu.global.b64 [rd82], rd83;
+mov.b32 r973, r971;
+aleator_169:
+setp.eq.b32 p4, r973, -1;
+mov.b64 rd361, rd352;
+mov.b64 rd362, rd367;
+mov.b64 rd363, rd367;
+@p4 bra aleator_182;
+bra.uni aleator_9;
+aleator_170:
 setp.lt.u32 p17, r6, r4;
 and.pred p18, p251, p17;
-@p18 bra L171;
-bra.uni L170;
-L171:
-cvt.u32.u64 r56, rd34;
-shl.b64 rd44, rd3, 2;
+@p18 bra aleator_172;
+bra.uni aleator_171;
+aleator_172:
+cvt.u32.u64 r56, rd41;
+shl.b64 rd51, rd4, 2;
 shl.b32 r57, r6, 2;
-or.b32 r92, r57, 2;
-shl.b32 r93, r56, 1;
-add.s32 r114, r93, 145;
-and.b64 rd42, rd44, 4294967292;
-cvt.u64.u32 rd43, r92;
-mad.wide.u32 rd40, r114, 8, rd331;
-atom.release.gpu.global.cas.b64 rd41, [rd40], rd42, rd43;
-setp.ne.b64 p19, rd41, rd42;
-@p19 bra L170;
-cvt.u64.u32 rd4, r82;
-cvt.u64.u32 rd45, r6;
-cvt.u32.u64 r94, rd4;
+or.b32 r94, r57, 2;
+shl.b32 r95, r56, 1;
+add.s32 r116, r95, 145;
+and.b64 rd49, rd51, 4294967292;
+cvt.u64.u32 rd50, r94;
+mad.wide.u32 rd47, r116, 8, rd338;
+atom.release.gpu.global.cas.b64 rd48, [rd47], rd49, rd50;
+setp.ne.b64 p19, rd48, rd49;
+@p19 bra aleator_171;
+cvt.u64.u32 rd5, r84;
+cvt.u64.u32 rd52, r6;
+cvt.u32.u64 r96, rd5;
 add.s32 r58, r6, r56;
 add.s32 r59, r4, r56;
 setp.ge.u32 p20, r58, r59;
-@p20 bra L175;
-mov.b32 r96, r913;
-mov.b64 rd46, rd331;
-mov.b32 r95, r912;
+@p20 bra aleator_176;
+mov.b64 rd53, rd338;
 mov.b32 r97, r914;
-mov.b64 rd47, rd332;
+mov.b32 r99, r916;
+mov.b64 rd54, rd339;
+mov.b32 r98, r915;
 mov.b32 %3, r59;
 mov.b32 %2, r58;
 mov.b32 %1, r56;
-mov.b64 %0, rd46;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3) : : "memory");
+mov.b64 %0, rd53;)" : "=l"(c9_0), "=r"(c9_1), "=r"(c9_2), "=r"(c9_3) : : "memory");
     const auto c9 = out_of_line_step_9(c9_0, c9_1, c9_2, c9_3);
     u64 c10_0; u32 c10_1; u32 c10_2; u32 c10_3; u32 c10_4;
     asm volatile(R"(
-mov.b32 r98, %5;
+mov.b32 r100, %5;
 cvt.u16.u8 rs1, %6;
-shr.u32 r99, r58, 5;
-mov.b32 %3, r98;
-mov.b32 %2, r99;
-mov.b32 %1, r96;
-mov.b64 %0, rd46;
-cvt.u32.u16 r100, rs1;
-and.b32 r101, r100, 1;
-mov.b32 %4, r101;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4) : "r"(c9.first), "r"(c9.second) : "memory");
+shr.u32 r101, r58, 5;
+mov.b32 %3, r100;
+mov.b32 %2, r101;
+mov.b32 %1, r98;
+mov.b64 %0, rd53;
+cvt.u32.u16 r102, rs1;
+and.b32 r103, r102, 1;
+mov.b32 %4, r103;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c10_4) : "r"(c9.first), "r"(c9.second) : "memory");
     out_of_line_step_10(c10_0, c10_1, c10_2, c10_3, c10_4);
     u64 c11_0; u32 c11_1; u32 c11_2; u32 c11_3;
     asm volatile(R"(
-or.b32 r102, r58, 31;
-add.s32 r972, r102, 1;
-setp.ge.u32 p21, r972, r59;
-@p21 bra L175;
-L174:
-mov.b32 r104, r913;
-mov.b64 rd48, rd331;
-mov.b32 r103, r912;
+or.b32 r104, r58, 31;
+add.s32 r974, r104, 1;
+setp.ge.u32 p21, r974, r59;
+@p21 bra aleator_176;
+aleator_175:
+mov.b64 rd55, rd338;
 mov.b32 r105, r914;
-mov.b64 rd49, rd332;
+mov.b32 r107, r916;
+mov.b64 rd56, rd339;
+mov.b32 r106, r915;
 mov.b32 %3, r59;
-mov.b32 %2, r972;
+mov.b32 %2, r974;
 mov.b32 %1, r56;
-mov.b64 %0, rd48;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3) : : "memory");
+mov.b64 %0, rd55;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=r"(c11_3) : : "memory");
     const auto c11 = out_of_line_step_9(c11_0, c11_1, c11_2, c11_3);
     u64 c12_0; u32 c12_1; u32 c12_2; u32 c12_3; u32 c12_4;
     asm volatile(R"(
-mov.b32 r106, %5;
+mov.b32 r108, %5;
 cvt.u16.u8 rs2, %6;
-shr.u32 r107, r972, 5;
-mov.b32 %3, r106;
-mov.b32 %2, r107;
-mov.b32 %1, r104;
-mov.b64 %0, rd48;
-cvt.u32.u16 r108, rs2;
-and.b32 r109, r108, 1;
-mov.b32 %4, r109;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3), "=r"(c12_4) : "r"(c11.first), "r"(c11.second) : "memory");
+shr.u32 r109, r974, 5;
+mov.b32 %3, r108;
+mov.b32 %2, r109;
+mov.b32 %1, r106;
+mov.b64 %0, rd55;
+cvt.u32.u16 r110, rs2;
+and.b32 r111, r110, 1;
+mov.b32 %4, r111;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3), "=r"(c12_4) : "r"(c11.first), "r"(c11.second) : "memory");
     out_of_line_step_10(c12_0, c12_1, c12_2, c12_3, c12_4);
     u64 c13_0; u32 c13_1; u32 c13_2; u32 c13_3; u32 c13_4; u32 c13_5;
     asm volatile(R"(
-or.b32 r110, r972, 31;
-add.s32 r972, r110, 1;
-setp.lt.u32 p22, r972, r59;
-@p22 bra L174;
-L175:
-shl.b64 rd353, rd45, r94;
-mov.b32 r112, r913;
-mov.b64 rd50, rd331;
-mov.b32 r111, r912;
+or.b32 r112, r974, 31;
+add.s32 r974, r112, 1;
+setp.lt.u32 p22, r974, r59;
+@p22 bra aleator_175;
+aleator_176:
+shl.b64 rd360, rd52, r96;
+mov.b64 rd57, rd338;
 mov.b32 r113, r914;
-mov.b64 rd51, rd332;
-cvt.u64.u32 rd53, r57;
-mad.wide.u32 rd52, r114, 8, rd50;
-st.relaxed.gpu.global.b64 [rd52], rd53;
-L170:
-max.u64 rd54, rd344, 16;
-shr.u64 rd55, rd353, 1;
-setp.gt.u64 p5, rd54, rd55;
-mov.b64 rd354, rd345;
-mov.b64 rd355, rd360;
-mov.b64 rd356, rd360;
-@p5 bra L181;
-L8:
-mov.b32 r935, r913;
-mov.b64 rd346, rd331;
-mov.b32 r13, r912;
-mov.b32 r934, r914;
-mov.b64 rd347, rd332;
-setp.eq.b32 p40, r934, 0;
-mov.b64 rd352, rd33;
-@p40 bra L154;
-and.b32 r7, r935, 31;
-mov.b32 r164, 1;
-shl.b32 r8, r164, r7;
-max.u64 rd79, rd344, 1;
-add.s64 rd6, rd79, -1;
-or.b64 rd80, rd6, 15;
+mov.b32 r115, r916;
+mov.b64 rd58, rd339;
+mov.b32 r114, r915;
+cvt.u64.u32 rd60, r57;
+mad.wide.u32 rd59, r116, 8, rd57;
+st.relaxed.gpu.global.b64 [rd59], rd60;
+aleator_171:
+max.u64 rd61, rd3, 16;
+shr.u64 rd62, rd360, 1;
+setp.gt.u64 p5, rd61, rd62;
+mov.b64 rd361, rd352;
+mov.b64 rd362, rd367;
+mov.b64 rd363, rd367;
+@p5 bra aleator_182;
+aleator_9:
+mov.b64 rd353, rd338;
+mov.b32 r13, r914;
+mov.b32 r936, r916;
+mov.b64 rd354, rd339;
+mov.b32 r937, r915;
+setp.eq.b32 p40, r936, 0;
+mov.b64 rd359, rd40;
+@p40 bra aleator_155;
+and.b32 r7, r937, 31;
+mov.b32 r166, 1;
+shl.b32 r8, r166, r7;
+max.u64 rd86, rd3, 1;
+add.s64 rd7, rd86, -1;
+or.b64 rd87, rd7, 15;
 shr.u32 r9, r8, 4;
-cvt.u64.u32 rd81, r9;
-setp.lt.u64 p41, rd80, rd81;
-@p41 bra L15;
-bra.uni L10;
-L15:
-cvt.u32.u64 r182, rd6;
-or.b32 r180, r182, 64;
-bfind.u32 r179, r180;
-add.s32 r183, r179, -2;
-shr.u32 r181, r182, r183;
-add.s32 r185, r181, 1;
-add.s32 r186, r179, -6;
-shl.b32 r184, r185, r186;
-shl.b32 r187, r186, 18;
-shl.b32 r188, r185, 16;
-add.s32 r189, r184, r187;
-add.s32 r957, r189, r188;
-L16:
-shr.u32 r11, r957, 16;
-add.s32 r190, r11, -1;
-setp.lt.u32 p45, r190, 49;
-mov.b32 r958, 1;
-mov.b32 r954, 0;
-@p45 bra L21;
-bra.uni L17;
-L21:
-and.b32 r198, r954, 7;
-setp.ne.b32 p48, r198, 0;
-@p48 bra L72;
-activemask.b32 r199;
-and.b32 r201, r935, 31;
-shl.b32 r200, r958, r201;
-shl.b32 r212, r957, 4;
-and.b32 r203, r212, 1048560;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r200; cvt.rn.f32.u32 %%under, r203; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r202, %%over; }
-mov.b32 r949, r202;
-shr.u32 r14, r957, 16;
-cvt.u64.u32 rd86, r14;
-add.s64 rd85, rd346, rd86;
-match.any.sync.b64 r940, rd85, r199;
-mov.u32 r204, %%ctaid.y;
-mov.u32 r205, %%ctaid.z;
-add.s32 r213, r205, r204;
-mov.u32 r206, %%nctaid.x;
-mov.u32 r207, %%ctaid.x;
-mad.lo.s32 r214, r213, r206, r207;
-mov.u32 r208, %%ntid.y;
-mov.u32 r209, %%tid.y;
-mad.lo.s32 r215, r214, r208, r209;
-mov.u32 r210, %%ntid.x;
-mov.u32 r211, %%tid.x;
-mad.lo.s32 r216, r215, r210, r211;
-bfe.u32 r15, r216, 5, 16;
-popc.b32 r939, r940;
-setp.lt.u32 p49, r939, 16;
-mov.b32 r937, 32;
-mov.b32 r936, 5;
-bfe.u32 r929, r13, 5, 4;
-@p49 bra L25;
-bra.uni L23;
-L25:
-shl.b32 r218, r939, 1;
-min.u32 r217, r218, 8;
-bfind.u32 r936, r217;
-setp.lt.u32 p50, r939, 8;
-mov.b32 r937, 32;
-@p50 bra L231;
-bra.uni L26;
-L231:
-add.s32 r220, r936, 2;
-shr.u32 r219, r202, r220;
-max.u32 r221, r219, 32;
-min.u32 r937, r221, 128;
-L26:
-setp.eq.b32 p51, r940, r199;
-add.s32 r222, r202, -32;
-setp.lt.u32 p52, r222, 992;
+cvt.u64.u32 rd88, r9;
+setp.lt.u64 p41, rd87, rd88;
+@p41 bra aleator_16;
+bra.uni aleator_11;
+aleator_16:
+cvt.u32.u64 r184, rd7;
+or.b32 r182, r184, 64;
+bfind.u32 r181, r182;
+add.s32 r185, r181, -2;
+shr.u32 r183, r184, r185;
+add.s32 r187, r183, 1;
+add.s32 r188, r181, -6;
+shl.b32 r186, r187, r188;
+shl.b32 r189, r188, 18;
+shl.b32 r190, r187, 16;
+add.s32 r191, r186, r189;
+add.s32 r959, r191, r190;
+aleator_17:
+shr.u32 r11, r959, 16;
+add.s32 r192, r11, -1;
+setp.lt.u32 p45, r192, 49;
+mov.b32 r960, 1;
+mov.b32 r956, 0;
+@p45 bra aleator_22;
+bra.uni aleator_18;
+aleator_22:
+and.b32 r200, r956, 7;
+setp.ne.b32 p48, r200, 0;
+@p48 bra aleator_73;
+activemask.b32 r201;
+and.b32 r203, r937, 31;
+shl.b32 r202, r960, r203;
+shl.b32 r214, r959, 4;
+and.b32 r205, r214, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r202; cvt.rn.f32.u32 %%under, r205; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r204, %%over; }
+mov.b32 r951, r204;
+shr.u32 r14, r959, 16;
+cvt.u64.u32 rd93, r14;
+add.s64 rd92, rd353, rd93;
+match.any.sync.b64 r942, rd92, r201;
+mov.u32 r206, %%ctaid.y;
+mov.u32 r207, %%ctaid.z;
+add.s32 r215, r207, r206;
+mov.u32 r208, %%nctaid.x;
+mov.u32 r209, %%ctaid.x;
+mad.lo.s32 r216, r215, r208, r209;
+mov.u32 r210, %%ntid.y;
+mov.u32 r211, %%tid.y;
+mad.lo.s32 r217, r216, r210, r211;
+mov.u32 r212, %%ntid.x;
+mov.u32 r213, %%tid.x;
+mad.lo.s32 r218, r217, r212, r213;
+bfe.u32 r15, r218, 5, 16;
+popc.b32 r941, r942;
+setp.lt.u32 p49, r941, 16;
+mov.b32 r939, 32;
+mov.b32 r938, 5;
+bfe.u32 r931, r13, 5, 4;
+@p49 bra aleator_26;
+bra.uni aleator_24;
+aleator_26:
+shl.b32 r220, r941, 1;
+min.u32 r219, r220, 8;
+bfind.u32 r938, r219;
+setp.lt.u32 p50, r941, 8;
+mov.b32 r939, 32;
+@p50 bra aleator_232;
+bra.uni aleator_27;
+aleator_232:
+add.s32 r222, r938, 2;
+shr.u32 r221, r204, r222;
+max.u32 r223, r221, 32;
+min.u32 r939, r223, 128;
+aleator_27:
+setp.eq.b32 p51, r942, r201;
+add.s32 r224, r204, -32;
+setp.lt.u32 p52, r224, 992;
 and.pred p53, p51, p52;
-@p53 bra L27;
-L23:
-shr.u32 r232, r202, r936;
-setp.eq.b32 p55, r232, 0;
-@p55 bra L24;
-setp.lt.u32 p56, r935, 65536;
-setp.gt.u32 p57, r232, 63;
+@p53 bra aleator_28;
+aleator_24:
+shr.u32 r234, r204, r938;
+setp.eq.b32 p55, r234, 0;
+@p55 bra aleator_25;
+setp.lt.u32 p56, r937, 65536;
+setp.gt.u32 p57, r234, 63;
 and.pred p58, p56, p57;
-@p58 bra L30;
-min.u32 r233, r937, r232;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r15; cvt.rn.f32.u32 %%under, r233; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r938, %%over; }
-L31:
-setp.le.u32 p59, r939, r202;
-@p59 bra L33;
-bra.uni L32;
-L33:
-mov.u32 r259, %%lanemask_lt;
-and.b32 r17, r259, r940;
-bfind.u32 r317, r940;
-setp.eq.b32 p60, r954, 0;
-@p60 bra L37;
-bra.uni L34;
-L37:
+@p58 bra aleator_31;
+min.u32 r235, r939, r234;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r15; cvt.rn.f32.u32 %%under, r235; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r940, %%over; }
+aleator_32:
+setp.le.u32 p59, r941, r204;
+@p59 bra aleator_34;
+bra.uni aleator_33;
+aleator_34:
+mov.u32 r261, %%lanemask_lt;
+and.b32 r17, r261, r942;
+bfind.u32 r319, r942;
+setp.eq.b32 p60, r956, 0;
+@p60 bra aleator_38;
+bra.uni aleator_35;
+aleator_38:
 popc.b32 r18, r17;
-mov.b32 r284, -1;
-shl.b32 r283, r284, r929;
-not.b32 r286, r283;
-and.b32 r19, r938, r286;
-mov.u32 r285, %%laneid;
-setp.ne.b32 p63, r285, r317;
-mov.b32 r943, 0;
-mov.b32 r941, r943;
-mov.b32 r942, r943;
-@p63 bra L42;
-add.s32 r288, r934, r14;
-shl.b32 r289, r19, 6;
-sub.s32 r290, r288, r289;
-add.s32 r287, r290, -64;
-mad.wide.u32 rd91, r287, 8, rd346;
-ld.relaxed.gpu.global.b64 rd92, [rd91];
-cvt.u32.u64 r942, rd92;
-add.s32 r20, r942, -1;
+mov.b32 r286, -1;
+shl.b32 r285, r286, r931;
+not.b32 r288, r285;
+and.b32 r19, r940, r288;
+mov.u32 r287, %%laneid;
+setp.ne.b32 p63, r287, r319;
+mov.b32 r945, 0;
+mov.b32 r943, r945;
+mov.b32 r944, r945;
+@p63 bra aleator_43;
+add.s32 r290, r936, r14;
+shl.b32 r291, r19, 6;
+sub.s32 r292, r290, r291;
+add.s32 r289, r292, -64;
+mad.wide.u32 rd98, r289, 8, rd353;
+ld.relaxed.gpu.global.b64 rd99, [rd98];
+cvt.u32.u64 r944, rd99;
+add.s32 r20, r944, -1;
 setp.lt.u32 p64, r20, 1073741823;
-@p64 bra L232;
-bra.uni L39;
-L232:
-cvt.u64.u32 rd101, r939;
-mul.lo.s64 rd100, rd101, 281474976710657;
-shl.b32 r304, r20, 1;
-add.s32 r303, r304, 144;
-mad.wide.u32 rd99, r303, 8, rd346;
-atom.acquire.gpu.global.add.u64 rd98, [rd99], rd100;
-shr.u64 rd102, rd98, 21;
-cvt.u32.u64 r305, rd102;
-and.b32 r306, r305, 33554431;
-or.b32 r307, r957, 8388608;
-setp.eq.b32 p69, r306, r307;
-cvt.u32.u64 r308, rd98;
-and.b32 r309, r308, 2097151;
-max.u32 r310, r202, r309;
-sub.s32 r311, r310, r309;
-selp.b32 r312, r311, 0, p69;
-{ .reg .b32 tmp; mov.b64 {tmp, r313}, rd98; }
-and.b32 r314, r313, -65536;
-or.b32 r941, r312, r314;
-bra.uni L42;
-L39:
-setp.eq.b32 p65, r942, 1073741824;
-and.b32 r291, r954, 8;
-setp.eq.b32 p66, r291, 0;
+@p64 bra aleator_233;
+bra.uni aleator_40;
+aleator_233:
+cvt.u64.u32 rd108, r941;
+mul.lo.s64 rd107, rd108, 281474976710657;
+shl.b32 r306, r20, 1;
+add.s32 r305, r306, 144;
+mad.wide.u32 rd106, r305, 8, rd353;
+atom.acquire.gpu.global.add.u64 rd105, [rd106], rd107;
+shr.u64 rd109, rd105, 21;
+cvt.u32.u64 r307, rd109;
+and.b32 r308, r307, 33554431;
+or.b32 r309, r959, 8388608;
+setp.eq.b32 p69, r308, r309;
+cvt.u32.u64 r310, rd105;
+and.b32 r311, r310, 2097151;
+max.u32 r312, r204, r311;
+sub.s32 r313, r312, r311;
+selp.b32 r314, r313, 0, p69;
+{ .reg .b32 tmp; mov.b64 {tmp, r315}, rd105; }
+and.b32 r316, r315, -65536;
+or.b32 r943, r314, r316;
+bra.uni aleator_43;
+aleator_40:
+setp.eq.b32 p65, r944, 1073741824;
+and.b32 r293, r956, 8;
+setp.eq.b32 p66, r293, 0;
 and.pred p67, p66, p65;
-mov.b32 r941, r943;
-@p67 bra L40;
-bra.uni L42;
-L40:
-and.b32 r297, r957, 65535;
-mul.lo.s32 r298, r939, r297;
-cvt.u64.u32 rd95, r298;
-shl.b64 rd94, rd95, 32;
-atom.relaxed.gpu.global.add.u64 rd93, [rd91], rd94;
-{ .reg .b32 tmp; mov.b64 {tmp, r299}, rd93; }
-max.u32 r300, r14, 49;
-mad.lo.s32 r294, r300, 3, -147;
-mov.b32 r293, 712029265;
-shr.u32 r292, r293, r294;
-and.b32 r296, r292, 7;
-shl.b32 r295, r296, r201;
-shr.u32 r301, r295, 3;
-and.b32 r302, r301, 536870910;
-setp.gt.u32 p68, r302, r299;
-mov.b32 r942, 1073741824;
-mov.b32 r941, r943;
-@p68 bra L42;
-mov.b64 rd97, -1073741825;
-atom.relaxed.gpu.global.and.b64 rd96, [rd91], rd97;
-mov.b32 r941, r943;
-mov.b32 r942, r943;
-L42:
-shfl.sync.idx.b32 r315, r942, r317, 31, r199;
-shfl.sync.idx.b32 r316, r941, r317, 31, r199;
-add.s32 r21, r315, -1;
-and.b32 r22, r316, 65535;
-shr.u32 r320, r316, 16;
-add.s32 r319, r320, r18;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r319; cvt.rn.f32.u32 %%under, r202; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r318, %%over; }
-mul.lo.s32 r321, r318, r202;
-sub.s32 r944, r319, r321;
+mov.b32 r943, r945;
+@p67 bra aleator_41;
+bra.uni aleator_43;
+aleator_41:
+and.b32 r299, r959, 65535;
+mul.lo.s32 r300, r941, r299;
+cvt.u64.u32 rd102, r300;
+shl.b64 rd101, rd102, 32;
+atom.relaxed.gpu.global.add.u64 rd100, [rd98], rd101;
+{ .reg .b32 tmp; mov.b64 {tmp, r301}, rd100; }
+max.u32 r302, r14, 49;
+mad.lo.s32 r296, r302, 3, -147;
+mov.b32 r295, 712029265;
+shr.u32 r294, r295, r296;
+and.b32 r298, r294, 7;
+shl.b32 r297, r298, r203;
+shr.u32 r303, r297, 3;
+and.b32 r304, r303, 536870910;
+setp.gt.u32 p68, r304, r301;
+mov.b32 r944, 1073741824;
+mov.b32 r943, r945;
+@p68 bra aleator_43;
+mov.b64 rd104, -1073741825;
+atom.relaxed.gpu.global.and.b64 rd103, [rd98], rd104;
+mov.b32 r943, r945;
+mov.b32 r944, r945;
+aleator_43:
+shfl.sync.idx.b32 r317, r944, r319, 31, r201;
+shfl.sync.idx.b32 r318, r943, r319, 31, r201;
+add.s32 r21, r317, -1;
+and.b32 r22, r318, 65535;
+shr.u32 r322, r318, 16;
+add.s32 r321, r322, r18;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r321; cvt.rn.f32.u32 %%under, r204; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r320, %%over; }
+mul.lo.s32 r323, r320, r204;
+sub.s32 r946, r321, r323;
 setp.lt.u32 p70, r18, r22;
 setp.eq.b32 p71, r17, 0;
-and.b32 r23, r944, 31;
+and.b32 r23, r946, 31;
 setp.eq.b32 p72, r23, 0;
 or.pred p73, p71, p72;
 and.pred p1, p70, p73;
-@p1 bra L233;
-bra.uni L43;
-L233:
-min.u32 r330, r22, r939;
-sub.s32 r331, r330, r18;
-sub.s32 r332, r202, r944;
-min.u32 r324, r332, r331;
-shr.u32 r333, r944, 5;
-mov.b32 r323, -1;
-shl.b32 r322, r323, r324;
-not.b32 r326, r322;
-shl.b32 r325, r326, r23;
-max.u32 r334, r201, 10;
-add.s32 r328, r334, -9;
-shl.b32 r327, r21, r328;
-add.s32 r335, r333, r934;
-add.s32 r329, r335, r327;
-cvt.u64.u32 rd105, r325;
-mad.wide.u32 rd104, r329, 8, rd346;
-atom.acquire.gpu.global.or.b64 rd103, [rd104], rd105;
-cvt.u32.u64 r943, rd103;
-L43:
-bar.warp.sync r199;
-selp.b32 r337, 1, 0, p1;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r337, 0; vote.sync.ballot.b32 r336, %%vote, r199; }
-shl.b32 r343, r259, 1;
-or.b32 r344, r343, 1;
-and.b32 r345, r344, r336;
-and.b32 r339, r345, r940;
-bfind.u32 r338, r339;
-shfl.sync.idx.b32 r340, r943, r338, 31, r199;
-shr.u32 r346, r340, r23;
-and.b32 r347, r346, 1;
-setp.ne.b32 p74, r347, 0;
+@p1 bra aleator_234;
+bra.uni aleator_44;
+aleator_234:
+min.u32 r332, r22, r941;
+sub.s32 r333, r332, r18;
+sub.s32 r334, r204, r946;
+min.u32 r326, r334, r333;
+shr.u32 r335, r946, 5;
+mov.b32 r325, -1;
+shl.b32 r324, r325, r326;
+not.b32 r328, r324;
+shl.b32 r327, r328, r23;
+max.u32 r336, r203, 10;
+add.s32 r330, r336, -9;
+shl.b32 r329, r21, r330;
+add.s32 r337, r335, r936;
+add.s32 r331, r337, r329;
+cvt.u64.u32 rd112, r327;
+mad.wide.u32 rd111, r331, 8, rd353;
+atom.acquire.gpu.global.or.b64 rd110, [rd111], rd112;
+cvt.u32.u64 r945, rd110;
+aleator_44:
+bar.warp.sync r201;
+selp.b32 r339, 1, 0, p1;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r339, 0; vote.sync.ballot.b32 r338, %%vote, r201; }
+shl.b32 r345, r261, 1;
+or.b32 r346, r345, 1;
+and.b32 r347, r346, r338;
+and.b32 r341, r347, r942;
+bfind.u32 r340, r341;
+shfl.sync.idx.b32 r342, r945, r340, 31, r201;
+shr.u32 r348, r342, r23;
+and.b32 r349, r348, 1;
+setp.ne.b32 p74, r349, 0;
 not.pred p75, p74;
 and.pred p2, p70, p75;
 not.pred p76, p2;
-selp.b32 r342, 1, 0, p76;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r342, 0; vote.sync.ballot.b32 r341, %%vote, r199; }
-setp.eq.b32 p77, r341, 0;
-@p77 bra L47;
-bra.uni L44;
-L47:
-mov.b32 r443, 1;
-shl.b32 r442, r443, r201;
-mad.wide.u32 rd131, r21, r442, rd347;
-mad.wide.u32 rd352, r944, r203, rd131;
-L65:
-setp.ne.b64 p99, rd352, 0;
-@p99 bra L154;
-and.b32 r444, r954, 7;
-setp.ne.b32 p100, r444, 2;
-@p100 bra L72;
-mov.b64 rd133, rd332;
-mov.b32 r446, r913;
-mov.b64 rd132, rd331;
-mov.b32 r445, r912;
+selp.b32 r344, 1, 0, p76;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r344, 0; vote.sync.ballot.b32 r343, %%vote, r201; }
+setp.eq.b32 p77, r343, 0;
+@p77 bra aleator_48;
+bra.uni aleator_45;
+aleator_48:
+mov.b32 r445, 1;
+shl.b32 r444, r445, r203;
+mad.wide.u32 rd138, r21, r444, rd354;
+mad.wide.u32 rd359, r946, r205, rd138;
+aleator_66:
+setp.ne.b64 p99, rd359, 0;
+@p99 bra aleator_155;
+and.b32 r446, r956, 7;
+setp.ne.b32 p100, r446, 2;
+@p100 bra aleator_73;
+mov.b64 rd139, rd338;
 mov.b32 r447, r914;
-mov.b32 %5, r954;
-mov.b32 %4, r957;
-mov.b32 %3, r447;
-mov.b32 %2, r446;
-mov.b32 %1, r445;
-mov.b64 %0, rd132;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c13_4), "=r"(c13_5) : : "memory");
+mov.b32 r449, r916;
+mov.b64 rd140, rd339;
+mov.b32 r448, r915;
+mov.b32 %5, r956;
+mov.b32 %4, r959;
+mov.b32 %3, r449;
+mov.b32 %2, r448;
+mov.b32 %1, r447;
+mov.b64 %0, rd139;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c13_4), "=r"(c13_5) : : "memory");
     const auto c13 = out_of_line_step(c13_0, c13_1, c13_2, c13_3, c13_4, c13_5);
     u64 c14_0; u32 c14_1; u32 c14_2; u32 c14_3; u32 c14_4; u32 c14_5;
     asm volatile(R"(
-mov.b32 r448, %6;
-mov.b32 r954, %7;
-setp.eq.b32 p101, r448, -2;
-@p101 bra L69;
-mov.b32 %5, r954;
-mov.b32 %4, r448;
-mov.b32 %3, r957;
-mov.b32 %2, r447;
-mov.b32 %1, r446;
-mov.b64 %0, rd132;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4), "=r"(c14_5) : "r"(c13.first), "r"(c13.second) : "memory");
+mov.b32 r450, %6;
+mov.b32 r956, %7;
+setp.eq.b32 p101, r450, -2;
+@p101 bra aleator_70;
+mov.b32 %5, r956;
+mov.b32 %4, r450;
+mov.b32 %3, r959;
+mov.b32 %2, r449;
+mov.b32 %1, r448;
+mov.b64 %0, rd139;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c14_4), "=r"(c14_5) : "r"(c13.first), "r"(c13.second) : "memory");
     const auto c14 = out_of_line_step_2(c14_0, c14_1, c14_2, c14_3, c14_4, c14_5);
     u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3; u32 c15_4; u32 c15_5;
     asm volatile(R"(
-mov.b32 r954, %6;
-L69:
-and.b32 r449, r954, 7;
-setp.ne.b32 p102, r449, 2;
-@p102 bra L72;
-bra.uni L70;
-L72:
-and.b32 r32, r954, 7;
+mov.b32 r956, %6;
+aleator_70:
+and.b32 r451, r956, 7;
+setp.ne.b32 p102, r451, 2;
+@p102 bra aleator_73;
+bra.uni aleator_71;
+aleator_73:
+and.b32 r32, r956, 7;
 setp.lt.u32 p105, r32, 2;
-@p105 bra L100;
+@p105 bra aleator_101;
 setp.ne.b32 p106, r32, 5;
-@p106 bra L101;
-shl.b32 r455, r957, 4;
-and.b32 r33, r455, 1048560;
-add.s32 r478, r33, -1;
-and.b32 r34, r957, -65536;
-mov.b32 r955, 0;
-L75:
-add.s32 r955, r955, 1;
-mov.b64 rd136, rd331;
-mov.b32 r456, r912;
+@p106 bra aleator_102;
+shl.b32 r457, r959, 4;
+and.b32 r33, r457, 1048560;
+add.s32 r480, r33, -1;
+and.b32 r34, r959, -65536;
+mov.b32 r957, 0;
+aleator_76:
+add.s32 r957, r957, 1;
+mov.b64 rd143, rd338;
 mov.b32 r458, r914;
-mov.b64 rd137, rd332;
-mov.b32 r457, r913;
-mov.b32 %5, r955;
-mov.b32 %3, r957;
-mov.b32 %2, r457;
-mov.b32 %1, r456;
-mov.b64 %0, rd136;
+mov.b32 r460, r916;
+mov.b64 rd144, rd339;
+mov.b32 r459, r915;
+mov.b32 %5, r957;
+mov.b32 %3, r959;
+mov.b32 %2, r459;
+mov.b32 %1, r458;
+mov.b64 %0, rd143;
 mov.b32 %4, 0;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c15_4), "=r"(c15_5) : "r"(c14) : "memory");
     const auto c15 = out_of_line_step_3(c15_0, c15_1, c15_2, c15_3, c15_4, c15_5);
     u64 c16_0; u32 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5;
     asm volatile(R"(
-mov.b32 r459, %6;
-mov.b32 r460, %7;
-setp.eq.b32 p107, r459, 0;
-@p107 bra L78;
-setp.eq.b32 p108, r459, 1;
-@p108 bra L77;
-bra.uni L95;
-L77:
-mov.b32 r461, r912;
+mov.b32 r461, %6;
+mov.b32 r462, %7;
+setp.eq.b32 p107, r461, 0;
+@p107 bra aleator_79;
+setp.eq.b32 p108, r461, 1;
+@p108 bra aleator_78;
+bra.uni aleator_96;
+aleator_78:
+mov.b32 r465, r916;
+mov.b64 rd146, rd339;
+mov.b32 r464, r915;
+mov.b64 rd145, rd338;
 mov.b32 r463, r914;
-mov.b64 rd139, rd332;
-mov.b32 r462, r913;
-mov.b64 rd138, rd331;
-shl.b32 r464, r460, 1;
-mov.b32 %4, r464;
-mov.b32 %2, r957;
-mov.b32 %1, r462;
-mov.b64 %0, rd138;
+shl.b32 r466, r462, 1;
+mov.b32 %4, r466;
+mov.b32 %2, r959;
+mov.b32 %1, r464;
+mov.b64 %0, rd145;
 mov.b32 %5, 0;
 mov.b32 %3, 0;)" : "=l"(c16_0), "=r"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_4), "=r"(c16_5) : "r"(c15.first), "r"(c15.second) : "memory");
     out_of_line_step_4(c16_0, c16_1, c16_2, c16_3, c16_4, c16_5);
     u64 c17_0; u32 c17_1; u32 c17_2; u32 c17_3; u32 c17_4; u32 c17_5;
     asm volatile(R"(
-bra.uni L75;
-L78:
-shl.b32 r35, r460, 1;
+bra.uni aleator_76;
+aleator_79:
+shl.b32 r35, r462, 1;
 or.b32 r36, r35, 1;
-mov.b32 r465, r912;
+mov.b64 rd148, rd339;
+mov.b32 r468, r915;
+mov.b64 rd147, rd338;
 mov.b32 r467, r914;
-mov.b64 rd141, rd332;
-mov.b32 r466, r913;
-mov.b64 rd140, rd331;
-mov.b32 %5, r460;
-mov.b32 %3, r957;
-mov.b32 %2, r467;
-mov.b32 %1, r466;
-mov.b64 %0, rd140;
+mov.b32 r469, r916;
+mov.b32 %5, r462;
+mov.b32 %3, r959;
+mov.b32 %2, r469;
+mov.b32 %1, r468;
+mov.b64 %0, rd147;
 mov.b32 %4, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_4), "=r"(c17_5) : : "memory");
     const auto c17 = out_of_line_step_5(c17_0, c17_1, c17_2, c17_3, c17_4, c17_5);
     u64 c18_0; u32 c18_1; u32 c18_2; u32 c18_3; u32 c18_4; u32 c18_5;
     asm volatile(R"(
-mov.b64 rd348, %6;
-setp.gt.s64 p109, rd348, -1;
-@p109 bra L80;
-cvt.u32.u64 r37, rd348;
+mov.b64 rd355, %6;
+setp.gt.s64 p109, rd355, -1;
+@p109 bra aleator_81;
+cvt.u32.u64 r37, rd355;
+mov.b64 rd150, rd339;
+mov.b32 r471, r915;
+mov.b64 rd149, rd338;
 mov.b32 r470, r914;
-mov.b64 rd143, rd332;
-mov.b32 r469, r913;
-mov.b64 rd142, rd331;
-mov.b32 r468, r912;
+mov.b32 r472, r916;
 mov.b32 %5, r37;
 mov.b32 %4, r36;
-mov.b32 %2, r957;
-mov.b32 %1, r469;
-mov.b64 %0, rd142;
+mov.b32 %2, r959;
+mov.b32 %1, r471;
+mov.b64 %0, rd149;
 mov.b32 %3, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_4), "=r"(c18_5) : "l"(c17) : "memory");
     out_of_line_step_4(c18_0, c18_1, c18_2, c18_3, c18_4, c18_5);
     u64 c19_0; u32 c19_1; u32 c19_2; u32 c19_3; u32 c19_4; u32 c19_5;
     asm volatile(R"(
-L80:
+aleator_81:
 setp.eq.b32 p110, r34, 65536;
-and.b64 rd144, rd348, -4294967296;
-setp.ne.b64 p111, rd144, -9223372032559808512;
+and.b64 rd151, rd355, -4294967296;
+setp.ne.b64 p111, rd151, -9223372032559808512;
 or.pred p112, p111, p110;
-@p112 bra L83;
-mov.b32 r471, r912;
+@p112 bra aleator_84;
+mov.b64 rd153, rd339;
+mov.b32 r474, r915;
+mov.b64 rd152, rd338;
 mov.b32 r473, r914;
-mov.b64 rd146, rd332;
-mov.b32 r472, r913;
-mov.b64 rd145, rd331;
-mov.b32 %5, r460;
-mov.b32 %2, r473;
-mov.b32 %1, r472;
-mov.b64 %0, rd145;
+mov.b32 r475, r916;
+mov.b32 %5, r462;
+mov.b32 %2, r475;
+mov.b32 %1, r474;
+mov.b64 %0, rd152;
 mov.b32 %4, 1;
 mov.b32 %3, 0;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3), "=r"(c19_4), "=r"(c19_5) : : "memory");
     const auto c19 = out_of_line_step_5(c19_0, c19_1, c19_2, c19_3, c19_4, c19_5);
     u64 c20_0; u32 c20_1; u32 c20_2; u32 c20_3; u32 c20_4; u32 c20_5;
     asm volatile(R"(
-mov.b64 rd348, %6;
-setp.gt.s64 p113, rd348, -1;
-@p113 bra L83;
-cvt.u32.u64 r38, rd348;
+mov.b64 rd355, %6;
+setp.gt.s64 p113, rd355, -1;
+@p113 bra aleator_84;
+cvt.u32.u64 r38, rd355;
+mov.b64 rd155, rd339;
+mov.b32 r477, r915;
+mov.b64 rd154, rd338;
 mov.b32 r476, r914;
-mov.b64 rd148, rd332;
-mov.b32 r475, r913;
-mov.b64 rd147, rd331;
-mov.b32 r474, r912;
+mov.b32 r478, r916;
 mov.b32 %5, r38;
 mov.b32 %4, r36;
-mov.b32 %1, r475;
-mov.b64 %0, rd147;
+mov.b32 %1, r477;
+mov.b64 %0, rd154;
 mov.b32 %3, 1;
 mov.b32 %2, 0;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c20_4), "=r"(c20_5) : "l"(c19) : "memory");
     out_of_line_step_4(c20_0, c20_1, c20_2, c20_3, c20_4, c20_5);
     u64 c21_0; u32 c21_1; u32 c21_2; u32 c21_3; u32 c21_4;
     asm volatile(R"(
-L83:
-setp.lt.s64 p114, rd348, 1;
-@p114 bra L75;
-{ .reg .b32 tmp; mov.b64 {tmp, r482}, rd348; }
-cvt.u32.u64 r496, rd348;
-shl.b32 r483, r482, 4;
-and.b32 r497, r483, 1048560;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r478; cvt.rn.f32.u32 %%under, r497; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r477, %%over; }
-add.s32 r484, r477, 1;
-add.s32 r39, r484, r496;
-mov.b32 r479, r912;
+aleator_84:
+setp.lt.s64 p114, rd355, 1;
+@p114 bra aleator_76;
+{ .reg .b32 tmp; mov.b64 {tmp, r484}, rd355; }
+cvt.u32.u64 r498, rd355;
+shl.b32 r485, r484, 4;
+and.b32 r499, r485, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r480; cvt.rn.f32.u32 %%under, r499; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r479, %%over; }
+add.s32 r486, r479, 1;
+add.s32 r39, r486, r498;
+mov.b32 r483, r916;
+mov.b64 rd157, rd339;
+mov.b32 r482, r915;
+mov.b64 rd156, rd338;
 mov.b32 r481, r914;
-mov.b64 rd150, rd332;
-mov.b32 r480, r913;
-mov.b64 rd149, rd331;
-setp.gt.u32 p115, r39, r496;
-setp.gt.u32 p116, r484, 1;
+setp.gt.u32 p115, r39, r498;
+setp.gt.u32 p116, r486, 1;
 and.pred p117, p116, p115;
-mov.b32 %3, r482;
-mov.b32 %2, r460;
-mov.b32 %1, r480;
-mov.b64 %0, rd149;
-selp.b32 r485, 1, 0, p117;
-mov.b32 %4, r485;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_4) : : "memory");
+mov.b32 %3, r484;
+mov.b32 %2, r462;
+mov.b32 %1, r482;
+mov.b64 %0, rd156;
+selp.b32 r487, 1, 0, p117;
+mov.b32 %4, r487;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_4) : : "memory");
     const auto c21 = out_of_line_step_6(c21_0, c21_1, c21_2, c21_3, c21_4);
     u64 c22_0; u32 c22_1; u32 c22_2; u32 c22_3; u32 c22_4; u32 c22_5;
     asm volatile(R"(
-mov.b32 r486, %6;
-cvt.u16.u32 rs8, r486;
+mov.b32 r488, %6;
+cvt.u16.u32 rs8, r488;
 and.b16 rs7, rs8, 255;
 setp.eq.b16 p118, rs7, 2;
-@p118 bra L75;
+@p118 bra aleator_76;
 setp.ne.b16 p119, rs7, 0;
-@p119 bra L88;
-mov.b64 rd151, rd331;
-mov.b32 r487, r912;
+@p119 bra aleator_89;
+mov.b64 rd158, rd338;
 mov.b32 r489, r914;
-mov.b64 rd152, rd332;
-mov.b32 r488, r913;
+mov.b32 r491, r916;
+mov.b64 rd159, rd339;
+mov.b32 r490, r915;
 mov.b32 %5, r39;
-mov.b32 %4, r496;
-mov.b32 %3, r460;
-mov.b32 %2, r489;
-mov.b32 %1, r488;
-mov.b64 %0, rd151;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_4), "=r"(c22_5) : "r"(c21) : "memory");
+mov.b32 %4, r498;
+mov.b32 %3, r462;
+mov.b32 %2, r491;
+mov.b32 %1, r490;
+mov.b64 %0, rd158;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_4), "=r"(c22_5) : "r"(c21) : "memory");
     const auto c22 = out_of_line_step_7(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
     u64 c23_0; u32 c23_1; u32 c23_2; u64 c23_3; u32 c23_4;
     asm volatile(R"(
-mov.b32 r490, %5;
-and.b32 r491, r490, 1;
-setp.ne.b32 p120, r491, 0;
+mov.b32 r492, %5;
+and.b32 r493, r492, 1;
+setp.ne.b32 p120, r493, 0;
 not.pred p121, p120;
-@p121 bra L88;
-bra.uni L87;
-L88:
-mov.b64 rd162, rd332;
-mov.b32 r513, r913;
-mov.b64 rd161, rd331;
-mov.b32 r512, r912;
+@p121 bra aleator_89;
+bra.uni aleator_88;
+aleator_89:
+mov.b32 r515, r915;
+mov.b64 rd168, rd338;
 mov.b32 r514, r914;
-add.s32 r515, r35, 144;
-mad.wide.u32 rd163, r515, 8, rd161;
-mov.b64 rd165, -1;
-atom.relaxed.gpu.global.add.u64 rd164, [rd163], rd165;
-and.b64 rd166, rd164, 211106232532992;
-setp.eq.b64 p127, rd166, 70368744177664;
-@p127 bra L75;
-add.s64 rd9, rd164, -1;
-cvt.u32.u64 r520, rd164;
-and.b32 r521, r520, 2097151;
-shr.u64 rd167, rd164, 17;
-cvt.u32.u64 r522, rd167;
-and.b32 r523, r522, 1048560;
-and.b32 r524, r513, 31;
-mov.b32 r525, 1;
-shl.b32 r526, r525, r524;
-shr.u32 r527, r526, 4;
-add.s32 r528, r527, -1;
-mad.lo.s32 r516, r523, r521, r528;
-add.s32 r517, r524, -4;
-shr.u32 r40, r516, r517;
-cvt.u32.u64 r529, rd9;
-and.b32 r530, r529, 2097151;
-shr.u64 rd168, rd9, 17;
-cvt.u32.u64 r531, rd168;
-and.b32 r532, r531, 1048560;
-mad.lo.s32 r519, r532, r530, r528;
-shr.u32 r518, r519, r517;
-setp.eq.b32 p128, r518, r40;
-setp.ne.b32 p129, r530, 0;
-and.b64 rd169, rd9, 140737488355328;
-setp.eq.b64 p130, rd169, 0;
+mov.b32 r516, r916;
+mov.b64 rd169, rd339;
+add.s32 r517, r35, 144;
+mad.wide.u32 rd170, r517, 8, rd168;
+mov.b64 rd172, -1;
+atom.relaxed.gpu.global.add.u64 rd171, [rd170], rd172;
+and.b64 rd173, rd171, 211106232532992;
+setp.eq.b64 p127, rd173, 70368744177664;
+@p127 bra aleator_76;
+add.s64 rd10, rd171, -1;
+cvt.u32.u64 r522, rd171;
+and.b32 r523, r522, 2097151;
+shr.u64 rd174, rd171, 17;
+cvt.u32.u64 r524, rd174;
+and.b32 r525, r524, 1048560;
+and.b32 r526, r515, 31;
+mov.b32 r527, 1;
+shl.b32 r528, r527, r526;
+shr.u32 r529, r528, 4;
+add.s32 r530, r529, -1;
+mad.lo.s32 r518, r525, r523, r530;
+add.s32 r519, r526, -4;
+shr.u32 r40, r518, r519;
+cvt.u32.u64 r531, rd10;
+and.b32 r532, r531, 2097151;
+shr.u64 rd175, rd10, 17;
+cvt.u32.u64 r533, rd175;
+and.b32 r534, r533, 1048560;
+mad.lo.s32 r521, r534, r532, r530;
+shr.u32 r520, r521, r519;
+setp.eq.b32 p128, r520, r40;
+setp.ne.b32 p129, r532, 0;
+and.b64 rd176, rd10, 140737488355328;
+setp.eq.b64 p130, rd176, 0;
 and.pred p131, p128, p130;
 and.pred p132, p131, p129;
-@p132 bra L75;
+@p132 bra aleator_76;
 mov.b32 %4, r40;
-mov.b64 %3, rd9;
-mov.b32 %2, r460;
-mov.b32 %1, r513;
-mov.b64 %0, rd161;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=l"(c23_3), "=r"(c23_4) : "r"(c22) : "memory");
+mov.b64 %3, rd10;
+mov.b32 %2, r462;
+mov.b32 %1, r515;
+mov.b64 %0, rd168;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=l"(c23_3), "=r"(c23_4) : "r"(c22) : "memory");
     const auto c23 = out_of_line_step_8(c23_0, c23_1, c23_2, c23_3, c23_4);
     u64 c24_0; u32 c24_1; u32 c24_2; u32 c24_3;
     asm volatile(R"(
-mov.b32 r533, %4;
-setp.eq.b32 p133, r533, 0;
-@p133 bra L75;
-add.s32 r41, r533, r460;
-setp.ge.u32 p134, r460, r41;
-@p134 bra L94;
-mov.b32 r956, r460;
-L93:
-mov.b32 r535, r913;
-mov.b64 rd170, rd331;
-mov.b32 r534, r912;
+mov.b32 r535, %4;
+setp.eq.b32 p133, r535, 0;
+@p133 bra aleator_76;
+add.s32 r41, r535, r462;
+setp.ge.u32 p134, r462, r41;
+@p134 bra aleator_95;
+mov.b32 r958, r462;
+aleator_94:
+mov.b64 rd177, rd338;
 mov.b32 r536, r914;
-mov.b64 rd171, rd332;
+mov.b32 r538, r916;
+mov.b64 rd178, rd339;
+mov.b32 r537, r915;
 mov.b32 %3, r41;
-mov.b32 %2, r956;
-mov.b32 %1, r460;
-mov.b64 %0, rd170;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3) : "r"(c23) : "memory");
+mov.b32 %2, r958;
+mov.b32 %1, r462;
+mov.b64 %0, rd177;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3) : "r"(c23) : "memory");
     const auto c24 = out_of_line_step_9(c24_0, c24_1, c24_2, c24_3);
     u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4;
     asm volatile(R"(
-mov.b32 r537, %5;
+mov.b32 r539, %5;
 cvt.u16.u8 rs9, %6;
-shr.u32 r538, r956, 5;
-mov.b32 %3, r537;
-mov.b32 %2, r538;
-mov.b32 %1, r535;
-mov.b64 %0, rd170;
-cvt.u32.u16 r539, rs9;
-and.b32 r540, r539, 1;
-mov.b32 %4, r540;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_4) : "r"(c24.first), "r"(c24.second) : "memory");
+shr.u32 r540, r958, 5;
+mov.b32 %3, r539;
+mov.b32 %2, r540;
+mov.b32 %1, r537;
+mov.b64 %0, rd177;
+cvt.u32.u16 r541, rs9;
+and.b32 r542, r541, 1;
+mov.b32 %4, r542;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c25_4) : "r"(c24.first), "r"(c24.second) : "memory");
     out_of_line_step_10(c25_0, c25_1, c25_2, c25_3, c25_4);
     u64 c26_0; u32 c26_1; u32 c26_2; u32 c26_3; u32 c26_4; u32 c26_5;
     asm volatile(R"(
-or.b32 r541, r956, 31;
-add.s32 r956, r541, 1;
-setp.lt.u32 p135, r956, r41;
-@p135 bra L93;
-L94:
-mov.b32 r543, r913;
-mov.b64 rd172, rd331;
-mov.b32 r542, r912;
+or.b32 r543, r958, 31;
+add.s32 r958, r543, 1;
+setp.lt.u32 p135, r958, r41;
+@p135 bra aleator_94;
+aleator_95:
+mov.b64 rd179, rd338;
 mov.b32 r544, r914;
-mov.b64 rd173, rd332;
-add.s32 r545, r515, 1;
-mad.wide.u32 rd174, r545, 8, rd172;
-mov.b64 rd175, 0;
-st.relaxed.gpu.global.b64 [rd174], rd175;
-bra.uni L75;
-L71:
-and.b32 r454, r954, 7;
-setp.eq.b32 p104, r454, 2;
-@p104 bra L70;
-bra.uni L72;
-L70:
+mov.b32 r546, r916;
+mov.b64 rd180, rd339;
+mov.b32 r545, r915;
+add.s32 r547, r517, 1;
+mad.wide.u32 rd181, r547, 8, rd179;
+mov.b64 rd182, 0;
+st.relaxed.gpu.global.b64 [rd181], rd182;
+bra.uni aleator_76;
+aleator_72:
+and.b32 r456, r956, 7;
+setp.eq.b32 p104, r456, 2;
+@p104 bra aleator_71;
+bra.uni aleator_73;
+aleator_71:
+mov.b64 rd142, rd339;
+mov.b32 r453, r915;
+mov.b64 rd141, rd338;
 mov.b32 r452, r914;
-mov.b64 rd135, rd332;
-mov.b32 r451, r913;
-mov.b64 rd134, rd331;
-mov.b32 r450, r912;
-mov.b32 %5, r954;
-mov.b32 %4, r957;
-mov.b32 %3, r452;
-mov.b32 %2, r451;
-mov.b32 %1, r450;
-mov.b64 %0, rd134;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(c26_4), "=r"(c26_5) : : "memory");
+mov.b32 r454, r916;
+mov.b32 %5, r956;
+mov.b32 %4, r959;
+mov.b32 %3, r454;
+mov.b32 %2, r453;
+mov.b32 %1, r452;
+mov.b64 %0, rd141;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(c26_4), "=r"(c26_5) : : "memory");
     const auto c26 = out_of_line_step(c26_0, c26_1, c26_2, c26_3, c26_4, c26_5);
     u64 c27_0; u32 c27_1; u32 c27_2; u32 c27_3; u32 c27_4; u32 c27_5;
     asm volatile(R"(
-mov.b32 r453, %6;
-mov.b32 r954, %7;
-setp.ne.b32 p103, r453, -2;
-@p103 bra L234;
-bra.uni L71;
-L234:
-mov.b32 %5, r954;
-mov.b32 %4, r453;
-mov.b32 %3, r957;
-mov.b32 %2, r452;
-mov.b32 %1, r451;
-mov.b64 %0, rd134;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3), "=r"(c27_4), "=r"(c27_5) : "r"(c26.first), "r"(c26.second) : "memory");
+mov.b32 r455, %6;
+mov.b32 r956, %7;
+setp.ne.b32 p103, r455, -2;
+@p103 bra aleator_235;
+bra.uni aleator_72;
+aleator_235:
+mov.b32 %5, r956;
+mov.b32 %4, r455;
+mov.b32 %3, r959;
+mov.b32 %2, r454;
+mov.b32 %1, r453;
+mov.b64 %0, rd141;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3), "=r"(c27_4), "=r"(c27_5) : "r"(c26.first), "r"(c26.second) : "memory");
     const auto c27 = out_of_line_step_2(c27_0, c27_1, c27_2, c27_3, c27_4, c27_5);
     u64 c28_0; u64 c28_1; u32 c28_2; u32 c28_3; u32 c28_4; u32 c28_5; u32 c28_6;
     asm volatile(R"(
-mov.b32 r954, %7;
-bra.uni L71;
-L32:
-mov.u32 r255, %%lanemask_lt;
-and.b32 r258, r255, r940;
-popc.b32 r257, r258;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r257; cvt.rn.f32.u32 %%under, r202; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r256, %%over; }
-cvt.u64.u32 rd90, r256;
-match.any.sync.b64 r16, rd90, r940;
-popc.b32 r939, r16;
-mov.b32 r940, r16;
-bra.uni L33;
-L34:
-and.b32 r260, r954, 32;
-setp.ne.b32 p61, r260, 0;
-@p61 bra L36;
-bfe.u32 r272, r954, 9, 5;
-setp.eq.b32 p62, r272, 0;
-min.u32 r273, r272, 5;
-mad.lo.s32 r274, r273, 3, -3;
-selp.b32 r271, 0, r274, p62;
-shl.b32 r275, r938, r271;
-mov.u32 r261, %%ctaid.y;
-mov.u32 r262, %%ctaid.z;
-add.s32 r276, r262, r261;
-mov.u32 r263, %%nctaid.x;
-mov.u32 r264, %%ctaid.x;
-mad.lo.s32 r277, r276, r263, r264;
-mov.u32 r265, %%ntid.y;
-mov.u32 r266, %%tid.y;
-mad.lo.s32 r278, r277, r265, r266;
-mov.u32 r267, %%ntid.x;
-mov.u32 r268, %%tid.x;
-mad.lo.s32 r279, r278, r267, r268;
-shr.u32 r280, r279, 5;
-mov.b32 r270, -1;
-shl.b32 r269, r270, r271;
-not.b32 r281, r269;
-and.b32 r282, r280, r281;
-add.s32 r938, r282, r275;
-bra.uni L37;
-L44:
+mov.b32 r956, %7;
+bra.uni aleator_72;
+aleator_33:
+mov.u32 r257, %%lanemask_lt;
+and.b32 r260, r257, r942;
+popc.b32 r259, r260;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r259; cvt.rn.f32.u32 %%under, r204; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r258, %%over; }
+cvt.u64.u32 rd97, r258;
+match.any.sync.b64 r16, rd97, r942;
+popc.b32 r941, r16;
+mov.b32 r942, r16;
+bra.uni aleator_34;
+aleator_35:
+and.b32 r262, r956, 32;
+setp.ne.b32 p61, r262, 0;
+@p61 bra aleator_37;
+bfe.u32 r274, r956, 9, 5;
+setp.eq.b32 p62, r274, 0;
+min.u32 r275, r274, 5;
+mad.lo.s32 r276, r275, 3, -3;
+selp.b32 r273, 0, r276, p62;
+shl.b32 r277, r940, r273;
+mov.u32 r263, %%ctaid.y;
+mov.u32 r264, %%ctaid.z;
+add.s32 r278, r264, r263;
+mov.u32 r265, %%nctaid.x;
+mov.u32 r266, %%ctaid.x;
+mad.lo.s32 r279, r278, r265, r266;
+mov.u32 r267, %%ntid.y;
+mov.u32 r268, %%tid.y;
+mad.lo.s32 r280, r279, r267, r268;
+mov.u32 r269, %%ntid.x;
+mov.u32 r270, %%tid.x;
+mad.lo.s32 r281, r280, r269, r270;
+shr.u32 r282, r281, 5;
+mov.b32 r272, -1;
+shl.b32 r271, r272, r273;
+not.b32 r283, r271;
+and.b32 r284, r282, r283;
+add.s32 r940, r284, r277;
+bra.uni aleator_38;
+aleator_45:
 mov.pred p253, -1;
-@p2 bra L46;
-shr.u32 r348, r202, 6;
-add.s32 r349, r18, r348;
-setp.lt.u32 p78, r349, r22;
+@p2 bra aleator_47;
+shr.u32 r350, r204, 6;
+add.s32 r351, r18, r350;
+setp.lt.u32 p78, r351, r22;
 mov.pred p253, 0;
-@p78 bra L48;
-bra.uni L46;
-L48:
-shr.u32 r356, r202, 5;
-and.b32 r357, r202, 31;
-setp.ne.b32 p79, r357, 0;
-selp.b32 r358, 1, 0, p79;
-add.s32 r364, r356, r358;
-mov.u32 r350, %%smid;
-mov.u32 r351, %%clock;
-mad.lo.s32 r359, r350, 2105893575, r351;
-mov.u32 r352, %%warpid;
-mad.lo.s32 r360, r352, -1640531527, r359;
-xor.b32 r361, r360, r13;
-mul.wide.u32 rd106, r361, -1640531527;
-shr.u64 rd107, rd106, 32;
-and.b64 rd108, rd106, 4294967295;
-xor.b64 rd109, rd107, rd108;
-mul.lo.s64 rd110, rd109, 2221713035;
-shr.u64 rd111, rd110, 32;
-xor.b64 rd112, rd111, rd110;
-cvt.u32.u64 r948, rd112;
-mul.hi.u32 r353, r948, r364;
-add.s32 r946, r353, r18;
-max.u32 r362, r201, 10;
-add.s32 r355, r362, -9;
-shl.b32 r354, r21, r355;
-add.s32 r24, r354, r934;
+@p78 bra aleator_49;
+bra.uni aleator_47;
+aleator_49:
+shr.u32 r358, r204, 5;
+and.b32 r359, r204, 31;
+setp.ne.b32 p79, r359, 0;
+selp.b32 r360, 1, 0, p79;
+add.s32 r366, r358, r360;
+mov.u32 r352, %%smid;
+mov.u32 r353, %%clock;
+mad.lo.s32 r361, r352, 2105893575, r353;
+mov.u32 r354, %%warpid;
+mad.lo.s32 r362, r354, -1640531527, r361;
+xor.b32 r363, r362, r13;
+mul.wide.u32 rd113, r363, -1640531527;
+shr.u64 rd114, rd113, 32;
+and.b64 rd115, rd113, 4294967295;
+xor.b64 rd116, rd114, rd115;
+mul.lo.s64 rd117, rd116, 2221713035;
+shr.u64 rd118, rd117, 32;
+xor.b64 rd119, rd118, rd117;
+cvt.u32.u64 r950, rd119;
+mul.hi.u32 r355, r950, r366;
+add.s32 r948, r355, r18;
+max.u32 r364, r203, 10;
+add.s32 r357, r364, -9;
+shl.b32 r356, r21, r357;
+add.s32 r24, r356, r936;
 shl.b32 r25, r18, 27;
-mov.b32 r945, 0;
-L49:
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r946; cvt.rn.f32.u32 %%under, r364; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r363, %%over; }
-mul.lo.s32 r369, r363, r364;
-sub.s32 r26, r946, r369;
+mov.b32 r947, 0;
+aleator_50:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r948; cvt.rn.f32.u32 %%under, r366; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r365, %%over; }
+mul.lo.s32 r371, r365, r366;
+sub.s32 r26, r948, r371;
 shl.b32 r27, r26, 5;
-sub.s32 r367, r202, r27;
-mov.b32 r366, -1;
-shl.b32 r365, r366, r367;
-not.b32 r28, r365;
-add.s32 r368, r24, r26;
-mad.wide.u32 rd115, r368, 8, rd346;
-ld.relaxed.gpu.global.b64 rd113, [rd115];
-cvt.u32.u64 r370, rd113;
-not.b32 r371, r370;
-and.b32 r947, r371, r28;
-L50:
-setp.ne.b32 p80, r947, 0;
-@p80 bra L52;
-bra.uni L51;
-L52:
-mad.lo.s32 r948, r948, -1640531527, r25;
-neg.s32 r381, r947;
-and.b32 r373, r947, r381;
-bfind.u32 r372, r373;
-bfind.u32 r374, r947;
-sub.s32 r382, r374, r372;
-add.s32 r383, r382, 1;
-min.u32 r376, r383, 32;
-mul.hi.u32 r375, r948, r376;
-add.s32 r378, r375, r372;
-shr.u32 r377, r947, r378;
-neg.s32 r384, r377;
-and.b32 r380, r377, r384;
-bfind.u32 r379, r380;
-add.s32 r29, r379, r378;
-and.b32 r385, r29, 31;
-mov.b32 r386, 1;
-shl.b32 r387, r386, r385;
-cvt.u64.u32 rd116, r387;
-atom.acquire.gpu.global.or.b64 rd114, [rd115], rd116;
-cvt.u32.u64 r388, rd114;
-not.b32 r389, r388;
-and.b32 r947, r389, r28;
-and.b32 r390, r947, r387;
-setp.eq.b32 p81, r390, 0;
-@p81 bra L50;
-bra.uni L53;
-L51:
-add.s32 r946, r26, 37;
-add.s32 r945, r945, 1;
-setp.eq.b32 p82, r945, 8;
-@p82 bra L54;
-bra.uni L49;
-L24:
-mov.b32 r247, 1;
-shl.b32 r246, r247, r936;
-add.s32 r253, r202, r246;
-add.s32 r249, r253, -1;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r249; cvt.rn.f32.u32 %%under, r202; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r248, %%over; }
-mov.u32 r250, %%lanemask_lt;
-and.b32 r254, r250, r940;
-popc.b32 r252, r254;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r252; cvt.rn.f32.u32 %%under, r202; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r251, %%over; }
-mad.lo.s32 r938, r248, r15, r251;
-bra.uni L31;
-L30:
-shr.u32 r241, r935, 5;
-mul.lo.s32 r242, r241, 5;
-shr.u32 r243, r242, 4;
-add.s32 r244, r243, 1;
-shr.u32 r236, r202, 5;
-mov.b32 r235, 65536;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r235; cvt.rn.f32.u32 %%under, r236; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r234, %%over; }
-min.u32 r240, r234, r244;
-max.u32 r237, r937, 64;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r15; cvt.rn.f32.u32 %%under, r237; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r239, %%over; }
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r239; cvt.rn.f32.u32 %%under, r240; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r238, %%over; }
-mul.lo.s32 r245, r238, r240;
-sub.s32 r938, r239, r245;
-bra.uni L31;
-L101:
-setp.eq.b32 p136, r957, 0;
-shr.u32 r43, r957, 16;
-max.u32 r546, r43, 49;
-mad.lo.s32 r549, r546, 3, -147;
-mov.b32 r961, 0;
-mov.b32 r959, r961;
-@p136 bra L103;
-mov.b32 r548, 290244264;
-shr.u32 r547, r548, r549;
-and.b32 r550, r547, 7;
-setp.eq.b32 p137, r550, 1;
-selp.b32 r959, 0, 16777216, p137;
-L103:
-add.s32 r44, r958, -1;
-mov.b32 r551, -1;
-mov.b32 r960, r551;
-L104:
-setp.gt.u32 p138, r958, 7;
-and.b32 r45, r959, 254;
-and.b32 r552, r959, 65024;
-setp.eq.b32 p139, r552, 0;
+sub.s32 r369, r204, r27;
+mov.b32 r368, -1;
+shl.b32 r367, r368, r369;
+not.b32 r28, r367;
+add.s32 r370, r24, r26;
+mad.wide.u32 rd122, r370, 8, rd353;
+ld.relaxed.gpu.global.b64 rd120, [rd122];
+cvt.u32.u64 r372, rd120;
+not.b32 r373, r372;
+and.b32 r949, r373, r28;
+aleator_51:
+setp.ne.b32 p80, r949, 0;
+@p80 bra aleator_53;
+bra.uni aleator_52;
+aleator_53:
+mad.lo.s32 r950, r950, -1640531527, r25;
+neg.s32 r383, r949;
+and.b32 r375, r949, r383;
+bfind.u32 r374, r375;
+bfind.u32 r376, r949;
+sub.s32 r384, r376, r374;
+add.s32 r385, r384, 1;
+min.u32 r378, r385, 32;
+mul.hi.u32 r377, r950, r378;
+add.s32 r380, r377, r374;
+shr.u32 r379, r949, r380;
+neg.s32 r386, r379;
+and.b32 r382, r379, r386;
+bfind.u32 r381, r382;
+add.s32 r29, r381, r380;
+and.b32 r387, r29, 31;
+mov.b32 r388, 1;
+shl.b32 r389, r388, r387;
+cvt.u64.u32 rd123, r389;
+atom.acquire.gpu.global.or.b64 rd121, [rd122], rd123;
+cvt.u32.u64 r390, rd121;
+not.b32 r391, r390;
+and.b32 r949, r391, r28;
+and.b32 r392, r949, r389;
+setp.eq.b32 p81, r392, 0;
+@p81 bra aleator_51;
+bra.uni aleator_54;
+aleator_52:
+add.s32 r948, r26, 37;
+add.s32 r947, r947, 1;
+setp.eq.b32 p82, r947, 8;
+@p82 bra aleator_55;
+bra.uni aleator_50;
+aleator_25:
+mov.b32 r249, 1;
+shl.b32 r248, r249, r938;
+add.s32 r255, r204, r248;
+add.s32 r251, r255, -1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r251; cvt.rn.f32.u32 %%under, r204; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r250, %%over; }
+mov.u32 r252, %%lanemask_lt;
+and.b32 r256, r252, r942;
+popc.b32 r254, r256;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r254; cvt.rn.f32.u32 %%under, r204; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r253, %%over; }
+mad.lo.s32 r940, r250, r15, r253;
+bra.uni aleator_32;
+aleator_31:
+shr.u32 r243, r937, 5;
+mul.lo.s32 r244, r243, 5;
+shr.u32 r245, r244, 4;
+add.s32 r246, r245, 1;
+shr.u32 r238, r204, 5;
+mov.b32 r237, 65536;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r237; cvt.rn.f32.u32 %%under, r238; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r236, %%over; }
+min.u32 r242, r236, r246;
+max.u32 r239, r939, 64;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r15; cvt.rn.f32.u32 %%under, r239; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r241, %%over; }
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r241; cvt.rn.f32.u32 %%under, r242; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r240, %%over; }
+mul.lo.s32 r247, r240, r242;
+sub.s32 r940, r241, r247;
+bra.uni aleator_32;
+aleator_102:
+setp.eq.b32 p136, r959, 0;
+shr.u32 r43, r959, 16;
+max.u32 r548, r43, 49;
+mad.lo.s32 r551, r548, 3, -147;
+mov.b32 r963, 0;
+mov.b32 r961, r963;
+@p136 bra aleator_104;
+mov.b32 r550, 290244264;
+shr.u32 r549, r550, r551;
+and.b32 r552, r549, 7;
+setp.eq.b32 p137, r552, 1;
+selp.b32 r961, 0, 16777216, p137;
+aleator_104:
+add.s32 r44, r960, -1;
+mov.b32 r553, -1;
+mov.b32 r962, r553;
+aleator_105:
+setp.gt.u32 p138, r960, 7;
+and.b32 r45, r961, 254;
+and.b32 r554, r961, 65024;
+setp.eq.b32 p139, r554, 0;
 and.pred p3, p139, p138;
-and.b32 r46, r959, 255;
-L105:
-mov.b64 rd349, rd332;
-mov.b32 r962, r913;
-mov.b64 rd350, rd331;
-mov.b32 r553, r912;
-mov.b32 r554, r914;
-setp.ne.b32 p140, r960, -1;
-@p140 bra L108;
-bra.uni L106;
-L108:
-mov.b32 %6, r961;
-mov.b32 %5, r960;
-mov.b32 %4, r959;
-mov.b32 %3, r958;
-mov.b32 %2, r962;
-mov.b64 %0, rd350;
-mov.b64 %1, rd349;)" : "=l"(c28_0), "=l"(c28_1), "=r"(c28_2), "=r"(c28_3), "=r"(c28_4), "=r"(c28_5), "=r"(c28_6) : "r"(c27) : "memory");
+and.b32 r46, r961, 255;
+aleator_106:
+mov.b64 rd357, rd338;
+mov.b32 r555, r914;
+mov.b32 r556, r916;
+mov.b64 rd356, rd339;
+mov.b32 r964, r915;
+setp.ne.b32 p140, r962, -1;
+@p140 bra aleator_109;
+bra.uni aleator_107;
+aleator_109:
+mov.b32 %6, r963;
+mov.b32 %5, r962;
+mov.b32 %4, r961;
+mov.b32 %3, r960;
+mov.b32 %2, r964;
+mov.b64 %0, rd357;
+mov.b64 %1, rd356;)" : "=l"(c28_0), "=l"(c28_1), "=r"(c28_2), "=r"(c28_3), "=r"(c28_4), "=r"(c28_5), "=r"(c28_6) : "r"(c27) : "memory");
     const auto c28 = out_of_line_step_11(c28_0, c28_1, c28_2, c28_3, c28_4, c28_5, c28_6);
     u64 c29_0; u32 c29_1; u32 c29_2; u32 c29_3; u32 c29_4;
     asm volatile(R"(
-mov.b32 r967, %5;
+mov.b32 r969, %5;
 mov.b32 r47, %6;
-mov.b64 rd350, rd331;
-mov.b32 r558, r912;
-mov.b32 r559, r914;
-mov.b64 rd176, rd332;
-mov.b32 r962, r913;
-L109:
-setp.ne.b32 p143, r967, -1;
-@p143 bra L113;
-bra.uni L110;
-L113:
+mov.b32 r560, r914;
+mov.b32 r561, r916;
+mov.b64 rd183, rd339;
+mov.b32 r964, r915;
+mov.b64 rd357, rd338;
+aleator_110:
+setp.ne.b32 p143, r969, -1;
+@p143 bra aleator_114;
+bra.uni aleator_111;
+aleator_114:
 setp.ne.b32 p144, r45, 0;
-@p144 bra L235;
-bra.uni L114;
-L235:
-add.s32 r965, r44, r967;
-shl.b32 r564, r965, 1;
-add.s32 r560, r564, 144;
-mad.wide.u32 rd177, r560, 8, rd350;
-ld.relaxed.gpu.global.b64 rd178, [rd177];
-shr.u64 rd179, rd178, 21;
-cvt.u32.u64 r565, rd179;
-bfe.u32 r566, r565, 22, 2;
-setp.eq.b32 p145, r566, 0;
-setp.eq.b32 p146, r566, 2;
-and.b64 rd180, rd178, 2097151;
-setp.eq.b64 p147, rd180, 0;
-bfe.u32 r567, r565, 16, 6;
-max.u32 r568, r567, 49;
-mad.lo.s32 r563, r568, 3, -147;
-mov.b32 r562, 712029265;
-shr.u32 r561, r562, r563;
-and.b32 r569, r561, 7;
-setp.eq.b32 p148, r569, 1;
+@p144 bra aleator_236;
+bra.uni aleator_115;
+aleator_236:
+add.s32 r967, r44, r969;
+shl.b32 r566, r967, 1;
+add.s32 r562, r566, 144;
+mad.wide.u32 rd184, r562, 8, rd357;
+ld.relaxed.gpu.global.b64 rd185, [rd184];
+shr.u64 rd186, rd185, 21;
+cvt.u32.u64 r567, rd186;
+bfe.u32 r568, r567, 22, 2;
+setp.eq.b32 p145, r568, 0;
+setp.eq.b32 p146, r568, 2;
+and.b64 rd187, rd185, 2097151;
+setp.eq.b64 p147, rd187, 0;
+bfe.u32 r569, r567, 16, 6;
+max.u32 r570, r569, 49;
+mad.lo.s32 r565, r570, 3, -147;
+mov.b32 r564, 712029265;
+shr.u32 r563, r564, r565;
+and.b32 r571, r563, 7;
+setp.eq.b32 p148, r571, 1;
 and.pred p149, p148, p146;
 or.pred p150, p145, p149;
 and.pred p151, p147, p150;
-@p151 bra L114;
-bra.uni L121;
-L114:
-shl.b32 r571, r967, 1;
-add.s32 r570, r571, 145;
-mad.wide.u32 rd181, r570, 8, rd350;
-mov.b64 rd183, 0;
-mov.b64 rd184, 1;
-atom.relaxed.gpu.global.cas.b64 rd182, [rd181], rd183, rd184;
-setp.eq.b64 p152, rd182, 0;
-mov.b32 r965, r967;
-@p152 bra L115;
-bra.uni L121;
-L115:
-mov.b32 %4, r958;
-mov.b32 %1, r967;
-mov.b64 %0, rd350;
-selp.b32 r572, 1, 0, p3;
-mov.b32 %2, r572;
+@p151 bra aleator_115;
+bra.uni aleator_122;
+aleator_115:
+shl.b32 r573, r969, 1;
+add.s32 r572, r573, 145;
+mad.wide.u32 rd188, r572, 8, rd357;
+mov.b64 rd190, 0;
+mov.b64 rd191, 1;
+atom.relaxed.gpu.global.cas.b64 rd189, [rd188], rd190, rd191;
+setp.eq.b64 p152, rd189, 0;
+mov.b32 r967, r969;
+@p152 bra aleator_116;
+bra.uni aleator_122;
+aleator_116:
+mov.b32 %4, r960;
+mov.b32 %1, r969;
+mov.b64 %0, rd357;
+selp.b32 r574, 1, 0, p3;
+mov.b32 %2, r574;
 mov.b32 %3, 0;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=r"(c29_3), "=r"(c29_4) : "r"(c28.first), "r"(c28.second) : "memory");
     const auto c29 = out_of_line_step_12(c29_0, c29_1, c29_2, c29_3, c29_4);
     u64 c30_0; u32 c30_1; u32 c30_2; u32 c30_3; u32 c30_4; u32 c30_5;
     asm volatile(R"(
-mov.b32 r963, %6;
-setp.ne.b32 p153, r963, -1;
-@p153 bra L117;
-mov.b32 r574, r913;
-mov.b64 rd185, rd331;
-mov.b32 r573, r912;
+mov.b32 r965, %6;
+setp.ne.b32 p153, r965, -1;
+@p153 bra aleator_118;
+mov.b64 rd192, rd338;
 mov.b32 r575, r914;
-mov.b64 rd186, rd332;
-mov.b32 %5, r958;
-mov.b32 %3, r959;
-mov.b32 %2, r967;
-mov.b32 %1, r574;
-mov.b64 %0, rd185;
+mov.b32 r577, r916;
+mov.b64 rd193, rd339;
+mov.b32 r576, r915;
+mov.b32 %5, r960;
+mov.b32 %3, r961;
+mov.b32 %2, r969;
+mov.b32 %1, r576;
+mov.b64 %0, rd192;
 mov.b32 %4, 0;)" : "=l"(c30_0), "=r"(c30_1), "=r"(c30_2), "=r"(c30_3), "=r"(c30_4), "=r"(c30_5) : "r"(c29) : "memory");
     const auto c30 = out_of_line_step_13(c30_0, c30_1, c30_2, c30_3, c30_4, c30_5);
     u64 c31_0; u32 c31_1; u32 c31_2; u32 c31_3;
     asm volatile(R"(
-mov.b32 r576, %4;
-and.b32 r577, r576, 1;
-setp.ne.b32 p154, r577, 0;
-mov.b32 r965, -1;
-mov.b32 r963, r967;
-@p154 bra L121;
-L117:
-add.s32 r48, r967, r958;
-setp.ge.u32 p155, r967, r48;
-@p155 bra L120;
-mov.b32 r964, r967;
-L119:
-mov.b64 rd188, rd332;
-mov.b32 r579, r913;
-mov.b64 rd187, rd331;
-mov.b32 r578, r912;
+mov.b32 r578, %4;
+and.b32 r579, r578, 1;
+setp.ne.b32 p154, r579, 0;
+mov.b32 r967, -1;
+mov.b32 r965, r969;
+@p154 bra aleator_122;
+aleator_118:
+add.s32 r48, r969, r960;
+setp.ge.u32 p155, r969, r48;
+@p155 bra aleator_121;
+mov.b32 r966, r969;
+aleator_120:
+mov.b64 rd195, rd339;
+mov.b32 r581, r915;
+mov.b64 rd194, rd338;
 mov.b32 r580, r914;
+mov.b32 r582, r916;
 mov.b32 %3, r48;
-mov.b32 %2, r964;
-mov.b32 %1, r967;
-mov.b64 %0, rd187;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3) : "r"(c30) : "memory");
+mov.b32 %2, r966;
+mov.b32 %1, r969;
+mov.b64 %0, rd194;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3) : "r"(c30) : "memory");
     const auto c31 = out_of_line_step_9(c31_0, c31_1, c31_2, c31_3);
     u64 c32_0; u32 c32_1; u32 c32_2; u32 c32_3; u32 c32_4;
     asm volatile(R"(
-mov.b32 r581, %5;
+mov.b32 r583, %5;
 cvt.u16.u8 rs10, %6;
-shr.u32 r582, r964, 5;
-mov.b32 %3, r581;
-mov.b32 %2, r582;
-mov.b32 %1, r579;
-mov.b64 %0, rd187;
-cvt.u32.u16 r583, rs10;
-and.b32 r584, r583, 1;
-mov.b32 %4, r584;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3), "=r"(c32_4) : "r"(c31.first), "r"(c31.second) : "memory");
+shr.u32 r584, r966, 5;
+mov.b32 %3, r583;
+mov.b32 %2, r584;
+mov.b32 %1, r581;
+mov.b64 %0, rd194;
+cvt.u32.u16 r585, rs10;
+and.b32 r586, r585, 1;
+mov.b32 %4, r586;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3), "=r"(c32_4) : "r"(c31.first), "r"(c31.second) : "memory");
     out_of_line_step_10(c32_0, c32_1, c32_2, c32_3, c32_4);
     u64 c33_0; u32 c33_1; u32 c33_2; u32 c33_3; u32 c33_4; u32 c33_5;
     asm volatile(R"(
-or.b32 r585, r964, 31;
-add.s32 r964, r585, 1;
-setp.lt.u32 p156, r964, r48;
-@p156 bra L119;
-L120:
-mov.b64 rd190, rd332;
-mov.b32 r587, r913;
-mov.b64 rd189, rd331;
-mov.b32 r586, r912;
+or.b32 r587, r966, 31;
+add.s32 r966, r587, 1;
+setp.lt.u32 p156, r966, r48;
+@p156 bra aleator_120;
+aleator_121:
+mov.b32 r589, r915;
+mov.b64 rd196, rd338;
 mov.b32 r588, r914;
-mad.wide.u32 rd191, r570, 8, rd189;
-mov.b64 rd192, 0;
-st.relaxed.gpu.global.b64 [rd191], rd192;
-mov.b32 r965, r963;
-L121:
-setp.eq.b32 p157, r965, -1;
+mov.b32 r590, r916;
+mov.b64 rd197, rd339;
+mad.wide.u32 rd198, r572, 8, rd196;
+mov.b64 rd199, 0;
+st.relaxed.gpu.global.b64 [rd198], rd199;
+mov.b32 r967, r965;
+aleator_122:
+setp.eq.b32 p157, r967, -1;
 mov.pred p254, 0;
-@p157 bra L135;
+@p157 bra aleator_136;
 setp.gt.u32 p158, r46, 1;
-@p158 bra L128;
-bra.uni L123;
-L128:
-shl.b32 r595, r965, 1;
-or.b32 r49, r595, 1;
-mov.b32 r592, r912;
+@p158 bra aleator_129;
+bra.uni aleator_124;
+aleator_129:
+shl.b32 r597, r967, 1;
+or.b32 r49, r597, 1;
+mov.b32 r596, r916;
+mov.b64 rd203, rd339;
+mov.b32 r595, r915;
+mov.b64 rd202, rd338;
 mov.b32 r594, r914;
-mov.b64 rd196, rd332;
-mov.b32 r593, r913;
-mov.b64 rd195, rd331;
-mov.b32 %5, r965;
-mov.b32 %2, r594;
-mov.b32 %1, r593;
-mov.b64 %0, rd195;
+mov.b32 %5, r967;
+mov.b32 %2, r596;
+mov.b32 %1, r595;
+mov.b64 %0, rd202;
 mov.b32 %4, 0;
 mov.b32 %3, 0;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c33_4), "=r"(c33_5) : : "memory");
     const auto c33 = out_of_line_step_5(c33_0, c33_1, c33_2, c33_3, c33_4, c33_5);
     u64 c34_0; u32 c34_1; u32 c34_2; u32 c34_3; u32 c34_4; u32 c34_5;
     asm volatile(R"(
-mov.b64 rd351, %6;
-setp.gt.s64 p159, rd351, -1;
-@p159 bra L130;
-cvt.u32.u64 r50, rd351;
-mov.b64 rd198, rd332;
-mov.b32 r597, r913;
-mov.b64 rd197, rd331;
-mov.b32 r596, r912;
+mov.b64 rd358, %6;
+setp.gt.s64 p159, rd358, -1;
+@p159 bra aleator_131;
+cvt.u32.u64 r50, rd358;
+mov.b32 r599, r915;
+mov.b64 rd204, rd338;
 mov.b32 r598, r914;
+mov.b32 r600, r916;
+mov.b64 rd205, rd339;
 mov.b32 %5, r50;
 mov.b32 %4, r49;
-mov.b32 %1, r597;
-mov.b64 %0, rd197;
+mov.b32 %1, r599;
+mov.b64 %0, rd204;
 mov.b32 %3, 0;
 mov.b32 %2, 0;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=r"(c34_3), "=r"(c34_4), "=r"(c34_5) : "l"(c33) : "memory");
     out_of_line_step_4(c34_0, c34_1, c34_2, c34_3, c34_4, c34_5);
     u64 c35_0; u32 c35_1; u32 c35_2; u32 c35_3; u32 c35_4; u32 c35_5;
     asm volatile(R"(
-L130:
-and.b64 rd199, rd351, -4294967296;
-setp.ne.b64 p160, rd199, -9223372032559808512;
-@p160 bra L133;
-mov.b64 rd201, rd332;
-mov.b32 r600, r913;
-mov.b64 rd200, rd331;
-mov.b32 r599, r912;
+aleator_131:
+and.b64 rd206, rd358, -4294967296;
+setp.ne.b64 p160, rd206, -9223372032559808512;
+@p160 bra aleator_134;
+mov.b64 rd207, rd338;
 mov.b32 r601, r914;
-mov.b32 %5, r965;
-mov.b32 %2, r601;
-mov.b32 %1, r600;
-mov.b64 %0, rd200;
+mov.b32 r603, r916;
+mov.b64 rd208, rd339;
+mov.b32 r602, r915;
+mov.b32 %5, r967;
+mov.b32 %2, r603;
+mov.b32 %1, r602;
+mov.b64 %0, rd207;
 mov.b32 %4, 1;
 mov.b32 %3, 0;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=r"(c35_3), "=r"(c35_4), "=r"(c35_5) : : "memory");
     const auto c35 = out_of_line_step_5(c35_0, c35_1, c35_2, c35_3, c35_4, c35_5);
     u64 c36_0; u32 c36_1; u32 c36_2; u32 c36_3; u32 c36_4; u32 c36_5;
     asm volatile(R"(
-mov.b64 rd351, %6;
-setp.gt.s64 p161, rd351, -1;
-@p161 bra L133;
-cvt.u32.u64 r51, rd351;
-mov.b32 r603, r913;
-mov.b64 rd202, rd331;
-mov.b32 r602, r912;
+mov.b64 rd358, %6;
+setp.gt.s64 p161, rd358, -1;
+@p161 bra aleator_134;
+cvt.u32.u64 r51, rd358;
+mov.b64 rd209, rd338;
 mov.b32 r604, r914;
-mov.b64 rd203, rd332;
+mov.b32 r606, r916;
+mov.b64 rd210, rd339;
+mov.b32 r605, r915;
 mov.b32 %5, r51;
 mov.b32 %4, r49;
-mov.b32 %1, r603;
-mov.b64 %0, rd202;
+mov.b32 %1, r605;
+mov.b64 %0, rd209;
 mov.b32 %3, 1;
 mov.b32 %2, 0;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c36_4), "=r"(c36_5) : "l"(c35) : "memory");
     out_of_line_step_4(c36_0, c36_1, c36_2, c36_3, c36_4, c36_5);
     u64 c37_0; u32 c37_1; u32 c37_2; u32 c37_3; u32 c37_4;
     asm volatile(R"(
-mov.b64 rd351, 1;
-L133:
+mov.b64 rd358, 1;
+aleator_134:
 setp.ne.b32 p162, r46, 2;
-add.s32 r960, r965, 1;
-setp.eq.b64 p163, rd351, 0;
+add.s32 r962, r967, 1;
+setp.eq.b64 p163, rd358, 0;
 or.pred p164, p163, p162;
-selp.b32 r961, 0, r47, p163;
-@p164 bra L105;
-mov.b64 rd204, rd331;
-mov.b32 r605, r912;
+selp.b32 r963, 0, r47, p163;
+@p164 bra aleator_106;
+mov.b32 r609, r916;
+mov.b64 rd212, rd339;
+mov.b32 r608, r915;
+mov.b64 rd211, rd338;
 mov.b32 r607, r914;
-mov.b64 rd205, rd332;
-mov.b32 r606, r913;
-shl.b32 r614, r965, 5;
-mov.u32 r608, %%laneid;
-or.b32 r615, r608, r614;
-mul.lo.s32 r616, r615, -1640531527;
-xor.b32 r617, r616, r605;
-mov.u32 r609, %%smid;
-mov.u32 r610, %%clock;
-mad.lo.s32 r618, r609, 2105893575, r610;
-mov.u32 r611, %%warpid;
-mad.lo.s32 r619, r611, -1640531527, r618;
-xor.b32 r620, r617, r619;
-mul.wide.u32 rd206, r620, -1640531527;
-shr.u64 rd207, rd206, 32;
-and.b64 rd208, rd206, 4294967295;
-xor.b64 rd209, rd207, rd208;
-mul.lo.s64 rd210, rd209, 2221713035;
-shr.u64 rd211, rd210, 32;
-xor.b64 rd212, rd211, rd210;
-cvt.u32.u64 r612, rd212;
-shr.u32 r613, r606, 5;
-mul.hi.u32 r960, r612, r613;
-mov.b32 r961, r47;
-bra.uni L105;
-L106:
-mov.b32 %4, r959;
-mov.b32 %3, r958;
-mov.b32 %2, r962;
-mov.b64 %0, rd350;
-mov.b32 %1, r553;)" : "=l"(c37_0), "=r"(c37_1), "=r"(c37_2), "=r"(c37_3), "=r"(c37_4) : : "memory");
+shl.b32 r616, r967, 5;
+mov.u32 r610, %%laneid;
+or.b32 r617, r610, r616;
+mul.lo.s32 r618, r617, -1640531527;
+xor.b32 r619, r618, r607;
+mov.u32 r611, %%smid;
+mov.u32 r612, %%clock;
+mad.lo.s32 r620, r611, 2105893575, r612;
+mov.u32 r613, %%warpid;
+mad.lo.s32 r621, r613, -1640531527, r620;
+xor.b32 r622, r619, r621;
+mul.wide.u32 rd213, r622, -1640531527;
+shr.u64 rd214, rd213, 32;
+and.b64 rd215, rd213, 4294967295;
+xor.b64 rd216, rd214, rd215;
+mul.lo.s64 rd217, rd216, 2221713035;
+shr.u64 rd218, rd217, 32;
+xor.b64 rd219, rd218, rd217;
+cvt.u32.u64 r614, rd219;
+shr.u32 r615, r608, 5;
+mul.hi.u32 r962, r614, r615;
+mov.b32 r963, r47;
+bra.uni aleator_106;
+aleator_107:
+mov.b32 %4, r961;
+mov.b32 %3, r960;
+mov.b32 %2, r964;
+mov.b64 %0, rd357;
+mov.b32 %1, r555;)" : "=l"(c37_0), "=r"(c37_1), "=r"(c37_2), "=r"(c37_3), "=r"(c37_4) : : "memory");
     const auto c37 = out_of_line_step_14(c37_0, c37_1, c37_2, c37_3, c37_4);
     u64 c38_0; u32 c38_1; u32 c38_2; u32 c38_3; u32 c38_4; u32 c38_5;
     asm volatile(R"(
-mov.b32 r960, %6;
+mov.b32 r962, %6;
 mov.b32 r47, %7;
-mov.b32 r556, r914;
-mov.b64 rd349, rd332;
-mov.b32 r962, r913;
-mov.b64 rd350, rd331;
-mov.b32 r555, r912;
-setp.eq.b32 p141, r960, -1;
-mov.b32 r967, -1;
-@p141 bra L109;
+mov.b64 rd356, rd339;
+mov.b32 r964, r915;
+mov.b64 rd357, rd338;
+mov.b32 r557, r914;
+mov.b32 r558, r916;
+setp.eq.b32 p141, r962, -1;
+mov.b32 r969, -1;
+@p141 bra aleator_110;
 setp.eq.b32 p142, r47, 2;
-mov.b32 r557, 2;
-mov.b32 r961, r47;
-mov.b32 r967, r960;
-mov.b32 r47, r557;
-@p142 bra L109;
-bra.uni L108;
-L110:
+mov.b32 r559, 2;
+mov.b32 r963, r47;
+mov.b32 r969, r962;
+mov.b32 r47, r559;
+@p142 bra aleator_110;
+bra.uni aleator_109;
+aleator_111:
 setp.eq.b32 p165, r47, 0;
-@p165 bra L124;
-mov.b32 r966, 0;
+@p165 bra aleator_125;
+mov.b32 r968, 0;
 setp.eq.b32 p166, r47, 4;
-@p166 bra L112;
-bra.uni L125;
-L112:
-mov.b32 r966, 24;
-bra.uni L125;
-L123:
-mov.b64 rd193, rd331;
-mov.b32 r589, r912;
+@p166 bra aleator_113;
+bra.uni aleator_126;
+aleator_113:
+mov.b32 r968, 24;
+bra.uni aleator_126;
+aleator_124:
+mov.b32 r593, r916;
+mov.b64 rd201, rd339;
+mov.b32 r592, r915;
+mov.b64 rd200, rd338;
 mov.b32 r591, r914;
-mov.b64 rd194, rd332;
-mov.b32 r590, r913;
-mov.b32 %5, r959;
-mov.b32 %4, r958;
-mov.b32 %3, r965;
-mov.b32 %2, r590;
-mov.b32 %1, r589;
-mov.b64 %0, rd193;)" : "=l"(c38_0), "=r"(c38_1), "=r"(c38_2), "=r"(c38_3), "=r"(c38_4), "=r"(c38_5) : "r"(c37.first), "r"(c37.second) : "memory");
+mov.b32 %5, r961;
+mov.b32 %4, r960;
+mov.b32 %3, r967;
+mov.b32 %2, r592;
+mov.b32 %1, r591;
+mov.b64 %0, rd200;)" : "=l"(c38_0), "=r"(c38_1), "=r"(c38_2), "=r"(c38_3), "=r"(c38_4), "=r"(c38_5) : "r"(c37.first), "r"(c37.second) : "memory");
     const auto c38 = out_of_line_step_15(c38_0, c38_1, c38_2, c38_3, c38_4, c38_5);
     u64 c39_0; u32 c39_1; u32 c39_2; u32 c39_3;
     asm volatile(R"(
-mov.b32 r960, %4;
-mov.b32 r959, %5;
-mov.b32 r961, r47;
-bra.uni L104;
-L124:
+mov.b32 r962, %4;
+mov.b32 r961, %5;
+mov.b32 r963, r47;
+bra.uni aleator_105;
+aleator_125:
 setp.gt.u32 p167, r46, 2;
-selp.b32 r966, 48, 0, p167;
-L125:
-bfe.u32 r621, r959, 8, 8;
-shr.u32 r622, r962, 5;
-add.s32 r623, r622, 2;
-min.u32 r624, r623, r966;
-setp.lt.u32 p168, r621, r624;
-@p168 bra L236;
-bra.uni L126;
-L236:
-add.s32 r959, r959, 256;
-mov.b32 r960, r551;
-mov.b32 r961, r47;
-bra.uni L104;
-L126:
-and.b32 r625, r959, 252;
-setp.eq.b32 p169, r625, 0;
-mov.b32 r967, -1;
+selp.b32 r968, 48, 0, p167;
+aleator_126:
+bfe.u32 r623, r961, 8, 8;
+shr.u32 r624, r964, 5;
+add.s32 r625, r624, 2;
+min.u32 r626, r625, r968;
+setp.lt.u32 p168, r623, r626;
+@p168 bra aleator_237;
+bra.uni aleator_127;
+aleator_237:
+add.s32 r961, r961, 256;
+mov.b32 r962, r553;
+mov.b32 r963, r47;
+bra.uni aleator_105;
+aleator_127:
+and.b32 r627, r961, 252;
+setp.eq.b32 p169, r627, 0;
+mov.b32 r969, -1;
 mov.pred p254, -1;
-@p169 bra L127;
-bra.uni L135;
-L127:
-add.s32 r959, r959, 1;
-mov.b32 r960, -1;
-mov.b32 r961, r47;
-bra.uni L104;
-L135:
-@p136 bra L137;
-mov.b32 r627, 290244264;
-shr.u32 r626, r627, r549;
-and.b32 r628, r626, 7;
-setp.ne.b32 p170, r628, 1;
-@p170 bra L139;
-L137:
-@p254 bra L153;
-bra.uni L138;
-L153:
-setp.ne.b32 p181, r957, 0;
-mov.b32 r954, 5;
-mov.b64 rd352, rd33;
-@p181 bra L100;
-bra.uni L154;
-L27:
-shr.u32 r224, r202, 5;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r15; cvt.rn.f32.u32 %%under, r224; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r223, %%over; }
-mov.b32 r226, -1;
-shl.b32 r225, r226, r929;
-not.b32 r228, r225;
-and.b32 r938, r223, r228;
-add.s32 r229, r934, r14;
-shl.b32 r230, r938, 6;
-sub.s32 r231, r229, r230;
-add.s32 r227, r231, -64;
-mad.wide.u32 rd87, r227, 8, rd346;
-ld.relaxed.gpu.global.b64 rd88, [rd87];
-and.b64 rd89, rd88, 3221225471;
-setp.eq.b64 p54, rd89, 0;
-@p54 bra L23;
-bra.uni L31;
-L36:
-shr.u32 r938, r954, 19;
-bra.uni L37;
-L95:
-mov.b64 rd352, 0;
-L96:
-setp.ne.b64 p122, rd352, 0;
-@p122 bra L154;
-mov.b64 rd156, rd331;
-mov.b32 r500, r912;
+@p169 bra aleator_128;
+bra.uni aleator_136;
+aleator_128:
+add.s32 r961, r961, 1;
+mov.b32 r962, -1;
+mov.b32 r963, r47;
+bra.uni aleator_105;
+aleator_136:
+@p136 bra aleator_138;
+mov.b32 r629, 290244264;
+shr.u32 r628, r629, r551;
+and.b32 r630, r628, 7;
+setp.ne.b32 p170, r630, 1;
+@p170 bra aleator_140;
+aleator_138:
+@p254 bra aleator_154;
+bra.uni aleator_139;
+aleator_154:
+setp.ne.b32 p181, r959, 0;
+mov.b32 r956, 5;
+mov.b64 rd359, rd40;
+@p181 bra aleator_101;
+bra.uni aleator_155;
+aleator_28:
+shr.u32 r226, r204, 5;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r15; cvt.rn.f32.u32 %%under, r226; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r225, %%over; }
+mov.b32 r228, -1;
+shl.b32 r227, r228, r931;
+not.b32 r230, r227;
+and.b32 r940, r225, r230;
+add.s32 r231, r936, r14;
+shl.b32 r232, r940, 6;
+sub.s32 r233, r231, r232;
+add.s32 r229, r233, -64;
+mad.wide.u32 rd94, r229, 8, rd353;
+ld.relaxed.gpu.global.b64 rd95, [rd94];
+and.b64 rd96, rd95, 3221225471;
+setp.eq.b64 p54, rd96, 0;
+@p54 bra aleator_24;
+bra.uni aleator_32;
+aleator_37:
+shr.u32 r940, r956, 19;
+bra.uni aleator_38;
+aleator_96:
+mov.b64 rd359, 0;
+aleator_97:
+setp.ne.b64 p122, rd359, 0;
+@p122 bra aleator_155;
+mov.b32 r504, r916;
+mov.b64 rd164, rd339;
+mov.b32 r503, r915;
+mov.b64 rd163, rd338;
 mov.b32 r502, r914;
-mov.b64 rd157, rd332;
-mov.b32 r501, r913;
-setp.eq.b32 p123, r957, 0;
-mov.b64 rd352, rd33;
-@p123 bra L154;
-and.b32 r42, r501, 31;
-shr.u32 r506, r957, 16;
-max.u32 r507, r506, 49;
-mad.lo.s32 r505, r507, 3, -147;
-mov.b32 r504, 290244264;
-shr.u32 r503, r504, r505;
-and.b32 r508, r503, 7;
-setp.eq.b32 p124, r508, 1;
-mov.b32 r509, 1;
-shl.b32 r510, r509, r42;
-setp.le.u32 p125, r33, r510;
+setp.eq.b32 p123, r959, 0;
+mov.b64 rd359, rd40;
+@p123 bra aleator_155;
+and.b32 r42, r503, 31;
+shr.u32 r508, r959, 16;
+max.u32 r509, r508, 49;
+mad.lo.s32 r507, r509, 3, -147;
+mov.b32 r506, 290244264;
+shr.u32 r505, r506, r507;
+and.b32 r510, r505, 7;
+setp.eq.b32 p124, r510, 1;
+mov.b32 r511, 1;
+shl.b32 r512, r511, r42;
+setp.le.u32 p125, r33, r512;
 or.pred p126, p124, p125;
-mov.b64 rd352, rd33;
-@p126 bra L154;
-cvt.u64.u32 rd158, r33;
-add.s64 rd159, rd158, -1;
-shr.u64 rd160, rd159, r42;
-cvt.u32.u64 r511, rd160;
-add.s32 r958, r511, 1;
-mov.b32 r957, 0;
-mov.b32 r954, 4;
-L100:
-mov.b32 r684, r913;
-mov.b64 rd243, rd331;
-mov.b32 r683, r912;
+mov.b64 rd359, rd40;
+@p126 bra aleator_155;
+cvt.u64.u32 rd165, r33;
+add.s64 rd166, rd165, -1;
+shr.u64 rd167, rd166, r42;
+cvt.u32.u64 r513, rd167;
+add.s32 r960, r513, 1;
+mov.b32 r959, 0;
+mov.b32 r956, 4;
+aleator_101:
+mov.b64 rd250, rd338;
 mov.b32 r685, r914;
-mov.b64 rd244, rd332;
-mov.b32 %3, r954;
-mov.b32 %2, r957;
-mov.b32 %1, r685;
-mov.b64 %0, rd243;)" : "=l"(c39_0), "=r"(c39_1), "=r"(c39_2), "=r"(c39_3) : "r"(c38.first), "r"(c38.second) : "memory");
+mov.b32 r687, r916;
+mov.b64 rd251, rd339;
+mov.b32 r686, r915;
+mov.b32 %3, r956;
+mov.b32 %2, r959;
+mov.b32 %1, r687;
+mov.b64 %0, rd250;)" : "=l"(c39_0), "=r"(c39_1), "=r"(c39_2), "=r"(c39_3) : "r"(c38.first), "r"(c38.second) : "memory");
     const auto c39 = out_of_line_step_16(c39_0, c39_1, c39_2, c39_3);
     u64 c40_0; u32 c40_1; u32 c40_2; u32 c40_3; u32 c40_4; u32 c40_5; u32 c40_6;
     asm volatile(R"(
-mov.b32 r957, %7;
-mov.b32 r954, %8;
-mov.b32 r935, r913;
-mov.b64 rd346, rd331;
-mov.b32 r13, r912;
-mov.b32 r934, r914;
-mov.b64 rd347, rd332;
-bra.uni L21;
-L53:
-add.s32 r949, r29, r27;
-L54:
-setp.lt.u32 p253, r949, r202;
-mov.b32 r944, r949;
-L46:
+mov.b32 r959, %7;
+mov.b32 r956, %8;
+mov.b64 rd353, rd338;
+mov.b32 r13, r914;
+mov.b32 r936, r916;
+mov.b64 rd354, rd339;
+mov.b32 r937, r915;
+bra.uni aleator_22;
+aleator_54:
+add.s32 r951, r29, r27;
+aleator_55:
+setp.lt.u32 p253, r951, r204;
+mov.b32 r946, r951;
+aleator_47:
 not.pred p83, p253;
-selp.b32 r392, 1, 0, p83;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r392, 0; vote.sync.ballot.b32 r391, %%vote, r199; }
-@p253 bra L47;
-and.b32 r394, r391, r940;
-bfind.u32 r393, r394;
-setp.eq.b32 p84, r285, r393;
-popc.b32 r395, r394;
-selp.b32 r30, r395, 0, p84;
-setp.lt.u32 p85, r939, 16;
-and.b32 r396, r954, 16184;
-shl.b32 r397, r19, 19;
-or.b32 r398, r397, r396;
-or.b32 r399, r398, 256;
-selp.b32 r400, r399, r398, p85;
-mov.b32 %4, r315;
-mov.b32 %3, r957;
-mov.b32 %2, r934;
-mov.b32 %1, r935;
-mov.b64 %0, rd346;
-mov.b32 %6, r400;
+selp.b32 r394, 1, 0, p83;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r394, 0; vote.sync.ballot.b32 r393, %%vote, r201; }
+@p253 bra aleator_48;
+and.b32 r396, r393, r942;
+bfind.u32 r395, r396;
+setp.eq.b32 p84, r287, r395;
+popc.b32 r397, r396;
+selp.b32 r30, r397, 0, p84;
+setp.lt.u32 p85, r941, 16;
+and.b32 r398, r956, 16184;
+shl.b32 r399, r19, 19;
+or.b32 r400, r399, r398;
+or.b32 r401, r400, 256;
+selp.b32 r402, r401, r400, p85;
+mov.b32 %4, r317;
+mov.b32 %3, r959;
+mov.b32 %2, r936;
+mov.b32 %1, r937;
+mov.b64 %0, rd353;
+mov.b32 %6, r402;
 mov.b32 %5, r30;)" : "=l"(c40_0), "=r"(c40_1), "=r"(c40_2), "=r"(c40_3), "=r"(c40_4), "=r"(c40_5), "=r"(c40_6) : "r"(c39.first), "r"(c39.second) : "memory");
     const auto c40 = out_of_line_step_17(c40_0, c40_1, c40_2, c40_3, c40_4, c40_5, c40_6);
     u64 c41_0; u32 c41_1; u32 c41_2; u64 c41_3; u32 c41_4;
     asm volatile(R"(
-mov.b32 r954, %5;
+mov.b32 r956, %5;
 setp.gt.u32 p86, r21, 1073741822;
 setp.eq.b32 p87, r30, 0;
 or.pred p88, p86, p87;
-mov.b64 rd352, 0;
-@p88 bra L65;
-cvt.u64.u32 rd7, r30;
-neg.s64 rd119, rd7;
-shl.b32 r402, r21, 1;
-add.s32 r401, r402, 144;
-mad.wide.u32 rd117, r401, 8, rd346;
-atom.relaxed.gpu.global.add.u64 rd118, [rd117], rd119;
-and.b64 rd120, rd118, 211106232532992;
-setp.eq.b64 p89, rd120, 70368744177664;
-@p89 bra L65;
-and.b32 r403, r954, 7;
-setp.ne.b32 p90, r403, 2;
-@p90 bra L59;
-mov.b32 r412, 1;
-shl.b32 r413, r412, r201;
-shr.u32 r414, r413, 4;
-add.s32 r951, r414, -1;
-add.s32 r950, r201, -4;
-mov.b32 r952, -1;
-bra.uni L60;
-L139:
-mov.b64 rd214, rd332;
-mov.b32 r630, r913;
-mov.b64 rd213, rd331;
-mov.b32 r629, r912;
+mov.b64 rd359, 0;
+@p88 bra aleator_66;
+cvt.u64.u32 rd8, r30;
+neg.s64 rd126, rd8;
+shl.b32 r404, r21, 1;
+add.s32 r403, r404, 144;
+mad.wide.u32 rd124, r403, 8, rd353;
+atom.relaxed.gpu.global.add.u64 rd125, [rd124], rd126;
+and.b64 rd127, rd125, 211106232532992;
+setp.eq.b64 p89, rd127, 70368744177664;
+@p89 bra aleator_66;
+and.b32 r405, r956, 7;
+setp.ne.b32 p90, r405, 2;
+@p90 bra aleator_60;
+mov.b32 r414, 1;
+shl.b32 r415, r414, r203;
+shr.u32 r416, r415, 4;
+add.s32 r953, r416, -1;
+add.s32 r952, r203, -4;
+mov.b32 r954, -1;
+bra.uni aleator_61;
+aleator_140:
+mov.b32 r632, r915;
+mov.b64 rd220, rd338;
 mov.b32 r631, r914;
-shl.b32 r928, r967, 1;
-@p254 bra L141;
-and.b32 r636, r630, 31;
-max.u32 r637, r636, 10;
-add.s32 r633, r637, -9;
-shl.b32 r632, r967, r633;
-add.s32 r634, r632, r631;
-mad.wide.u32 rd216, r634, 8, rd213;
-mov.b64 rd217, 1;
-atom.relaxed.gpu.global.or.b64 rd215, [rd216], rd217;
-or.b32 r638, r957, 8388608;
-cvt.u64.u32 rd221, r638;
-or.b32 r639, r967, 4194304;
-cvt.u64.u32 rd222, r639;
-sub.s64 rd223, rd221, rd222;
-shl.b64 rd224, rd223, 21;
-add.s64 rd220, rd224, 281474976710658;
+mov.b32 r633, r916;
+mov.b64 rd221, rd339;
+shl.b32 r930, r969, 1;
+@p254 bra aleator_142;
+and.b32 r638, r632, 31;
+max.u32 r639, r638, 10;
+add.s32 r635, r639, -9;
+shl.b32 r634, r969, r635;
+add.s32 r636, r634, r633;
+mad.wide.u32 rd223, r636, 8, rd220;
+mov.b64 rd224, 1;
+atom.relaxed.gpu.global.or.b64 rd222, [rd223], rd224;
+or.b32 r640, r959, 8388608;
+cvt.u64.u32 rd228, r640;
+or.b32 r641, r969, 4194304;
+cvt.u64.u32 rd229, r641;
+sub.s64 rd230, rd228, rd229;
+shl.b64 rd231, rd230, 21;
+add.s64 rd227, rd231, 281474976710658;
 fence.acq_rel.gpu;
-add.s32 r635, r928, 144;
-mad.wide.u32 rd219, r635, 8, rd213;
-atom.relaxed.gpu.global.add.u64 rd218, [rd219], rd220;
-L141:
+add.s32 r637, r930, 144;
+mad.wide.u32 rd226, r637, 8, rd220;
+atom.relaxed.gpu.global.add.u64 rd225, [rd226], rd227;
+aleator_142:
 setp.eq.b32 p171, r32, 3;
-@p171 bra L150;
-bra.uni L142;
-L150:
-@p254 bra L152;
-bra.uni L151;
-L152:
-shr.u32 r673, r954, 13;
-and.b32 r674, r673, 524224;
-sub.s32 r675, r43, r674;
-add.s32 r676, r675, r631;
-add.s32 r672, r676, -64;
-mad.wide.u32 rd239, r672, 8, rd213;
-mov.b64 rd240, 1073741824;
-st.relaxed.gpu.global.b64 [rd239], rd240;
-bra.uni L137;
-L87:
-mov.b32 r492, r912;
+@p171 bra aleator_151;
+bra.uni aleator_143;
+aleator_151:
+@p254 bra aleator_153;
+bra.uni aleator_152;
+aleator_153:
+shr.u32 r675, r956, 13;
+and.b32 r676, r675, 524224;
+sub.s32 r677, r43, r676;
+add.s32 r678, r677, r633;
+add.s32 r674, r678, -64;
+mad.wide.u32 rd246, r674, 8, rd220;
+mov.b64 rd247, 1073741824;
+st.relaxed.gpu.global.b64 [rd246], rd247;
+bra.uni aleator_138;
+aleator_88:
+mov.b64 rd161, rd339;
+mov.b32 r495, r915;
+mov.b64 rd160, rd338;
 mov.b32 r494, r914;
-mov.b64 rd154, rd332;
-mov.b32 r493, r913;
-mov.b64 rd153, rd331;
-and.b32 r498, r493, 31;
-mov.b32 r499, 1;
-shl.b32 r495, r499, r498;
-mad.wide.u32 rd155, r460, r495, rd154;
-mad.wide.u32 rd352, r496, r497, rd155;
-bra.uni L96;
-L142:
-@p254 bra L153;
-bra.uni L143;
-L59:
-cvt.u32.u64 r405, rd118;
-and.b32 r406, r405, 2097151;
-shr.u64 rd121, rd118, 17;
-cvt.u32.u64 r407, rd121;
-and.b32 r408, r407, 1048560;
-mov.b32 r409, 1;
-shl.b32 r410, r409, r201;
-shr.u32 r411, r410, 4;
-add.s32 r951, r411, -1;
-mad.lo.s32 r404, r408, r406, r951;
-add.s32 r950, r201, -4;
-shr.u32 r952, r404, r950;
-L60:
-sub.s64 rd8, rd118, rd7;
-cvt.u32.u64 r417, rd8;
-and.b32 r418, r417, 2097151;
-shr.u64 rd122, rd8, 17;
-cvt.u32.u64 r419, rd122;
-and.b32 r420, r419, 1048560;
-mad.lo.s32 r416, r420, r418, r951;
-shr.u32 r415, r416, r950;
-setp.eq.b32 p91, r415, r952;
-setp.ne.b32 p92, r418, 0;
-and.b64 rd123, rd8, 140737488355328;
-setp.eq.b64 p93, rd123, 0;
+mov.b32 r496, r916;
+and.b32 r500, r495, 31;
+mov.b32 r501, 1;
+shl.b32 r497, r501, r500;
+mad.wide.u32 rd162, r462, r497, rd161;
+mad.wide.u32 rd359, r498, r499, rd162;
+bra.uni aleator_97;
+aleator_143:
+@p254 bra aleator_154;
+bra.uni aleator_144;
+aleator_60:
+cvt.u32.u64 r407, rd125;
+and.b32 r408, r407, 2097151;
+shr.u64 rd128, rd125, 17;
+cvt.u32.u64 r409, rd128;
+and.b32 r410, r409, 1048560;
+mov.b32 r411, 1;
+shl.b32 r412, r411, r203;
+shr.u32 r413, r412, 4;
+add.s32 r953, r413, -1;
+mad.lo.s32 r406, r410, r408, r953;
+add.s32 r952, r203, -4;
+shr.u32 r954, r406, r952;
+aleator_61:
+sub.s64 rd9, rd125, rd8;
+cvt.u32.u64 r419, rd9;
+and.b32 r420, r419, 2097151;
+shr.u64 rd129, rd9, 17;
+cvt.u32.u64 r421, rd129;
+and.b32 r422, r421, 1048560;
+mad.lo.s32 r418, r422, r420, r953;
+shr.u32 r417, r418, r952;
+setp.eq.b32 p91, r417, r954;
+setp.ne.b32 p92, r420, 0;
+and.b64 rd130, rd9, 140737488355328;
+setp.eq.b64 p93, rd130, 0;
 and.pred p94, p91, p93;
 and.pred p95, p94, p92;
-@p95 bra L65;
-mov.b32 %4, r952;
-mov.b64 %3, rd8;
+@p95 bra aleator_66;
+mov.b32 %4, r954;
+mov.b64 %3, rd9;
 mov.b32 %2, r21;
-mov.b32 %1, r935;
-mov.b64 %0, rd346;)" : "=l"(c41_0), "=r"(c41_1), "=r"(c41_2), "=l"(c41_3), "=r"(c41_4) : "r"(c40) : "memory");
+mov.b32 %1, r937;
+mov.b64 %0, rd353;)" : "=l"(c41_0), "=r"(c41_1), "=r"(c41_2), "=l"(c41_3), "=r"(c41_4) : "r"(c40) : "memory");
     const auto c41 = out_of_line_step_8(c41_0, c41_1, c41_2, c41_3, c41_4);
     u64 c42_0; u32 c42_1; u32 c42_2; u32 c42_3;
     asm volatile(R"(
-mov.b32 r421, %4;
-setp.eq.b32 p96, r421, 0;
-@p96 bra L65;
-add.s32 r31, r421, r21;
-mov.b32 r423, r913;
-mov.b64 rd124, rd331;
-mov.b32 r422, r912;
+mov.b32 r423, %4;
+setp.eq.b32 p96, r423, 0;
+@p96 bra aleator_66;
+add.s32 r31, r423, r21;
+mov.b64 rd131, rd338;
 mov.b32 r424, r914;
-mov.b64 rd125, rd332;
+mov.b32 r426, r916;
+mov.b64 rd132, rd339;
+mov.b32 r425, r915;
 mov.b32 %3, r31;
 mov.b32 %2, r21;
 mov.b32 %1, r21;
-mov.b64 %0, rd124;)" : "=l"(c42_0), "=r"(c42_1), "=r"(c42_2), "=r"(c42_3) : "r"(c41) : "memory");
+mov.b64 %0, rd131;)" : "=l"(c42_0), "=r"(c42_1), "=r"(c42_2), "=r"(c42_3) : "r"(c41) : "memory");
     const auto c42 = out_of_line_step_9(c42_0, c42_1, c42_2, c42_3);
     u64 c43_0; u32 c43_1; u32 c43_2; u32 c43_3; u32 c43_4;
     asm volatile(R"(
-mov.b32 r425, %5;
+mov.b32 r427, %5;
 cvt.u16.u8 rs5, %6;
-shr.u32 r426, r21, 5;
-mov.b32 %3, r425;
-mov.b32 %2, r426;
-mov.b32 %1, r423;
-mov.b64 %0, rd124;
-cvt.u32.u16 r427, rs5;
-and.b32 r428, r427, 1;
-mov.b32 %4, r428;)" : "=l"(c43_0), "=r"(c43_1), "=r"(c43_2), "=r"(c43_3), "=r"(c43_4) : "r"(c42.first), "r"(c42.second) : "memory");
+shr.u32 r428, r21, 5;
+mov.b32 %3, r427;
+mov.b32 %2, r428;
+mov.b32 %1, r425;
+mov.b64 %0, rd131;
+cvt.u32.u16 r429, rs5;
+and.b32 r430, r429, 1;
+mov.b32 %4, r430;)" : "=l"(c43_0), "=r"(c43_1), "=r"(c43_2), "=r"(c43_3), "=r"(c43_4) : "r"(c42.first), "r"(c42.second) : "memory");
     out_of_line_step_10(c43_0, c43_1, c43_2, c43_3, c43_4);
     u64 c44_0; u32 c44_1; u32 c44_2; u32 c44_3;
     asm volatile(R"(
-or.b32 r429, r21, 31;
-add.s32 r953, r429, 1;
-setp.ge.u32 p97, r953, r31;
-@p97 bra L64;
-L63:
-mov.b32 r431, r913;
-mov.b64 rd126, rd331;
-mov.b32 r430, r912;
+or.b32 r431, r21, 31;
+add.s32 r955, r431, 1;
+setp.ge.u32 p97, r955, r31;
+@p97 bra aleator_65;
+aleator_64:
+mov.b64 rd133, rd338;
 mov.b32 r432, r914;
-mov.b64 rd127, rd332;
+mov.b32 r434, r916;
+mov.b64 rd134, rd339;
+mov.b32 r433, r915;
 mov.b32 %3, r31;
-mov.b32 %2, r953;
+mov.b32 %2, r955;
 mov.b32 %1, r21;
-mov.b64 %0, rd126;)" : "=l"(c44_0), "=r"(c44_1), "=r"(c44_2), "=r"(c44_3) : : "memory");
+mov.b64 %0, rd133;)" : "=l"(c44_0), "=r"(c44_1), "=r"(c44_2), "=r"(c44_3) : : "memory");
     const auto c44 = out_of_line_step_9(c44_0, c44_1, c44_2, c44_3);
     u64 c45_0; u32 c45_1; u32 c45_2; u32 c45_3; u32 c45_4;
     asm volatile(R"(
-mov.b32 r433, %5;
+mov.b32 r435, %5;
 cvt.u16.u8 rs6, %6;
-shr.u32 r434, r953, 5;
-mov.b32 %3, r433;
-mov.b32 %2, r434;
-mov.b32 %1, r431;
-mov.b64 %0, rd126;
-cvt.u32.u16 r435, rs6;
-and.b32 r436, r435, 1;
-mov.b32 %4, r436;)" : "=l"(c45_0), "=r"(c45_1), "=r"(c45_2), "=r"(c45_3), "=r"(c45_4) : "r"(c44.first), "r"(c44.second) : "memory");
+shr.u32 r436, r955, 5;
+mov.b32 %3, r435;
+mov.b32 %2, r436;
+mov.b32 %1, r433;
+mov.b64 %0, rd133;
+cvt.u32.u16 r437, rs6;
+and.b32 r438, r437, 1;
+mov.b32 %4, r438;)" : "=l"(c45_0), "=r"(c45_1), "=r"(c45_2), "=r"(c45_3), "=r"(c45_4) : "r"(c44.first), "r"(c44.second) : "memory");
     out_of_line_step_10(c45_0, c45_1, c45_2, c45_3, c45_4);
     u64 c46_0; u32 c46_1; u32 c46_2; u64 c46_3; u32 c46_4;
     asm volatile(R"(
-or.b32 r437, r953, 31;
-add.s32 r953, r437, 1;
-setp.lt.u32 p98, r953, r31;
-@p98 bra L63;
-L64:
-mov.b64 rd128, rd331;
-mov.b32 r438, r912;
+or.b32 r439, r955, 31;
+add.s32 r955, r439, 1;
+setp.lt.u32 p98, r955, r31;
+@p98 bra aleator_64;
+aleator_65:
+mov.b64 rd135, rd338;
 mov.b32 r440, r914;
-mov.b64 rd129, rd332;
-mov.b32 r439, r913;
-add.s32 r441, r401, 1;
-mad.wide.u32 rd130, r441, 8, rd128;
-mov.b64 rd352, 0;
-st.relaxed.gpu.global.b64 [rd130], rd352;
-bra.uni L65;
-L151:
-add.s32 r641, r967, 1;
-shr.u32 r642, r954, 13;
-and.b32 r643, r642, 524224;
-sub.s32 r644, r43, r643;
-add.s32 r645, r644, r631;
-add.s32 r640, r645, -64;
-cvt.u64.u32 rd226, r641;
-mad.wide.u32 rd225, r640, 8, rd213;
-st.relaxed.gpu.global.b64 [rd225], rd226;
-L143:
-add.s32 r646, r928, 144;
-mad.wide.u32 rd227, r646, 8, rd213;
-mov.b64 rd229, -1;
-atom.relaxed.gpu.global.add.u64 rd228, [rd227], rd229;
-and.b64 rd230, rd228, 211106232532992;
-setp.eq.b64 p172, rd230, 70368744177664;
-@p172 bra L137;
-add.s64 rd10, rd228, -1;
-cvt.u32.u64 r650, rd10;
-and.b32 r651, r650, 2097151;
-shr.u64 rd231, rd10, 17;
-cvt.u32.u64 r652, rd231;
-and.b32 r653, r652, 1048560;
-and.b32 r654, r630, 31;
-mov.b32 r655, 1;
-shl.b32 r656, r655, r654;
-shr.u32 r657, r656, 4;
-mad.lo.s32 r658, r653, r651, r657;
-add.s32 r648, r658, -1;
-add.s32 r649, r654, -4;
-shr.u32 r647, r648, r649;
-setp.eq.b32 p173, r647, -1;
-setp.ne.b32 p174, r651, 0;
-and.b64 rd232, rd10, 140737488355328;
-setp.eq.b64 p175, rd232, 0;
+mov.b32 r442, r916;
+mov.b64 rd136, rd339;
+mov.b32 r441, r915;
+add.s32 r443, r403, 1;
+mad.wide.u32 rd137, r443, 8, rd135;
+mov.b64 rd359, 0;
+st.relaxed.gpu.global.b64 [rd137], rd359;
+bra.uni aleator_66;
+aleator_152:
+add.s32 r643, r969, 1;
+shr.u32 r644, r956, 13;
+and.b32 r645, r644, 524224;
+sub.s32 r646, r43, r645;
+add.s32 r647, r646, r633;
+add.s32 r642, r647, -64;
+cvt.u64.u32 rd233, r643;
+mad.wide.u32 rd232, r642, 8, rd220;
+st.relaxed.gpu.global.b64 [rd232], rd233;
+aleator_144:
+add.s32 r648, r930, 144;
+mad.wide.u32 rd234, r648, 8, rd220;
+mov.b64 rd236, -1;
+atom.relaxed.gpu.global.add.u64 rd235, [rd234], rd236;
+and.b64 rd237, rd235, 211106232532992;
+setp.eq.b64 p172, rd237, 70368744177664;
+@p172 bra aleator_138;
+add.s64 rd11, rd235, -1;
+cvt.u32.u64 r652, rd11;
+and.b32 r653, r652, 2097151;
+shr.u64 rd238, rd11, 17;
+cvt.u32.u64 r654, rd238;
+and.b32 r655, r654, 1048560;
+and.b32 r656, r632, 31;
+mov.b32 r657, 1;
+shl.b32 r658, r657, r656;
+shr.u32 r659, r658, 4;
+mad.lo.s32 r660, r655, r653, r659;
+add.s32 r650, r660, -1;
+add.s32 r651, r656, -4;
+shr.u32 r649, r650, r651;
+setp.eq.b32 p173, r649, -1;
+setp.ne.b32 p174, r653, 0;
+and.b64 rd239, rd11, 140737488355328;
+setp.eq.b64 p175, rd239, 0;
 and.pred p176, p173, p175;
 and.pred p177, p176, p174;
-@p177 bra L137;
-mov.b64 %3, rd10;
-mov.b32 %2, r967;
-mov.b32 %1, r630;
-mov.b64 %0, rd213;
+@p177 bra aleator_138;
+mov.b64 %3, rd11;
+mov.b32 %2, r969;
+mov.b32 %1, r632;
+mov.b64 %0, rd220;
 mov.b32 %4, -1;)" : "=l"(c46_0), "=r"(c46_1), "=r"(c46_2), "=l"(c46_3), "=r"(c46_4) : : "memory");
     const auto c46 = out_of_line_step_8(c46_0, c46_1, c46_2, c46_3, c46_4);
     u64 c47_0; u32 c47_1; u32 c47_2; u32 c47_3;
     asm volatile(R"(
-mov.b32 r659, %4;
-setp.eq.b32 p178, r659, 0;
-@p178 bra L137;
-add.s32 r52, r659, r967;
-setp.ge.u32 p179, r967, r52;
-@p179 bra L149;
-mov.b32 r968, r967;
-L148:
-mov.b64 rd234, rd332;
-mov.b32 r661, r913;
-mov.b64 rd233, rd331;
-mov.b32 r660, r912;
+mov.b32 r661, %4;
+setp.eq.b32 p178, r661, 0;
+@p178 bra aleator_138;
+add.s32 r52, r661, r969;
+setp.ge.u32 p179, r969, r52;
+@p179 bra aleator_150;
+mov.b32 r970, r969;
+aleator_149:
+mov.b64 rd240, rd338;
 mov.b32 r662, r914;
+mov.b32 r664, r916;
+mov.b64 rd241, rd339;
+mov.b32 r663, r915;
 mov.b32 %3, r52;
-mov.b32 %2, r968;
-mov.b32 %1, r967;
-mov.b64 %0, rd233;)" : "=l"(c47_0), "=r"(c47_1), "=r"(c47_2), "=r"(c47_3) : "r"(c46) : "memory");
+mov.b32 %2, r970;
+mov.b32 %1, r969;
+mov.b64 %0, rd240;)" : "=l"(c47_0), "=r"(c47_1), "=r"(c47_2), "=r"(c47_3) : "r"(c46) : "memory");
     const auto c47 = out_of_line_step_9(c47_0, c47_1, c47_2, c47_3);
     u64 c48_0; u32 c48_1; u32 c48_2; u32 c48_3; u32 c48_4;
     asm volatile(R"(
-mov.b32 r663, %5;
+mov.b32 r665, %5;
 cvt.u16.u8 rs11, %6;
-shr.u32 r664, r968, 5;
-mov.b32 %3, r663;
-mov.b32 %2, r664;
-mov.b32 %1, r661;
-mov.b64 %0, rd233;
-cvt.u32.u16 r665, rs11;
-and.b32 r666, r665, 1;
-mov.b32 %4, r666;)" : "=l"(c48_0), "=r"(c48_1), "=r"(c48_2), "=r"(c48_3), "=r"(c48_4) : "r"(c47.first), "r"(c47.second) : "memory");
+shr.u32 r666, r970, 5;
+mov.b32 %3, r665;
+mov.b32 %2, r666;
+mov.b32 %1, r663;
+mov.b64 %0, rd240;
+cvt.u32.u16 r667, rs11;
+and.b32 r668, r667, 1;
+mov.b32 %4, r668;)" : "=l"(c48_0), "=r"(c48_1), "=r"(c48_2), "=r"(c48_3), "=r"(c48_4) : "r"(c47.first), "r"(c47.second) : "memory");
     out_of_line_step_10(c48_0, c48_1, c48_2, c48_3, c48_4);
     u64 c49_0; u64 c49_1; u32 c49_2; u32 c49_3; u64 c49_4;
     asm volatile(R"(
-or.b32 r667, r968, 31;
-add.s32 r968, r667, 1;
-setp.lt.u32 p180, r968, r52;
-@p180 bra L148;
-L149:
-mov.b64 rd236, rd332;
-mov.b32 r669, r913;
-mov.b64 rd235, rd331;
-mov.b32 r668, r912;
+or.b32 r669, r970, 31;
+add.s32 r970, r669, 1;
+setp.lt.u32 p180, r970, r52;
+@p180 bra aleator_149;
+aleator_150:
+mov.b64 rd242, rd338;
 mov.b32 r670, r914;
-add.s32 r671, r646, 1;
-mad.wide.u32 rd237, r671, 8, rd235;
-mov.b64 rd238, 0;
-st.relaxed.gpu.global.b64 [rd237], rd238;
-bra.uni L137;
-L10:
-shr.u32 r165, r8, 1;
-mul.lo.s32 r166, r165, 5;
-cvt.u64.u32 rd82, r166;
-setp.lt.u64 p42, rd6, rd82;
-mov.b32 r957, 0;
-@p42 bra L11;
-bra.uni L16;
-L11:
-cvt.u32.u64 r168, rd6;
-shr.u32 r169, r168, 4;
-add.s32 r167, r169, 1;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r9; cvt.rn.f32.u32 %%under, r167; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r931, %%over; }
-max.u32 r10, r931, 3;
-sub.s32 r933, 52, r10;
-setp.gt.u32 p43, r931, 2;
-mov.b32 r930, r9;
-@p43 bra L14;
-mul.lo.s32 r170, r10, 3;
-sub.s32 r932, 12, r170;
-L13:
-add.s32 r933, r933, 1;
-mov.b32 r172, 712029265;
-shr.u32 r171, r172, r932;
-and.b32 r175, r171, 7;
-mov.b32 r174, 290244264;
-shr.u32 r173, r174, r932;
-and.b32 r931, r173, 7;
-mul.lo.s32 r176, r931, r167;
-mul.lo.s32 r930, r175, r9;
-setp.gt.u32 p44, r176, r930;
-add.s32 r932, r932, 3;
-@p44 bra L13;
-L14:
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r930; cvt.rn.f32.u32 %%under, r931; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r177, %%over; }
-shl.b32 r178, r933, 16;
-add.s32 r957, r177, r178;
-bra.uni L16;
-L17:
-setp.eq.b32 p46, r957, 0;
-@p46 bra L19;
-max.u32 r193, r11, 49;
-mad.lo.s32 r12, r193, 3, -147;
-mov.b32 r192, 290244264;
-shr.u32 r191, r192, r12;
-and.b32 r194, r191, 7;
-setp.ne.b32 p47, r194, 1;
-@p47 bra L20;
-L19:
-shr.u64 rd83, rd6, r7;
-min.u64 rd84, rd83, 4194304;
-cvt.u32.u64 r197, rd84;
-add.s32 r958, r197, 1;
-mov.b32 r954, 4;
-bra.uni L21;
-L20:
-mov.b32 r196, 712029265;
-shr.u32 r195, r196, r12;
-and.b32 r958, r195, 7;
-bra.uni L21;
-L138:
-mov.b32 r678, r913;
-mov.b64 rd241, rd331;
-mov.b32 r677, r912;
+mov.b32 r672, r916;
+mov.b64 rd243, rd339;
+mov.b32 r671, r915;
+add.s32 r673, r648, 1;
+mad.wide.u32 rd244, r673, 8, rd242;
+mov.b64 rd245, 0;
+st.relaxed.gpu.global.b64 [rd244], rd245;
+bra.uni aleator_138;
+aleator_11:
+shr.u32 r167, r8, 1;
+mul.lo.s32 r168, r167, 5;
+cvt.u64.u32 rd89, r168;
+setp.lt.u64 p42, rd7, rd89;
+mov.b32 r959, 0;
+@p42 bra aleator_12;
+bra.uni aleator_17;
+aleator_12:
+cvt.u32.u64 r170, rd7;
+shr.u32 r171, r170, 4;
+add.s32 r169, r171, 1;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r9; cvt.rn.f32.u32 %%under, r169; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r933, %%over; }
+max.u32 r10, r933, 3;
+sub.s32 r935, 52, r10;
+setp.gt.u32 p43, r933, 2;
+mov.b32 r932, r9;
+@p43 bra aleator_15;
+mul.lo.s32 r172, r10, 3;
+sub.s32 r934, 12, r172;
+aleator_14:
+add.s32 r935, r935, 1;
+mov.b32 r174, 712029265;
+shr.u32 r173, r174, r934;
+and.b32 r177, r173, 7;
+mov.b32 r176, 290244264;
+shr.u32 r175, r176, r934;
+and.b32 r933, r175, 7;
+mul.lo.s32 r178, r933, r169;
+mul.lo.s32 r932, r177, r9;
+setp.gt.u32 p44, r178, r932;
+add.s32 r934, r934, 3;
+@p44 bra aleator_14;
+aleator_15:
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r932; cvt.rn.f32.u32 %%under, r933; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r179, %%over; }
+shl.b32 r180, r935, 16;
+add.s32 r959, r179, r180;
+bra.uni aleator_17;
+aleator_18:
+setp.eq.b32 p46, r959, 0;
+@p46 bra aleator_20;
+max.u32 r195, r11, 49;
+mad.lo.s32 r12, r195, 3, -147;
+mov.b32 r194, 290244264;
+shr.u32 r193, r194, r12;
+and.b32 r196, r193, 7;
+setp.ne.b32 p47, r196, 1;
+@p47 bra aleator_21;
+aleator_20:
+shr.u64 rd90, rd7, r7;
+min.u64 rd91, rd90, 4194304;
+cvt.u32.u64 r199, rd91;
+add.s32 r960, r199, 1;
+mov.b32 r956, 4;
+bra.uni aleator_22;
+aleator_21:
+mov.b32 r198, 712029265;
+shr.u32 r197, r198, r12;
+and.b32 r960, r197, 7;
+bra.uni aleator_22;
+aleator_139:
+mov.b64 rd248, rd338;
 mov.b32 r679, r914;
-mov.b64 rd242, rd332;
-and.b32 r681, r678, 31;
-mov.b32 r682, 1;
-shl.b32 r680, r682, r681;
-mad.wide.u32 rd352, r967, r680, rd242;
-L154:
-setp.ne.b64 p182, rd360, 0;
-setp.eq.b64 p183, rd345, rd344;
+mov.b32 r681, r916;
+mov.b64 rd249, rd339;
+mov.b32 r680, r915;
+and.b32 r683, r680, 31;
+mov.b32 r684, 1;
+shl.b32 r682, r684, r683;
+mad.wide.u32 rd359, r969, r682, rd249;
+aleator_155:
+setp.ne.b64 p182, rd367, 0;
+setp.eq.b64 p183, rd352, rd3;
 and.pred p184, p182, p183;
-setp.eq.b64 p252, rd352, 0;
-@p184 bra L176;
-bra.uni L155;
-L176:
-mov.b64 rd354, 0;
-mov.b64 rd355, rd360;
-mov.b64 rd356, rd354;
-@p252 bra L181;
-mov.b64 rd245, rd331;
-mov.b32 r686, r912;
+setp.eq.b64 p252, rd359, 0;
+@p184 bra aleator_177;
+bra.uni aleator_156;
+aleator_177:
+mov.b64 rd361, 0;
+mov.b64 rd362, rd367;
+mov.b64 rd363, rd361;
+@p252 bra aleator_182;
 mov.b32 r688, r914;
-mov.b64 rd246, rd332;
-mov.b32 r687, r913;
-setp.eq.b32 p185, r688, 0;
-mov.b64 rd354, 0;
-mov.b64 rd357, rd354;
-@p185 bra L179;
-mov.b64 %4, rd352;
-mov.b32 %3, r688;
-mov.b64 %0, rd245;
-mov.b64 %1, rd246;
-mov.b32 %2, r687;)" : "=l"(c49_0), "=l"(c49_1), "=r"(c49_2), "=r"(c49_3), "=l"(c49_4) : : "memory");
+mov.b32 r690, r916;
+mov.b64 rd253, rd339;
+mov.b32 r689, r915;
+mov.b64 rd252, rd338;
+setp.eq.b32 p185, r690, 0;
+mov.b64 rd361, 0;
+mov.b64 rd364, rd361;
+@p185 bra aleator_180;
+mov.b64 %4, rd359;
+mov.b32 %3, r690;
+mov.b64 %0, rd252;
+mov.b64 %1, rd253;
+mov.b32 %2, r689;)" : "=l"(c49_0), "=l"(c49_1), "=r"(c49_2), "=r"(c49_3), "=l"(c49_4) : : "memory");
     const auto c49 = out_of_line_step_18(c49_0, c49_1, c49_2, c49_3, c49_4);
     u64 c50_0; u64 c50_1; u32 c50_2; u32 c50_3; u64 c50_4;
     asm volatile(R"(
-mov.b64 rd247, %5;
-mov.b64 rd248, %6;
-and.b32 r689, r687, 31;
-mov.b32 r690, 1;
-shl.b32 r691, r690, r689;
-shr.u64 rd249, rd247, 32;
-setp.eq.b64 p186, rd249, 0;
-{ .reg .b32 tmp; mov.b64 {tmp, r692}, rd247; }
-shl.b32 r693, r692, 4;
-and.b32 r694, r693, 1048560;
-selp.b32 r695, r691, r694, p186;
-{ .reg .b32 tmp; mov.b64 {tmp, r696}, rd248; }
-cvt.u32.u64 r697, rd248;
-max.u32 r698, r696, r697;
-sub.s32 r699, r698, r697;
-mul.wide.u32 rd357, r695, r699;
-L179:
+mov.b64 rd254, %5;
+mov.b64 rd255, %6;
+and.b32 r691, r689, 31;
+mov.b32 r692, 1;
+shl.b32 r693, r692, r691;
+shr.u64 rd256, rd254, 32;
+setp.eq.b64 p186, rd256, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r694}, rd254; }
+shl.b32 r695, r694, 4;
+and.b32 r696, r695, 1048560;
+selp.b32 r697, r693, r696, p186;
+{ .reg .b32 tmp; mov.b64 {tmp, r698}, rd255; }
+cvt.u32.u64 r699, rd255;
+max.u32 r700, r698, r699;
+sub.s32 r701, r700, r699;
+mul.wide.u32 rd364, r697, r701;
+aleator_180:
+mov.b64 rd258, rd339;
+mov.b32 r703, r915;
+mov.b64 rd257, rd338;
 mov.b32 r702, r914;
-mov.b64 rd251, rd332;
-mov.b32 r701, r913;
-mov.b64 rd250, rd331;
-mov.b32 r700, r912;
-setp.eq.b32 p187, r702, 0;
-mov.b64 rd355, rd360;
-mov.b64 rd356, rd352;
-@p187 bra L181;
-mov.b64 %4, rd360;
-mov.b32 %3, r702;
-mov.b64 %0, rd250;
-mov.b64 %1, rd251;
-mov.b32 %2, r701;)" : "=l"(c50_0), "=l"(c50_1), "=r"(c50_2), "=r"(c50_3), "=l"(c50_4) : "l"(c49.first), "l"(c49.second) : "memory");
+mov.b32 r704, r916;
+setp.eq.b32 p187, r704, 0;
+mov.b64 rd362, rd367;
+mov.b64 rd363, rd359;
+@p187 bra aleator_182;
+mov.b64 %4, rd367;
+mov.b32 %3, r704;
+mov.b64 %0, rd257;
+mov.b64 %1, rd258;
+mov.b32 %2, r703;)" : "=l"(c50_0), "=l"(c50_1), "=r"(c50_2), "=r"(c50_3), "=l"(c50_4) : "l"(c49.first), "l"(c49.second) : "memory");
     const auto c50 = out_of_line_step_18(c50_0, c50_1, c50_2, c50_3, c50_4);
     u64 c51_0; u32 c51_1; u64 c51_2;
     asm volatile(R"(
-mov.b64 rd252, %3;
-mov.b64 rd253, %4;
-and.b32 r703, r701, 31;
-mov.b32 r704, 1;
-shl.b32 r705, r704, r703;
-shr.u64 rd254, rd252, 32;
-setp.eq.b64 p188, rd254, 0;
-{ .reg .b32 tmp; mov.b64 {tmp, r706}, rd252; }
-shl.b32 r707, r706, 4;
-and.b32 r708, r707, 1048560;
-selp.b32 r709, r705, r708, p188;
-{ .reg .b32 tmp; mov.b64 {tmp, r710}, rd253; }
-cvt.u32.u64 r711, rd253;
-max.u32 r712, r710, r711;
-sub.s32 r713, r712, r711;
-mul.wide.u32 rd255, r709, r713;
-setp.lt.u64 p189, rd357, rd255;
-mov.b64 rd355, rd360;
-mov.b64 rd356, rd352;
-@p189 bra L155;
-bra.uni L181;
-L155:
-mov.b64 rd354, rd345;
-mov.b64 rd355, rd352;
-mov.b64 rd356, rd360;
-@p252 bra L156;
-bra.uni L181;
-L156:
-min.u64 rd256, rd344, -2;
-add.s64 rd11, rd256, 1;
-mov.b64 rd258, rd332;
-mov.b32 r715, r913;
-mov.b64 rd257, rd331;
-mov.b32 r714, r912;
+mov.b64 rd259, %3;
+mov.b64 rd260, %4;
+and.b32 r705, r703, 31;
+mov.b32 r706, 1;
+shl.b32 r707, r706, r705;
+shr.u64 rd261, rd259, 32;
+setp.eq.b64 p188, rd261, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r708}, rd259; }
+shl.b32 r709, r708, 4;
+and.b32 r710, r709, 1048560;
+selp.b32 r711, r707, r710, p188;
+{ .reg .b32 tmp; mov.b64 {tmp, r712}, rd260; }
+cvt.u32.u64 r713, rd260;
+max.u32 r714, r712, r713;
+sub.s32 r715, r714, r713;
+mul.wide.u32 rd262, r711, r715;
+setp.lt.u64 p189, rd364, rd262;
+mov.b64 rd362, rd367;
+mov.b64 rd363, rd359;
+@p189 bra aleator_156;
+bra.uni aleator_182;
+aleator_156:
+mov.b64 rd361, rd352;
+mov.b64 rd362, rd359;
+mov.b64 rd363, rd367;
+@p252 bra aleator_157;
+bra.uni aleator_182;
+aleator_157:
+min.u64 rd263, rd3, -2;
+add.s64 rd12, rd263, 1;
+mov.b32 r717, r915;
+mov.b64 rd264, rd338;
 mov.b32 r716, r914;
-mov.b64 %2, rd11;
-mov.b64 %0, rd257;
+mov.b32 r718, r916;
+mov.b64 rd265, rd339;
+mov.b64 %2, rd12;
+mov.b64 %0, rd264;
 mov.b32 %1, 0;)" : "=l"(c51_0), "=r"(c51_1), "=l"(c51_2) : "l"(c50.first), "l"(c50.second) : "memory");
     control_record(c51_0, c51_1, c51_2);
     u64 c52_0; u32 c52_1; u32 c52_2; u64 c52_3; u32 c52_4;
     asm volatile(R"(
-mov.b64 rd355, 0;
-mov.b64 rd354, rd345;
-mov.b64 rd356, rd360;
-L181:
-setp.ne.b64 p190, rd355, rd356;
-setp.ne.b64 p191, rd355, 0;
-setp.ne.b64 p192, rd356, 0;
+mov.b64 rd362, 0;
+mov.b64 rd361, rd352;
+mov.b64 rd363, rd367;
+aleator_182:
+setp.ne.b64 p190, rd362, rd363;
+setp.ne.b64 p191, rd362, 0;
+setp.ne.b64 p192, rd363, 0;
 and.pred p193, p191, p192;
 and.pred p255, p190, p193;
-L182:
-mov.b64 rd259, rd331;
-mov.b32 r717, r912;
+aleator_183:
 mov.b32 r719, r914;
-mov.b64 rd260, rd332;
-mov.b32 r718, r913;
-selp.b64 rd261, rd354, 0, p255;
-bar.warp.sync r728;
-setp.lt.u64 p195, rd261, 1024;
-setp.gt.u64 p196, rd261, 1023;
-selp.b32 r720, 1, 0, p196;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r720, 0; vote.sync.ballot.b32 r973, %%vote, r728; }
-mov.u32 r721, %%laneid;
+mov.b32 r721, r916;
+mov.b64 rd267, rd339;
+mov.b32 r720, r915;
+mov.b64 rd266, rd338;
+selp.b64 rd268, rd361, 0, p255;
+bar.warp.sync r730;
+setp.lt.u64 p195, rd268, 1024;
+setp.gt.u64 p196, rd268, 1023;
+selp.b32 r722, 1, 0, p196;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r722, 0; vote.sync.ballot.b32 r975, %%vote, r730; }
+mov.u32 r723, %%laneid;
 selp.b32 r60, 1, 0, p195;
-popc.b32 r61, r728;
-cvt.u32.u64 r917, rd355;
-{ .reg .b32 tmp; mov.b64 {tmp, r919}, rd355; }
-cvt.u32.u64 r921, rd356;
-{ .reg .b32 tmp; mov.b64 {tmp, r923}, rd356; }
-cvt.u32.u64 r925, rd261;
-{ .reg .b32 tmp; mov.b64 {tmp, r927}, rd261; }
+popc.b32 r61, r730;
+cvt.u32.u64 r919, rd362;
+{ .reg .b32 tmp; mov.b64 {tmp, r921}, rd362; }
+cvt.u32.u64 r923, rd363;
+{ .reg .b32 tmp; mov.b64 {tmp, r925}, rd363; }
+cvt.u32.u64 r927, rd268;
+{ .reg .b32 tmp; mov.b64 {tmp, r929}, rd268; }
 mov.pred p194, -1;
 mov.pred p256, p194;
-L183:
-mov.b64 rd358, 0;
+aleator_184:
+mov.b64 rd365, 0;
 not.pred p197, p256;
-mov.b32 r974, r60;
-mov.b32 r975, r721;
+mov.b32 r976, r60;
+mov.b32 r977, r723;
 mov.pred p257, p194;
-mov.b32 r976, r973;
-@p197 bra L189;
-bra.uni L184;
-L189:
-setp.eq.b32 p198, r973, 0;
-mov.b32 r976, 0;
+mov.b32 r978, r975;
+@p197 bra aleator_190;
+bra.uni aleator_185;
+aleator_190:
+setp.eq.b32 p198, r975, 0;
+mov.b32 r978, 0;
 mov.pred p257, 0;
-mov.b32 r974, r60;
-mov.b32 r975, r721;
-@p198 bra L184;
-bfind.u32 r975, r973;
-and.b32 r723, r975, 31;
-mov.b32 r724, 1;
-shl.b32 r725, r724, r723;
-xor.b32 r976, r725, r973;
-mov.u32 r722, %%lanemask_lt;
-and.b32 r726, r722, r728;
-popc.b32 r727, r726;
-mul.wide.u32 rd358, r727, 16;
-mov.b32 r974, r61;
+mov.b32 r976, r60;
+mov.b32 r977, r723;
+@p198 bra aleator_185;
+bfind.u32 r977, r975;
+and.b32 r725, r977, 31;
+mov.b32 r726, 1;
+shl.b32 r727, r726, r725;
+xor.b32 r978, r727, r975;
+mov.u32 r724, %%lanemask_lt;
+and.b32 r728, r724, r730;
+popc.b32 r729, r728;
+mul.wide.u32 rd365, r729, 16;
+mov.b32 r976, r61;
 mov.pred p257, p194;
-L184:
-@p257 bra L185;
-bra.uni L191;
-L185:
-shfl.sync.idx.b32 r916, r917, r975, 31, r728;
-shfl.sync.idx.b32 r918, r919, r975, 31, r728;
-shfl.sync.idx.b32 r920, r921, r975, 31, r728;
-shfl.sync.idx.b32 r922, r923, r975, 31, r728;
-shfl.sync.idx.b32 r924, r925, r975, 31, r728;
-cvt.u64.u32 rd337, r924;
-shfl.sync.idx.b32 r926, r927, r975, 31, r728;
-cvt.u64.u32 rd338, r926;
-shl.b64 rd339, rd338, 32;
-or.b64 rd16, rd339, rd337;
-setp.eq.b32 p247, r974, 0;
-setp.ge.u64 p248, rd358, rd16;
+aleator_185:
+@p257 bra aleator_186;
+bra.uni aleator_192;
+aleator_186:
+shfl.sync.idx.b32 r918, r919, r977, 31, r730;
+shfl.sync.idx.b32 r920, r921, r977, 31, r730;
+shfl.sync.idx.b32 r922, r923, r977, 31, r730;
+shfl.sync.idx.b32 r924, r925, r977, 31, r730;
+shfl.sync.idx.b32 r926, r927, r977, 31, r730;
+cvt.u64.u32 rd344, r926;
+shfl.sync.idx.b32 r928, r929, r977, 31, r730;
+cvt.u64.u32 rd345, r928;
+shl.b64 rd346, rd345, 32;
+or.b64 rd17, rd346, rd344;
+setp.eq.b32 p247, r976, 0;
+setp.ge.u64 p248, rd365, rd17;
 or.pred p249, p248, p247;
 mov.pred p256, 0;
-mov.b32 r973, r976;
-@p249 bra L183;
-cvt.u64.u32 rd12, r916;
-cvt.u64.u32 rd335, r918;
-shl.b64 rd13, rd335, 32;
-cvt.u64.u32 rd14, r920;
-cvt.u64.u32 rd336, r922;
-shl.b64 rd15, rd336, 32;
-mul.wide.u32 rd17, r974, 16;
-add.s64 rd18, rd15, rd14;
-add.s64 rd19, rd13, rd12;
-L187:
-add.s64 rd340, rd18, rd358;
-ld.v2.b64 {rd341, rd342}, [rd340];
-add.s64 rd343, rd19, rd358;
-st.volatile.v2.b64 [rd343], {rd341, rd342};
-add.s64 rd358, rd358, rd17;
-setp.lt.u64 p250, rd358, rd16;
-@p250 bra L187;
-mov.b32 r973, r976;
-bra.uni L183;
-L191:
-bar.warp.sync r728;
-@p255 bra L192;
-bra.uni L224;
-L192:
-mov.b32 r729, r912;
-mov.b32 r730, r914;
-mov.b64 rd263, rd332;
-mov.b32 r62, r913;
-mov.b64 rd262, rd331;
-setp.eq.b64 p199, rd356, 0;
-setp.eq.b32 p200, r730, 0;
+mov.b32 r975, r978;
+@p249 bra aleator_184;
+cvt.u64.u32 rd13, r918;
+cvt.u64.u32 rd342, r920;
+shl.b64 rd14, rd342, 32;
+cvt.u64.u32 rd15, r922;
+cvt.u64.u32 rd343, r924;
+shl.b64 rd16, rd343, 32;
+mul.wide.u32 rd18, r976, 16;
+add.s64 rd19, rd16, rd15;
+add.s64 rd20, rd14, rd13;
+aleator_188:
+add.s64 rd347, rd19, rd365;
+ld.v2.b64 {rd348, rd349}, [rd347];
+add.s64 rd350, rd20, rd365;
+st.volatile.v2.b64 [rd350], {rd348, rd349};
+add.s64 rd365, rd365, rd18;
+setp.lt.u64 p250, rd365, rd17;
+@p250 bra aleator_188;
+mov.b32 r975, r978;
+bra.uni aleator_184;
+aleator_192:
+bar.warp.sync r730;
+@p255 bra aleator_193;
+bra.uni aleator_225;
+aleator_193:
+mov.b32 r732, r916;
+mov.b64 rd270, rd339;
+mov.b32 r62, r915;
+mov.b64 rd269, rd338;
+mov.b32 r731, r914;
+setp.eq.b64 p199, rd363, 0;
+setp.eq.b32 p200, r732, 0;
 or.pred p201, p199, p200;
-@p201 bra L224;
-sub.s64 rd264, rd356, rd263;
+@p201 bra aleator_225;
+sub.s64 rd271, rd363, rd270;
 and.b32 r63, r62, 31;
-shr.u64 rd265, rd264, r63;
-shr.u32 r731, r62, 5;
-cvt.u64.u32 rd266, r731;
-setp.ge.u64 p202, rd265, rd266;
-@p202 bra L208;
-cvt.u32.u64 r64, rd265;
-shl.b32 r737, r64, 1;
-add.s32 r736, r737, 144;
-mad.wide.u32 rd267, r736, 8, rd262;
-ld.relaxed.gpu.global.b64 rd268, [rd267];
-shr.u64 rd269, rd268, 21;
-cvt.u32.u64 r65, rd269;
-and.b32 r738, r65, 29360128;
-setp.ne.b32 p203, r738, 8388608;
-@p203 bra L208;
-cvt.u32.u64 r732, rd264;
-mov.b32 r733, -1;
-shl.b32 r734, r733, r63;
-not.b32 r735, r734;
-and.b32 r740, r735, r732;
-shl.b32 r742, r65, 4;
-and.b32 r741, r742, 1048560;
-{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r740; cvt.rn.f32.u32 %%under, r741; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r739, %%over; }
-mul.lo.s32 r743, r739, r741;
-setp.ne.b32 p204, r743, r740;
-@p204 bra L208;
-activemask.b32 r820;
-match.any.sync.b64 r821, rd267, r820;
-bar.warp.sync r820;
+shr.u64 rd272, rd271, r63;
+shr.u32 r733, r62, 5;
+cvt.u64.u32 rd273, r733;
+setp.ge.u64 p202, rd272, rd273;
+@p202 bra aleator_209;
+cvt.u32.u64 r64, rd272;
+shl.b32 r739, r64, 1;
+add.s32 r738, r739, 144;
+mad.wide.u32 rd274, r738, 8, rd269;
+ld.relaxed.gpu.global.b64 rd275, [rd274];
+shr.u64 rd276, rd275, 21;
+cvt.u32.u64 r65, rd276;
+and.b32 r740, r65, 29360128;
+setp.ne.b32 p203, r740, 8388608;
+@p203 bra aleator_209;
+cvt.u32.u64 r734, rd271;
+mov.b32 r735, -1;
+shl.b32 r736, r735, r63;
+not.b32 r737, r736;
+and.b32 r742, r737, r734;
+shl.b32 r744, r65, 4;
+and.b32 r743, r744, 1048560;
+{ .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r742; cvt.rn.f32.u32 %%under, r743; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r741, %%over; }
+mul.lo.s32 r745, r741, r743;
+setp.ne.b32 p204, r745, r742;
+@p204 bra aleator_209;
+activemask.b32 r822;
+match.any.sync.b64 r823, rd274, r822;
+bar.warp.sync r822;
 fence.acq_rel.gpu;
-mov.u32 r822, %%lanemask_lt;
-and.b32 r824, r822, r821;
-add.s32 r826, r739, 1;
-bfind.u32 r823, r824;
-shfl.sync.idx.b32 r825, r826, r823, 31, r820;
-setp.ne.b32 p222, r825, r739;
-setp.eq.b32 p223, r824, 0;
-and.b32 r836, r739, 31;
-setp.eq.b32 p224, r836, 0;
+mov.u32 r824, %%lanemask_lt;
+and.b32 r826, r824, r823;
+add.s32 r828, r741, 1;
+bfind.u32 r825, r826;
+shfl.sync.idx.b32 r827, r828, r825, 31, r822;
+setp.ne.b32 p222, r827, r741;
+setp.eq.b32 p223, r826, 0;
+and.b32 r838, r741, 31;
+setp.eq.b32 p224, r838, 0;
 or.pred p225, p223, p224;
 or.pred p226, p225, p222;
-selp.b32 r828, 1, 0, p226;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r828, 0; vote.sync.ballot.b32 r827, %%vote, r820; }
-and.b32 r66, r827, r821;
-mov.b32 r977, 0;
+selp.b32 r830, 1, 0, p226;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r830, 0; vote.sync.ballot.b32 r829, %%vote, r822; }
+and.b32 r66, r829, r823;
+mov.b32 r979, 0;
 not.pred p227, p226;
-@p227 bra L198;
-max.u32 r838, r63, 10;
-add.s32 r830, r838, -9;
-shl.b32 r829, r64, r830;
-shr.u32 r839, r739, 5;
-add.s32 r840, r839, r730;
-add.s32 r837, r840, r829;
-not.b32 r841, r822;
-shl.b32 r842, r841, 1;
-and.b32 r843, r66, r842;
-xor.b32 r844, r824, r821;
-add.s32 r845, r843, -1;
-not.b32 r846, r843;
-and.b32 r847, r844, r846;
-and.b32 r848, r847, r845;
-popc.b32 r833, r848;
-mov.b32 r832, -1;
-shl.b32 r831, r832, r833;
-not.b32 r835, r831;
-shl.b32 r834, r835, r836;
-cvt.u64.u32 rd311, r834;
-not.b64 rd310, rd311;
-mad.wide.u32 rd309, r837, 8, rd262;
-atom.relaxed.gpu.global.and.b64 rd308, [rd309], rd310;
-cvt.u32.u64 r977, rd308;
-L198:
-shl.b32 r856, r822, 1;
-or.b32 r857, r856, 1;
-and.b32 r850, r66, r857;
-bfind.u32 r849, r850;
-shfl.sync.idx.b32 r851, r977, r849, 31, r820;
-mov.b32 r858, 1;
-shl.b32 r859, r858, r836;
-and.b32 r67, r851, r859;
+@p227 bra aleator_199;
+max.u32 r840, r63, 10;
+add.s32 r832, r840, -9;
+shl.b32 r831, r64, r832;
+shr.u32 r841, r741, 5;
+add.s32 r842, r841, r732;
+add.s32 r839, r842, r831;
+not.b32 r843, r824;
+shl.b32 r844, r843, 1;
+and.b32 r845, r66, r844;
+xor.b32 r846, r826, r823;
+add.s32 r847, r845, -1;
+not.b32 r848, r845;
+and.b32 r849, r846, r848;
+and.b32 r850, r849, r847;
+popc.b32 r835, r850;
+mov.b32 r834, -1;
+shl.b32 r833, r834, r835;
+not.b32 r837, r833;
+shl.b32 r836, r837, r838;
+cvt.u64.u32 rd318, r836;
+not.b64 rd317, rd318;
+mad.wide.u32 rd316, r839, 8, rd269;
+atom.relaxed.gpu.global.and.b64 rd315, [rd316], rd317;
+cvt.u32.u64 r979, rd315;
+aleator_199:
+shl.b32 r858, r824, 1;
+or.b32 r859, r858, 1;
+and.b32 r852, r66, r859;
+bfind.u32 r851, r852;
+shfl.sync.idx.b32 r853, r979, r851, 31, r822;
+mov.b32 r860, 1;
+shl.b32 r861, r860, r838;
+and.b32 r67, r853, r861;
 setp.ne.b32 p228, r67, 0;
-selp.b32 r853, 1, 0, p228;
-{ .reg .pred %%vote; setp.ne.u32 %%vote, r853, 0; vote.sync.ballot.b32 r852, %%vote, r820; }
-and.b32 r855, r852, r821;
-bfind.u32 r854, r855;
-setp.eq.b32 p229, r721, r854;
-@p229 bra L199;
-bra.uni L206;
-L199:
-popc.b32 r860, r855;
-cvt.u64.u32 rd23, r860;
-neg.s64 rd313, rd23;
-atom.relaxed.gpu.global.add.u64 rd312, [rd267], rd313;
-and.b64 rd314, rd312, 211106232532992;
-setp.eq.b64 p230, rd314, 70368744177664;
-@p230 bra L206;
-sub.s64 rd24, rd312, rd23;
-cvt.u32.u64 r865, rd312;
-and.b32 r866, r865, 2097151;
-shr.u64 rd315, rd312, 17;
-cvt.u32.u64 r867, rd315;
-and.b32 r868, r867, 1048560;
-mov.b32 r869, 1;
-shl.b32 r870, r869, r63;
-shr.u32 r871, r870, 4;
-add.s32 r872, r871, -1;
-mad.lo.s32 r861, r868, r866, r872;
-add.s32 r862, r63, -4;
-shr.u32 r75, r861, r862;
-cvt.u32.u64 r873, rd24;
-and.b32 r874, r873, 2097151;
-shr.u64 rd316, rd24, 17;
-cvt.u32.u64 r875, rd316;
-and.b32 r876, r875, 1048560;
-mad.lo.s32 r864, r876, r874, r872;
-shr.u32 r863, r864, r862;
-setp.eq.b32 p231, r863, r75;
-setp.ne.b32 p232, r874, 0;
-and.b64 rd317, rd24, 140737488355328;
-setp.eq.b64 p233, rd317, 0;
+selp.b32 r855, 1, 0, p228;
+{ .reg .pred %%vote; setp.ne.u32 %%vote, r855, 0; vote.sync.ballot.b32 r854, %%vote, r822; }
+and.b32 r857, r854, r823;
+bfind.u32 r856, r857;
+setp.eq.b32 p229, r723, r856;
+@p229 bra aleator_200;
+bra.uni aleator_207;
+aleator_200:
+popc.b32 r862, r857;
+cvt.u64.u32 rd24, r862;
+neg.s64 rd320, rd24;
+atom.relaxed.gpu.global.add.u64 rd319, [rd274], rd320;
+and.b64 rd321, rd319, 211106232532992;
+setp.eq.b64 p230, rd321, 70368744177664;
+@p230 bra aleator_207;
+sub.s64 rd25, rd319, rd24;
+cvt.u32.u64 r867, rd319;
+and.b32 r868, r867, 2097151;
+shr.u64 rd322, rd319, 17;
+cvt.u32.u64 r869, rd322;
+and.b32 r870, r869, 1048560;
+mov.b32 r871, 1;
+shl.b32 r872, r871, r63;
+shr.u32 r873, r872, 4;
+add.s32 r874, r873, -1;
+mad.lo.s32 r863, r870, r868, r874;
+add.s32 r864, r63, -4;
+shr.u32 r75, r863, r864;
+cvt.u32.u64 r875, rd25;
+and.b32 r876, r875, 2097151;
+shr.u64 rd323, rd25, 17;
+cvt.u32.u64 r877, rd323;
+and.b32 r878, r877, 1048560;
+mad.lo.s32 r866, r878, r876, r874;
+shr.u32 r865, r866, r864;
+setp.eq.b32 p231, r865, r75;
+setp.ne.b32 p232, r876, 0;
+and.b64 rd324, rd25, 140737488355328;
+setp.eq.b64 p233, rd324, 0;
 and.pred p234, p231, p233;
 and.pred p235, p234, p232;
-@p235 bra L206;
+@p235 bra aleator_207;
 mov.b32 %4, r75;
-mov.b64 %3, rd24;
+mov.b64 %3, rd25;
 mov.b32 %2, r64;
 mov.b32 %1, r62;
-mov.b64 %0, rd262;)" : "=l"(c52_0), "=r"(c52_1), "=r"(c52_2), "=l"(c52_3), "=r"(c52_4) : : "memory");
+mov.b64 %0, rd269;)" : "=l"(c52_0), "=r"(c52_1), "=r"(c52_2), "=l"(c52_3), "=r"(c52_4) : : "memory");
     const auto c52 = out_of_line_step_8(c52_0, c52_1, c52_2, c52_3, c52_4);
     u64 c53_0; u32 c53_1; u64 c53_2;
     asm volatile(R"(
-mov.b32 r877, %3;
-setp.eq.b32 p236, r877, 0;
-@p236 bra L206;
-bra.uni L202;
-L206:
-bar.warp.sync r820;
-@p228 bra L224;
-mov.b64 rd327, rd332;
-mov.b32 r899, r913;
-mov.b64 rd326, rd331;
-mov.b32 r898, r912;
+mov.b32 r879, %3;
+setp.eq.b32 p236, r879, 0;
+@p236 bra aleator_207;
+bra.uni aleator_203;
+aleator_207:
+bar.warp.sync r822;
+@p228 bra aleator_225;
+mov.b64 rd334, rd339;
+mov.b32 r901, r915;
+mov.b64 rd333, rd338;
 mov.b32 r900, r914;
-mov.b64 %2, rd356;
-mov.b64 %0, rd326;
+mov.b32 r902, r916;
+mov.b64 %2, rd363;
+mov.b64 %0, rd333;
 mov.b32 %1, 1;)" : "=l"(c53_0), "=r"(c53_1), "=l"(c53_2) : "r"(c52) : "memory");
     control_record(c53_0, c53_1, c53_2);
     u64 c54_0; u64 c54_1; u32 c54_2; u32 c54_3; u64 c54_4;
     asm volatile(R"(
-bra.uni L224;
-L208:
-mov.b64 %4, rd356;
-mov.b32 %3, r730;
+bra.uni aleator_225;
+aleator_209:
+mov.b64 %4, rd363;
+mov.b32 %3, r732;
 mov.b32 %2, r62;
-mov.b64 %1, rd263;
-mov.b64 %0, rd262;)" : "=l"(c54_0), "=l"(c54_1), "=r"(c54_2), "=r"(c54_3), "=l"(c54_4) : : "memory");
+mov.b64 %1, rd270;
+mov.b64 %0, rd269;)" : "=l"(c54_0), "=l"(c54_1), "=r"(c54_2), "=r"(c54_3), "=l"(c54_4) : : "memory");
     const auto c54 = out_of_line_step_18(c54_0, c54_1, c54_2, c54_3, c54_4);
     u64 c55_0; u32 c55_1; u64 c55_2;
     asm volatile(R"(
-mov.b64 rd270, %3;
-mov.b64 rd271, %4;
-cvt.u32.u64 r69, rd271;
-setp.lt.u64 p205, rd271, 3;
-@p205 bra L237;
-bra.uni L209;
-L237:
-add.s32 r819, r69, 1;
-mov.b64 rd306, rd331;
-mov.b32 r816, r912;
+mov.b64 rd277, %3;
+mov.b64 rd278, %4;
+cvt.u32.u64 r69, rd278;
+setp.lt.u64 p205, rd278, 3;
+@p205 bra aleator_238;
+bra.uni aleator_210;
+aleator_238:
+add.s32 r821, r69, 1;
 mov.b32 r818, r914;
-mov.b64 rd307, rd332;
-mov.b32 r817, r913;
-mov.b64 %2, rd356;
-mov.b32 %1, r819;
-mov.b64 %0, rd306;)" : "=l"(c55_0), "=r"(c55_1), "=l"(c55_2) : "l"(c54.first), "l"(c54.second) : "memory");
+mov.b32 r820, r916;
+mov.b64 rd314, rd339;
+mov.b32 r819, r915;
+mov.b64 rd313, rd338;
+mov.b64 %2, rd363;
+mov.b32 %1, r821;
+mov.b64 %0, rd313;)" : "=l"(c55_0), "=r"(c55_1), "=l"(c55_2) : "l"(c54.first), "l"(c54.second) : "memory");
     control_record(c55_0, c55_1, c55_2);
     u64 c56_0; u32 c56_1; u32 c56_2; u32 c56_3;
     asm volatile(R"(
-bra.uni L224;
-L209:
-cvt.u32.u64 r68, rd270;
-{ .reg .b32 tmp; mov.b64 {tmp, r70}, rd271; }
-setp.lt.u64 p206, rd270, 4294967296;
-@p206 bra L210;
-bra.uni L215;
-L210:
-shr.u64 rd20, rd271, 32;
-shl.b64 rd295, rd20, 2;
-shl.b64 rd296, rd271, 2;
-shl.b32 r793, r68, 1;
-add.s32 r792, r793, 145;
-and.b64 rd293, rd295, 4294967292;
-and.b64 rd21, rd296, 4294967292;
-or.b64 rd294, rd21, 2;
-mad.wide.u32 rd291, r792, 8, rd262;
-atom.release.gpu.global.cas.b64 rd292, [rd291], rd293, rd294;
-setp.eq.b64 p218, rd292, rd293;
-@p218 bra L211;
-bra.uni L216;
-L211:
+bra.uni aleator_225;
+aleator_210:
+cvt.u32.u64 r68, rd277;
+{ .reg .b32 tmp; mov.b64 {tmp, r70}, rd278; }
+setp.lt.u64 p206, rd277, 4294967296;
+@p206 bra aleator_211;
+bra.uni aleator_216;
+aleator_211:
+shr.u64 rd21, rd278, 32;
+shl.b64 rd302, rd21, 2;
+shl.b64 rd303, rd278, 2;
+shl.b32 r795, r68, 1;
+add.s32 r794, r795, 145;
+and.b64 rd300, rd302, 4294967292;
+and.b64 rd22, rd303, 4294967292;
+or.b64 rd301, rd22, 2;
+mad.wide.u32 rd298, r794, 8, rd269;
+atom.release.gpu.global.cas.b64 rd299, [rd298], rd300, rd301;
+setp.eq.b64 p218, rd299, rd300;
+@p218 bra aleator_212;
+bra.uni aleator_217;
+aleator_212:
 add.s32 r71, r68, r69;
 add.s32 r72, r70, r68;
 setp.ge.u32 p219, r71, r72;
-@p219 bra L214;
-mov.b64 rd300, rd332;
-mov.b32 r798, r913;
-mov.b64 rd299, rd331;
-mov.b32 r797, r912;
+@p219 bra aleator_215;
+mov.b64 rd306, rd338;
 mov.b32 r799, r914;
+mov.b32 r801, r916;
+mov.b64 rd307, rd339;
+mov.b32 r800, r915;
 mov.b32 %3, r72;
 mov.b32 %2, r71;
 mov.b32 %1, r68;
-mov.b64 %0, rd299;)" : "=l"(c56_0), "=r"(c56_1), "=r"(c56_2), "=r"(c56_3) : : "memory");
+mov.b64 %0, rd306;)" : "=l"(c56_0), "=r"(c56_1), "=r"(c56_2), "=r"(c56_3) : : "memory");
     const auto c56 = out_of_line_step_9(c56_0, c56_1, c56_2, c56_3);
     u64 c57_0; u32 c57_1; u32 c57_2; u32 c57_3; u32 c57_4;
     asm volatile(R"(
-mov.b32 r800, %5;
+mov.b32 r802, %5;
 cvt.u16.u8 rs14, %6;
-shr.u32 r801, r71, 5;
-mov.b32 %3, r800;
-mov.b32 %2, r801;
-mov.b32 %1, r798;
-mov.b64 %0, rd299;
-cvt.u32.u16 r802, rs14;
-and.b32 r803, r802, 1;
-mov.b32 %4, r803;)" : "=l"(c57_0), "=r"(c57_1), "=r"(c57_2), "=r"(c57_3), "=r"(c57_4) : "r"(c56.first), "r"(c56.second) : "memory");
+shr.u32 r803, r71, 5;
+mov.b32 %3, r802;
+mov.b32 %2, r803;
+mov.b32 %1, r800;
+mov.b64 %0, rd306;
+cvt.u32.u16 r804, rs14;
+and.b32 r805, r804, 1;
+mov.b32 %4, r805;)" : "=l"(c57_0), "=r"(c57_1), "=r"(c57_2), "=r"(c57_3), "=r"(c57_4) : "r"(c56.first), "r"(c56.second) : "memory");
     out_of_line_step_10(c57_0, c57_1, c57_2, c57_3, c57_4);
     u64 c58_0; u32 c58_1; u32 c58_2; u32 c58_3;
     asm volatile(R"(
-or.b32 r804, r71, 31;
-add.s32 r978, r804, 1;
-setp.ge.u32 p220, r978, r72;
-@p220 bra L214;
-L213:
-mov.b64 rd302, rd332;
-mov.b32 r806, r913;
-mov.b64 rd301, rd331;
-mov.b32 r805, r912;
+or.b32 r806, r71, 31;
+add.s32 r980, r806, 1;
+setp.ge.u32 p220, r980, r72;
+@p220 bra aleator_215;
+aleator_214:
+mov.b64 rd308, rd338;
 mov.b32 r807, r914;
+mov.b32 r809, r916;
+mov.b64 rd309, rd339;
+mov.b32 r808, r915;
 mov.b32 %3, r72;
-mov.b32 %2, r978;
+mov.b32 %2, r980;
 mov.b32 %1, r68;
-mov.b64 %0, rd301;)" : "=l"(c58_0), "=r"(c58_1), "=r"(c58_2), "=r"(c58_3) : : "memory");
+mov.b64 %0, rd308;)" : "=l"(c58_0), "=r"(c58_1), "=r"(c58_2), "=r"(c58_3) : : "memory");
     const auto c58 = out_of_line_step_9(c58_0, c58_1, c58_2, c58_3);
     u64 c59_0; u32 c59_1; u32 c59_2; u32 c59_3; u32 c59_4;
     asm volatile(R"(
-mov.b32 r808, %5;
+mov.b32 r810, %5;
 cvt.u16.u8 rs15, %6;
-shr.u32 r809, r978, 5;
-mov.b32 %3, r808;
-mov.b32 %2, r809;
-mov.b32 %1, r806;
-mov.b64 %0, rd301;
-cvt.u32.u16 r810, rs15;
-and.b32 r811, r810, 1;
-mov.b32 %4, r811;)" : "=l"(c59_0), "=r"(c59_1), "=r"(c59_2), "=r"(c59_3), "=r"(c59_4) : "r"(c58.first), "r"(c58.second) : "memory");
+shr.u32 r811, r980, 5;
+mov.b32 %3, r810;
+mov.b32 %2, r811;
+mov.b32 %1, r808;
+mov.b64 %0, rd308;
+cvt.u32.u16 r812, rs15;
+and.b32 r813, r812, 1;
+mov.b32 %4, r813;)" : "=l"(c59_0), "=r"(c59_1), "=r"(c59_2), "=r"(c59_3), "=r"(c59_4) : "r"(c58.first), "r"(c58.second) : "memory");
     out_of_line_step_10(c59_0, c59_1, c59_2, c59_3, c59_4);
     u64 c60_0; u32 c60_1; u32 c60_2; u32 c60_3; u32 c60_4; u32 c60_5;
     asm volatile(R"(
-or.b32 r812, r978, 31;
-add.s32 r978, r812, 1;
-setp.lt.u32 p221, r978, r72;
-@p221 bra L213;
-L214:
-mov.b64 rd304, rd332;
-mov.b32 r814, r913;
-mov.b64 rd303, rd331;
-mov.b32 r813, r912;
+or.b32 r814, r980, 31;
+add.s32 r980, r814, 1;
+setp.lt.u32 p221, r980, r72;
+@p221 bra aleator_214;
+aleator_215:
+mov.b64 rd310, rd338;
 mov.b32 r815, r914;
-mad.wide.u32 rd305, r792, 8, rd303;
-st.relaxed.gpu.global.b64 [rd305], rd21;
-bra.uni L224;
-L215:
-mov.b64 rd273, rd332;
-mov.b32 r745, r913;
-mov.b64 rd272, rd331;
-mov.b32 r744, r912;
+mov.b32 r817, r916;
+mov.b64 rd311, rd339;
+mov.b32 r816, r915;
+mad.wide.u32 rd312, r794, 8, rd310;
+st.relaxed.gpu.global.b64 [rd312], rd22;
+bra.uni aleator_225;
+aleator_216:
+mov.b64 rd280, rd339;
+mov.b32 r747, r915;
+mov.b64 rd279, rd338;
 mov.b32 r746, r914;
+mov.b32 r748, r916;
 mov.b32 %5, r70;
 mov.b32 %4, r69;
 mov.b32 %3, r68;
-mov.b32 %2, r746;
-mov.b32 %1, r745;
-mov.b64 %0, rd272;)" : "=l"(c60_0), "=r"(c60_1), "=r"(c60_2), "=r"(c60_3), "=r"(c60_4), "=r"(c60_5) : : "memory");
+mov.b32 %2, r748;
+mov.b32 %1, r747;
+mov.b64 %0, rd279;)" : "=l"(c60_0), "=r"(c60_1), "=r"(c60_2), "=r"(c60_3), "=r"(c60_4), "=r"(c60_5) : : "memory");
     const auto c60 = out_of_line_step_19(c60_0, c60_1, c60_2, c60_3, c60_4, c60_5);
     u64 c61_0; u32 c61_1; u32 c61_2; u64 c61_3; u32 c61_4;
     asm volatile(R"(
-mov.b32 r747, %5;
-and.b32 r748, r747, 1;
-setp.ne.b32 p207, r748, 0;
-@p207 bra L217;
-bra.uni L216;
-L217:
+mov.b32 r749, %5;
+and.b32 r750, r749, 1;
+setp.ne.b32 p207, r750, 0;
+@p207 bra aleator_218;
+bra.uni aleator_217;
+aleator_218:
+mov.b64 rd282, rd339;
+mov.b32 r752, r915;
+mov.b64 rd281, rd338;
 mov.b32 r751, r914;
-mov.b64 rd275, rd332;
-mov.b32 r750, r913;
-mov.b64 rd274, rd331;
-mov.b32 r749, r912;
-shl.b32 r753, r68, 1;
-add.s32 r752, r753, 144;
-mad.wide.u32 rd276, r752, 8, rd274;
-mov.b64 rd278, -1;
-atom.relaxed.gpu.global.add.u64 rd277, [rd276], rd278;
-and.b64 rd279, rd277, 211106232532992;
-setp.eq.b64 p208, rd279, 70368744177664;
-@p208 bra L224;
-add.s64 rd22, rd277, -1;
-cvt.u32.u64 r758, rd277;
-and.b32 r759, r758, 2097151;
-shr.u64 rd280, rd277, 17;
-cvt.u32.u64 r760, rd280;
-and.b32 r761, r760, 1048560;
-and.b32 r762, r750, 31;
-mov.b32 r763, 1;
-shl.b32 r764, r763, r762;
-shr.u32 r765, r764, 4;
-add.s32 r766, r765, -1;
-mad.lo.s32 r754, r761, r759, r766;
-add.s32 r755, r762, -4;
-shr.u32 r73, r754, r755;
-cvt.u32.u64 r767, rd22;
-and.b32 r768, r767, 2097151;
-shr.u64 rd281, rd22, 17;
-cvt.u32.u64 r769, rd281;
-and.b32 r770, r769, 1048560;
-mad.lo.s32 r757, r770, r768, r766;
-shr.u32 r756, r757, r755;
-setp.eq.b32 p209, r756, r73;
-setp.ne.b32 p210, r768, 0;
-and.b64 rd282, rd22, 140737488355328;
-setp.eq.b64 p211, rd282, 0;
+mov.b32 r753, r916;
+shl.b32 r755, r68, 1;
+add.s32 r754, r755, 144;
+mad.wide.u32 rd283, r754, 8, rd281;
+mov.b64 rd285, -1;
+atom.relaxed.gpu.global.add.u64 rd284, [rd283], rd285;
+and.b64 rd286, rd284, 211106232532992;
+setp.eq.b64 p208, rd286, 70368744177664;
+@p208 bra aleator_225;
+add.s64 rd23, rd284, -1;
+cvt.u32.u64 r760, rd284;
+and.b32 r761, r760, 2097151;
+shr.u64 rd287, rd284, 17;
+cvt.u32.u64 r762, rd287;
+and.b32 r763, r762, 1048560;
+and.b32 r764, r752, 31;
+mov.b32 r765, 1;
+shl.b32 r766, r765, r764;
+shr.u32 r767, r766, 4;
+add.s32 r768, r767, -1;
+mad.lo.s32 r756, r763, r761, r768;
+add.s32 r757, r764, -4;
+shr.u32 r73, r756, r757;
+cvt.u32.u64 r769, rd23;
+and.b32 r770, r769, 2097151;
+shr.u64 rd288, rd23, 17;
+cvt.u32.u64 r771, rd288;
+and.b32 r772, r771, 1048560;
+mad.lo.s32 r759, r772, r770, r768;
+shr.u32 r758, r759, r757;
+setp.eq.b32 p209, r758, r73;
+setp.ne.b32 p210, r770, 0;
+and.b64 rd289, rd23, 140737488355328;
+setp.eq.b64 p211, rd289, 0;
 and.pred p212, p209, p211;
 and.pred p213, p212, p210;
-@p213 bra L224;
+@p213 bra aleator_225;
 mov.b32 %4, r73;
-mov.b64 %3, rd22;
+mov.b64 %3, rd23;
 mov.b32 %2, r68;
-mov.b32 %1, r750;
-mov.b64 %0, rd274;)" : "=l"(c61_0), "=r"(c61_1), "=r"(c61_2), "=l"(c61_3), "=r"(c61_4) : "r"(c60) : "memory");
+mov.b32 %1, r752;
+mov.b64 %0, rd281;)" : "=l"(c61_0), "=r"(c61_1), "=r"(c61_2), "=l"(c61_3), "=r"(c61_4) : "r"(c60) : "memory");
     const auto c61 = out_of_line_step_8(c61_0, c61_1, c61_2, c61_3, c61_4);
     u64 c62_0; u32 c62_1; u32 c62_2; u32 c62_3;
     asm volatile(R"(
-mov.b32 r771, %4;
-setp.eq.b32 p214, r771, 0;
-@p214 bra L224;
-add.s32 r74, r771, r68;
+mov.b32 r773, %4;
+setp.eq.b32 p214, r773, 0;
+@p214 bra aleator_225;
+add.s32 r74, r773, r68;
 setp.le.u32 p215, r74, r68;
-@p215 bra L223;
-mov.b64 rd283, rd331;
-mov.b32 r772, r912;
+@p215 bra aleator_224;
 mov.b32 r774, r914;
-mov.b64 rd284, rd332;
-mov.b32 r773, r913;
+mov.b32 r776, r916;
+mov.b64 rd291, rd339;
+mov.b32 r775, r915;
+mov.b64 rd290, rd338;
 mov.b32 %3, r74;
 mov.b32 %2, r68;
 mov.b32 %1, r68;
-mov.b64 %0, rd283;)" : "=l"(c62_0), "=r"(c62_1), "=r"(c62_2), "=r"(c62_3) : "r"(c61) : "memory");
+mov.b64 %0, rd290;)" : "=l"(c62_0), "=r"(c62_1), "=r"(c62_2), "=r"(c62_3) : "r"(c61) : "memory");
     const auto c62 = out_of_line_step_9(c62_0, c62_1, c62_2, c62_3);
     u64 c63_0; u32 c63_1; u32 c63_2; u32 c63_3; u32 c63_4;
     asm volatile(R"(
-mov.b32 r775, %5;
+mov.b32 r777, %5;
 cvt.u16.u8 rs12, %6;
-shr.u32 r776, r68, 5;
-mov.b32 %3, r775;
-mov.b32 %2, r776;
-mov.b32 %1, r773;
-mov.b64 %0, rd283;
-cvt.u32.u16 r777, rs12;
-and.b32 r778, r777, 1;
-mov.b32 %4, r778;)" : "=l"(c63_0), "=r"(c63_1), "=r"(c63_2), "=r"(c63_3), "=r"(c63_4) : "r"(c62.first), "r"(c62.second) : "memory");
+shr.u32 r778, r68, 5;
+mov.b32 %3, r777;
+mov.b32 %2, r778;
+mov.b32 %1, r775;
+mov.b64 %0, rd290;
+cvt.u32.u16 r779, rs12;
+and.b32 r780, r779, 1;
+mov.b32 %4, r780;)" : "=l"(c63_0), "=r"(c63_1), "=r"(c63_2), "=r"(c63_3), "=r"(c63_4) : "r"(c62.first), "r"(c62.second) : "memory");
     out_of_line_step_10(c63_0, c63_1, c63_2, c63_3, c63_4);
     u64 c64_0; u32 c64_1; u32 c64_2; u32 c64_3;
     asm volatile(R"(
-or.b32 r779, r68, 31;
-add.s32 r979, r779, 1;
-setp.ge.u32 p216, r979, r74;
-@p216 bra L223;
-L222:
-mov.b64 rd285, rd331;
-mov.b32 r780, r912;
+or.b32 r781, r68, 31;
+add.s32 r981, r781, 1;
+setp.ge.u32 p216, r981, r74;
+@p216 bra aleator_224;
+aleator_223:
 mov.b32 r782, r914;
-mov.b64 rd286, rd332;
-mov.b32 r781, r913;
+mov.b32 r784, r916;
+mov.b64 rd293, rd339;
+mov.b32 r783, r915;
+mov.b64 rd292, rd338;
 mov.b32 %3, r74;
-mov.b32 %2, r979;
+mov.b32 %2, r981;
 mov.b32 %1, r68;
-mov.b64 %0, rd285;)" : "=l"(c64_0), "=r"(c64_1), "=r"(c64_2), "=r"(c64_3) : : "memory");
+mov.b64 %0, rd292;)" : "=l"(c64_0), "=r"(c64_1), "=r"(c64_2), "=r"(c64_3) : : "memory");
     const auto c64 = out_of_line_step_9(c64_0, c64_1, c64_2, c64_3);
     u64 c65_0; u32 c65_1; u32 c65_2; u32 c65_3; u32 c65_4;
     asm volatile(R"(
-mov.b32 r783, %5;
+mov.b32 r785, %5;
 cvt.u16.u8 rs13, %6;
-shr.u32 r784, r979, 5;
-mov.b32 %3, r783;
-mov.b32 %2, r784;
-mov.b32 %1, r781;
-mov.b64 %0, rd285;
-cvt.u32.u16 r785, rs13;
-and.b32 r786, r785, 1;
-mov.b32 %4, r786;)" : "=l"(c65_0), "=r"(c65_1), "=r"(c65_2), "=r"(c65_3), "=r"(c65_4) : "r"(c64.first), "r"(c64.second) : "memory");
+shr.u32 r786, r981, 5;
+mov.b32 %3, r785;
+mov.b32 %2, r786;
+mov.b32 %1, r783;
+mov.b64 %0, rd292;
+cvt.u32.u16 r787, rs13;
+and.b32 r788, r787, 1;
+mov.b32 %4, r788;)" : "=l"(c65_0), "=r"(c65_1), "=r"(c65_2), "=r"(c65_3), "=r"(c65_4) : "r"(c64.first), "r"(c64.second) : "memory");
     out_of_line_step_10(c65_0, c65_1, c65_2, c65_3, c65_4);
     u64 c66_0; u32 c66_1; u64 c66_2;
     asm volatile(R"(
-or.b32 r787, r979, 31;
-add.s32 r979, r787, 1;
-setp.lt.u32 p217, r979, r74;
-@p217 bra L222;
-L223:
-mov.b64 rd287, rd331;
-mov.b32 r788, r912;
+or.b32 r789, r981, 31;
+add.s32 r981, r789, 1;
+setp.lt.u32 p217, r981, r74;
+@p217 bra aleator_223;
+aleator_224:
 mov.b32 r790, r914;
-mov.b64 rd288, rd332;
-mov.b32 r789, r913;
-add.s32 r791, r752, 1;
-mad.wide.u32 rd289, r791, 8, rd287;
-mov.b64 rd290, 0;
-st.relaxed.gpu.global.b64 [rd289], rd290;
-bra.uni L224;
-L216:
-mov.b64 rd297, rd331;
-mov.b32 r794, r912;
+mov.b32 r792, r916;
+mov.b64 rd295, rd339;
+mov.b32 r791, r915;
+mov.b64 rd294, rd338;
+add.s32 r793, r754, 1;
+mad.wide.u32 rd296, r793, 8, rd294;
+mov.b64 rd297, 0;
+st.relaxed.gpu.global.b64 [rd296], rd297;
+bra.uni aleator_225;
+aleator_217:
 mov.b32 r796, r914;
-mov.b64 rd298, rd332;
-mov.b32 r795, r913;
-mov.b64 %2, rd356;
-mov.b64 %0, rd297;
+mov.b32 r798, r916;
+mov.b64 rd305, rd339;
+mov.b32 r797, r915;
+mov.b64 rd304, rd338;
+mov.b64 %2, rd363;
+mov.b64 %0, rd304;
 mov.b32 %1, 1;)" : "=l"(c66_0), "=r"(c66_1), "=l"(c66_2) : : "memory");
     control_record(c66_0, c66_1, c66_2);
     u64 c67_0; u64 c67_1; u32 c67_2; u32 c67_3; u64 c67_4;
     asm volatile(R"(
-L224:
-setp.ne.b64 p240, rd355, 0;
-@p240 bra L228;
-bra.uni L225;
-L228:
-setp.eq.b32 p241, r914, 0;
-mov.b64 rd359, 0;
+aleator_225:
+setp.ne.b64 p240, rd362, 0;
+@p240 bra aleator_229;
+bra.uni aleator_226;
+aleator_229:
+setp.eq.b32 p241, r916, 0;
+mov.b64 rd366, 0;
 or.pred p242, p10, p241;
-mov.b64 rd360, rd355;
-@p242 bra L230;
-mov.b64 %4, rd355;
-mov.b32 %3, r914;
-mov.b64 %0, rd331;
-mov.b64 %1, rd332;
-mov.b32 %2, r913;)" : "=l"(c67_0), "=l"(c67_1), "=r"(c67_2), "=r"(c67_3), "=l"(c67_4) : : "memory");
+mov.b64 rd367, rd362;
+@p242 bra aleator_231;
+mov.b64 %4, rd362;
+mov.b32 %3, r916;
+mov.b64 %0, rd338;
+mov.b64 %1, rd339;
+mov.b32 %2, r915;)" : "=l"(c67_0), "=l"(c67_1), "=r"(c67_2), "=r"(c67_3), "=l"(c67_4) : : "memory");
     const auto c67 = out_of_line_step_18(c67_0, c67_1, c67_2, c67_3, c67_4);
     u64 c68_0; u32 c68_1; u32 c68_2; u32 c68_3;
     asm volatile(R"(
-mov.b64 rd328, %4;
-mov.b64 rd329, %5;
-and.b32 r901, r913, 31;
-mov.b32 r902, 1;
-shl.b32 r903, r902, r901;
-shr.u64 rd330, rd328, 32;
-setp.eq.b64 p243, rd330, 0;
-{ .reg .b32 tmp; mov.b64 {tmp, r904}, rd328; }
-shl.b32 r905, r904, 4;
-and.b32 r906, r905, 1048560;
-selp.b32 r907, r903, r906, p243;
-{ .reg .b32 tmp; mov.b64 {tmp, r908}, rd329; }
-cvt.u32.u64 r909, rd329;
-max.u32 r910, r908, r909;
-sub.s32 r911, r910, r909;
-mul.wide.u32 rd359, r907, r911;
-mov.b64 rd360, rd355;
-bra.uni L230;
-L225:
-setp.eq.b32 p244, r914, 0;
-mov.b64 rd359, 0;
+mov.b64 rd335, %4;
+mov.b64 rd336, %5;
+and.b32 r903, r915, 31;
+mov.b32 r904, 1;
+shl.b32 r905, r904, r903;
+shr.u64 rd337, rd335, 32;
+setp.eq.b64 p243, rd337, 0;
+{ .reg .b32 tmp; mov.b64 {tmp, r906}, rd335; }
+shl.b32 r907, r906, 4;
+and.b32 r908, r907, 1048560;
+selp.b32 r909, r905, r908, p243;
+{ .reg .b32 tmp; mov.b64 {tmp, r910}, rd336; }
+cvt.u32.u64 r911, rd336;
+max.u32 r912, r910, r911;
+sub.s32 r913, r912, r911;
+mul.wide.u32 rd366, r909, r913;
+mov.b64 rd367, rd362;
+bra.uni aleator_231;
+aleator_226:
+setp.eq.b32 p244, r916, 0;
+mov.b64 rd366, 0;
 or.pred p245, p10, p244;
-@p245 bra L230;
-mov.b32 r915, 6;
-mad.wide.u32 rd333, r915, 8, rd331;
-ld.relaxed.gpu.global.b64 rd334, [rd333];
-setp.eq.b64 p246, rd334, 0;
-@p246 bra L230;
-bra.uni L227;
-L230:
-mov.b64 result8, rd359;
-mov.b64 result0, rd360;
-bra done;
-L202:
-add.s32 r76, r877, r64;
+@p245 bra aleator_231;
+mov.b32 r917, 6;
+mad.wide.u32 rd340, r917, 8, rd338;
+ld.relaxed.gpu.global.b64 rd341, [rd340];
+setp.eq.b64 p246, rd341, 0;
+@p246 bra aleator_231;
+bra.uni aleator_228;
+aleator_231:
+mov.b64 result8, rd366;
+mov.b64 result0, rd367;
+bra aleator_done;
+aleator_203:
+add.s32 r76, r879, r64;
 setp.le.u32 p237, r76, r64;
-@p237 bra L205;
-mov.b32 r878, r912;
+@p237 bra aleator_206;
+mov.b64 rd326, rd339;
+mov.b32 r881, r915;
+mov.b64 rd325, rd338;
 mov.b32 r880, r914;
-mov.b64 rd319, rd332;
-mov.b32 r879, r913;
-mov.b64 rd318, rd331;
+mov.b32 r882, r916;
 mov.b32 %3, r76;
 mov.b32 %2, r64;
 mov.b32 %1, r64;
-mov.b64 %0, rd318;)" : "=l"(c68_0), "=r"(c68_1), "=r"(c68_2), "=r"(c68_3) : "l"(c67.first), "l"(c67.second) : "memory");
+mov.b64 %0, rd325;)" : "=l"(c68_0), "=r"(c68_1), "=r"(c68_2), "=r"(c68_3) : "l"(c67.first), "l"(c67.second) : "memory");
     const auto c68 = out_of_line_step_9(c68_0, c68_1, c68_2, c68_3);
     u64 c69_0; u32 c69_1; u32 c69_2; u32 c69_3; u32 c69_4;
     asm volatile(R"(
-mov.b32 r881, %5;
+mov.b32 r883, %5;
 cvt.u16.u8 rs16, %6;
-shr.u32 r882, r64, 5;
-mov.b32 %3, r881;
-mov.b32 %2, r882;
-mov.b32 %1, r879;
-mov.b64 %0, rd318;
-cvt.u32.u16 r883, rs16;
-and.b32 r884, r883, 1;
-mov.b32 %4, r884;)" : "=l"(c69_0), "=r"(c69_1), "=r"(c69_2), "=r"(c69_3), "=r"(c69_4) : "r"(c68.first), "r"(c68.second) : "memory");
+shr.u32 r884, r64, 5;
+mov.b32 %3, r883;
+mov.b32 %2, r884;
+mov.b32 %1, r881;
+mov.b64 %0, rd325;
+cvt.u32.u16 r885, rs16;
+and.b32 r886, r885, 1;
+mov.b32 %4, r886;)" : "=l"(c69_0), "=r"(c69_1), "=r"(c69_2), "=r"(c69_3), "=r"(c69_4) : "r"(c68.first), "r"(c68.second) : "memory");
     out_of_line_step_10(c69_0, c69_1, c69_2, c69_3, c69_4);
     u64 c70_0; u32 c70_1; u32 c70_2; u32 c70_3;
     asm volatile(R"(
-or.b32 r885, r64, 31;
-add.s32 r980, r885, 1;
-setp.ge.u32 p238, r980, r76;
-@p238 bra L205;
-L204:
+or.b32 r887, r64, 31;
+add.s32 r982, r887, 1;
+setp.ge.u32 p238, r982, r76;
+@p238 bra aleator_206;
+aleator_205:
+mov.b64 rd328, rd339;
+mov.b32 r889, r915;
+mov.b64 rd327, rd338;
 mov.b32 r888, r914;
-mov.b64 rd321, rd332;
-mov.b32 r887, r913;
-mov.b64 rd320, rd331;
-mov.b32 r886, r912;
+mov.b32 r890, r916;
 mov.b32 %3, r76;
-mov.b32 %2, r980;
+mov.b32 %2, r982;
 mov.b32 %1, r64;
-mov.b64 %0, rd320;)" : "=l"(c70_0), "=r"(c70_1), "=r"(c70_2), "=r"(c70_3) : : "memory");
+mov.b64 %0, rd327;)" : "=l"(c70_0), "=r"(c70_1), "=r"(c70_2), "=r"(c70_3) : : "memory");
     const auto c70 = out_of_line_step_9(c70_0, c70_1, c70_2, c70_3);
     u64 c71_0; u32 c71_1; u32 c71_2; u32 c71_3; u32 c71_4;
     asm volatile(R"(
-mov.b32 r889, %5;
+mov.b32 r891, %5;
 cvt.u16.u8 rs17, %6;
-shr.u32 r890, r980, 5;
-mov.b32 %3, r889;
-mov.b32 %2, r890;
-mov.b32 %1, r887;
-mov.b64 %0, rd320;
-cvt.u32.u16 r891, rs17;
-and.b32 r892, r891, 1;
-mov.b32 %4, r892;)" : "=l"(c71_0), "=r"(c71_1), "=r"(c71_2), "=r"(c71_3), "=r"(c71_4) : "r"(c70.first), "r"(c70.second) : "memory");
+shr.u32 r892, r982, 5;
+mov.b32 %3, r891;
+mov.b32 %2, r892;
+mov.b32 %1, r889;
+mov.b64 %0, rd327;
+cvt.u32.u16 r893, rs17;
+and.b32 r894, r893, 1;
+mov.b32 %4, r894;)" : "=l"(c71_0), "=r"(c71_1), "=r"(c71_2), "=r"(c71_3), "=r"(c71_4) : "r"(c70.first), "r"(c70.second) : "memory");
     out_of_line_step_10(c71_0, c71_1, c71_2, c71_3, c71_4);
     asm volatile(R"(
-or.b32 r893, r980, 31;
-add.s32 r980, r893, 1;
-setp.lt.u32 p239, r980, r76;
-@p239 bra L204;
-L205:
+or.b32 r895, r982, 31;
+add.s32 r982, r895, 1;
+setp.lt.u32 p239, r982, r76;
+@p239 bra aleator_205;
+aleator_206:
+mov.b64 rd330, rd339;
+mov.b32 r897, r915;
+mov.b64 rd329, rd338;
 mov.b32 r896, r914;
-mov.b64 rd323, rd332;
-mov.b32 r895, r913;
-mov.b64 rd322, rd331;
-mov.b32 r894, r912;
-add.s32 r897, r736, 1;
-mad.wide.u32 rd324, r897, 8, rd322;
-mov.b64 rd325, 0;
-st.relaxed.gpu.global.b64 [rd324], rd325;
-bra.uni L206;
-L227:)" : : "n"(0) : "memory");
+mov.b32 r898, r916;
+add.s32 r899, r738, 1;
+mad.wide.u32 rd331, r899, 8, rd329;
+mov.b64 rd332, 0;
+st.relaxed.gpu.global.b64 [rd331], rd332;
+bra.uni aleator_207;
+aleator_228:)" : : "n"(0) : "memory");
     stop();
     Pair<u64, u64> result;
     asm volatile(R"(
 trap;
 trap; exit;
-done:
+aleator_done:
 mov.b64 %0, result0;
 mov.b64 %1, result8;
 })" : "=l"(result.first), "=l"(result.second) : : "memory");
@@ -15194,7 +15333,7 @@ setp.eq.b32 p5, r576, 0;
 mov.b64 rd8, 0;
 or.pred p6, p4, p5;
 mov.b64 rd190, rd8;
-@p6 bra L147;
+@p6 bra aleator_147;
 and.b32 r2, r575, 31;
 mov.b32 r48, 1;
 shl.b32 r3, r48, r2;
@@ -15204,9 +15343,9 @@ or.b64 rd10, rd1, 15;
 shr.u32 r4, r3, 4;
 cvt.u64.u32 rd11, r4;
 setp.lt.u64 p7, rd10, rd11;
-@p7 bra L7;
-bra.uni L2;
-L7:
+@p7 bra aleator_7;
+bra.uni aleator_2;
+aleator_7:
 cvt.u32.u64 r66, rd1;
 or.b32 r64, r66, 64;
 bfind.u32 r63, r64;
@@ -15219,24 +15358,24 @@ shl.b32 r71, r70, 18;
 shl.b32 r72, r69, 16;
 add.s32 r73, r68, r71;
 add.s32 r608, r73, r72;
-L8:
+aleator_8:
 shr.u32 r6, r608, 16;
 add.s32 r74, r6, -1;
 setp.lt.u32 p11, r74, 49;
 mov.b32 r609, 1;
 mov.b32 r605, 0;
-@p11 bra L13;
-bra.uni L9;
-L13:
+@p11 bra aleator_13;
+bra.uni aleator_9;
+aleator_13:
 mov.b32 r585, r576;
 mov.b32 r586, r575;
 mov.b32 r8, r574;
 mov.b64 rd184, rd181;
 mov.b64 rd185, rd180;
-L14:
+aleator_14:
 and.b32 r82, r605, 7;
 setp.ne.b32 p14, r82, 0;
-@p14 bra L65;
+@p14 bra aleator_65;
 activemask.b32 r83;
 and.b32 r85, r586, 31;
 shl.b32 r84, r609, r85;
@@ -15266,49 +15405,49 @@ setp.lt.u32 p15, r590, 16;
 mov.b32 r588, 32;
 mov.b32 r587, 5;
 bfe.u32 r580, r8, 5, 4;
-@p15 bra L18;
-bra.uni L16;
-L18:
+@p15 bra aleator_18;
+bra.uni aleator_16;
+aleator_18:
 shl.b32 r102, r590, 1;
 min.u32 r101, r102, 8;
 bfind.u32 r587, r101;
 setp.lt.u32 p16, r590, 8;
 mov.b32 r588, 32;
-@p16 bra L154;
-bra.uni L19;
-L154:
+@p16 bra aleator_154;
+bra.uni aleator_19;
+aleator_154:
 add.s32 r104, r587, 2;
 shr.u32 r103, r86, r104;
 max.u32 r105, r103, 32;
 min.u32 r588, r105, 128;
-L19:
+aleator_19:
 setp.eq.b32 p17, r591, r83;
 add.s32 r106, r86, -32;
 setp.lt.u32 p18, r106, 992;
 and.pred p19, p17, p18;
-@p19 bra L20;
-L16:
+@p19 bra aleator_20;
+aleator_16:
 shr.u32 r116, r86, r587;
 setp.eq.b32 p21, r116, 0;
-@p21 bra L17;
+@p21 bra aleator_17;
 setp.lt.u32 p22, r586, 65536;
 setp.gt.u32 p23, r116, 63;
 and.pred p24, p22, p23;
-@p24 bra L23;
+@p24 bra aleator_23;
 min.u32 r117, r588, r116;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r117; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r589, %%over; }
-L24:
+aleator_24:
 setp.le.u32 p25, r590, r86;
-@p25 bra L26;
-bra.uni L25;
-L26:
+@p25 bra aleator_26;
+bra.uni aleator_25;
+aleator_26:
 mov.u32 r143, %%lanemask_lt;
 and.b32 r12, r143, r591;
 bfind.u32 r201, r591;
 setp.eq.b32 p26, r605, 0;
-@p26 bra L30;
-bra.uni L27;
-L30:
+@p26 bra aleator_30;
+bra.uni aleator_27;
+aleator_30:
 popc.b32 r13, r12;
 mov.b32 r168, -1;
 shl.b32 r167, r168, r580;
@@ -15319,7 +15458,7 @@ setp.ne.b32 p29, r169, r201;
 mov.b32 r594, 0;
 mov.b32 r592, r594;
 mov.b32 r593, r594;
-@p29 bra L35;
+@p29 bra aleator_35;
 add.s32 r172, r585, r9;
 shl.b32 r173, r14, 6;
 sub.s32 r174, r172, r173;
@@ -15329,9 +15468,9 @@ ld.relaxed.gpu.global.b64 rd22, [rd21];
 cvt.u32.u64 r593, rd22;
 add.s32 r15, r593, -1;
 setp.lt.u32 p30, r15, 1073741823;
-@p30 bra L155;
-bra.uni L32;
-L155:
+@p30 bra aleator_155;
+bra.uni aleator_32;
+aleator_155:
 cvt.u64.u32 rd31, r590;
 mul.lo.s64 rd30, rd31, 281474976710657;
 shl.b32 r188, r15, 1;
@@ -15351,16 +15490,16 @@ selp.b32 r196, r195, 0, p35;
 { .reg .b32 tmp; mov.b64 {tmp, r197}, rd28; }
 and.b32 r198, r197, -65536;
 or.b32 r592, r196, r198;
-bra.uni L35;
-L32:
+bra.uni aleator_35;
+aleator_32:
 setp.eq.b32 p31, r593, 1073741824;
 and.b32 r175, r605, 8;
 setp.eq.b32 p32, r175, 0;
 and.pred p33, p32, p31;
 mov.b32 r592, r594;
-@p33 bra L33;
-bra.uni L35;
-L33:
+@p33 bra aleator_33;
+bra.uni aleator_35;
+aleator_33:
 and.b32 r181, r608, 65535;
 mul.lo.s32 r182, r590, r181;
 cvt.u64.u32 rd25, r182;
@@ -15378,12 +15517,12 @@ and.b32 r186, r185, 536870910;
 setp.gt.u32 p34, r186, r183;
 mov.b32 r593, 1073741824;
 mov.b32 r592, r594;
-@p34 bra L35;
+@p34 bra aleator_35;
 mov.b64 rd27, -1073741825;
 atom.relaxed.gpu.global.and.b64 rd26, [rd21], rd27;
 mov.b32 r592, r594;
 mov.b32 r593, r594;
-L35:
+aleator_35:
 shfl.sync.idx.b32 r199, r593, r201, 31, r83;
 shfl.sync.idx.b32 r200, r592, r201, 31, r83;
 add.s32 r16, r199, -1;
@@ -15399,9 +15538,9 @@ and.b32 r18, r595, 31;
 setp.eq.b32 p38, r18, 0;
 or.pred p39, p37, p38;
 and.pred p1, p36, p39;
-@p1 bra L156;
-bra.uni L36;
-L156:
+@p1 bra aleator_156;
+bra.uni aleator_36;
+aleator_156:
 min.u32 r214, r17, r590;
 sub.s32 r215, r214, r13;
 sub.s32 r216, r86, r595;
@@ -15420,7 +15559,7 @@ cvt.u64.u32 rd35, r209;
 mad.wide.u32 rd34, r213, 8, rd185;
 atom.acquire.gpu.global.or.b64 rd33, [rd34], rd35;
 cvt.u32.u64 r594, rd33;
-L36:
+aleator_36:
 bar.warp.sync r83;
 selp.b32 r221, 1, 0, p1;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r221, 0; vote.sync.ballot.b32 r220, %%vote, r83; }
@@ -15439,19 +15578,19 @@ not.pred p42, p2;
 selp.b32 r226, 1, 0, p42;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r226, 0; vote.sync.ballot.b32 r225, %%vote, r83; }
 setp.eq.b32 p43, r225, 0;
-@p43 bra L40;
-bra.uni L37;
-L40:
+@p43 bra aleator_40;
+bra.uni aleator_37;
+aleator_40:
 mov.b32 r327, 1;
 shl.b32 r326, r327, r85;
 mad.wide.u32 rd61, r16, r326, rd184;
 mad.wide.u32 rd190, r595, r87, rd61;
-L58:
+aleator_58:
 setp.ne.b64 p65, rd190, 0;
-@p65 bra L147;
+@p65 bra aleator_147;
 and.b32 r328, r605, 7;
 setp.ne.b32 p66, r328, 2;
-@p66 bra L65;
+@p66 bra aleator_65;
 mov.b64 rd62, rd180;
 mov.b32 r329, r574;
 mov.b32 r331, r576;
@@ -15469,7 +15608,7 @@ mov.b64 %0, rd62;)" : "=l"(c1_0), "=r"(c1_1), "=r"(c1_2), "=r"(c1_3), "=r"(c1_4)
 mov.b32 r332, %6;
 mov.b32 r605, %7;
 setp.eq.b32 p67, r332, -2;
-@p67 bra L62;
+@p67 bra aleator_62;
 mov.b32 %5, r605;
 mov.b32 %4, r332;
 mov.b32 %3, r608;
@@ -15480,23 +15619,23 @@ mov.b64 %0, rd62;)" : "=l"(c2_0), "=r"(c2_1), "=r"(c2_2), "=r"(c2_3), "=r"(c2_4)
     u64 c3_0; u32 c3_1; u32 c3_2; u32 c3_3; u32 c3_4; u32 c3_5;
     asm volatile(R"(
 mov.b32 r605, %6;
-L62:
+aleator_62:
 and.b32 r333, r605, 7;
 setp.ne.b32 p68, r333, 2;
-@p68 bra L65;
-bra.uni L63;
-L65:
+@p68 bra aleator_65;
+bra.uni aleator_63;
+aleator_65:
 and.b32 r27, r605, 7;
 setp.lt.u32 p71, r27, 2;
-@p71 bra L93;
+@p71 bra aleator_93;
 setp.ne.b32 p72, r27, 5;
-@p72 bra L94;
+@p72 bra aleator_94;
 shl.b32 r339, r608, 4;
 and.b32 r28, r339, 1048560;
 add.s32 r362, r28, -1;
 and.b32 r29, r608, -65536;
 mov.b32 r606, 0;
-L68:
+aleator_68:
 add.s32 r606, r606, 1;
 mov.b32 r340, r574;
 mov.b32 r342, r576;
@@ -15515,11 +15654,11 @@ mov.b32 %4, 0;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4), "
 mov.b32 r343, %6;
 mov.b32 r344, %7;
 setp.eq.b32 p73, r343, 0;
-@p73 bra L71;
+@p73 bra aleator_71;
 setp.eq.b32 p74, r343, 1;
-@p74 bra L70;
-bra.uni L88;
-L70:
+@p74 bra aleator_70;
+bra.uni aleator_88;
+aleator_70:
 mov.b64 rd69, rd181;
 mov.b32 r346, r575;
 mov.b64 rd68, rd180;
@@ -15535,8 +15674,8 @@ mov.b32 %3, 0;)" : "=l"(c4_0), "=r"(c4_1), "=r"(c4_2), "=r"(c4_3), "=r"(c4_4), "
     out_of_line_step_4(c4_0, c4_1, c4_2, c4_3, c4_4, c4_5);
     u64 c5_0; u32 c5_1; u32 c5_2; u32 c5_3; u32 c5_4; u32 c5_5;
     asm volatile(R"(
-bra.uni L68;
-L71:
+bra.uni aleator_68;
+aleator_71:
 shl.b32 r30, r344, 1;
 or.b32 r31, r30, 1;
 mov.b64 rd71, rd181;
@@ -15555,7 +15694,7 @@ mov.b32 %4, 0;)" : "=l"(c5_0), "=r"(c5_1), "=r"(c5_2), "=r"(c5_3), "=r"(c5_4), "
     asm volatile(R"(
 mov.b64 rd186, %6;
 setp.gt.s64 p75, rd186, -1;
-@p75 bra L73;
+@p75 bra aleator_73;
 cvt.u32.u64 r32, rd186;
 mov.b64 rd73, rd181;
 mov.b32 r353, r575;
@@ -15571,12 +15710,12 @@ mov.b32 %3, 0;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4), "
     out_of_line_step_4(c6_0, c6_1, c6_2, c6_3, c6_4, c6_5);
     u64 c7_0; u32 c7_1; u32 c7_2; u32 c7_3; u32 c7_4; u32 c7_5;
     asm volatile(R"(
-L73:
+aleator_73:
 setp.eq.b32 p76, r29, 65536;
 and.b64 rd74, rd186, -4294967296;
 setp.ne.b64 p77, rd74, -9223372032559808512;
 or.pred p78, p77, p76;
-@p78 bra L76;
+@p78 bra aleator_76;
 mov.b64 rd76, rd181;
 mov.b32 r356, r575;
 mov.b64 rd75, rd180;
@@ -15593,7 +15732,7 @@ mov.b32 %3, 0;)" : "=l"(c7_0), "=r"(c7_1), "=r"(c7_2), "=r"(c7_3), "=r"(c7_4), "
     asm volatile(R"(
 mov.b64 rd186, %6;
 setp.gt.s64 p79, rd186, -1;
-@p79 bra L76;
+@p79 bra aleator_76;
 cvt.u32.u64 r33, rd186;
 mov.b64 rd78, rd181;
 mov.b32 r359, r575;
@@ -15609,9 +15748,9 @@ mov.b32 %2, 0;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4), "
     out_of_line_step_4(c8_0, c8_1, c8_2, c8_3, c8_4, c8_5);
     u64 c9_0; u32 c9_1; u32 c9_2; u32 c9_3; u32 c9_4;
     asm volatile(R"(
-L76:
+aleator_76:
 setp.lt.s64 p80, rd186, 1;
-@p80 bra L68;
+@p80 bra aleator_68;
 { .reg .b32 tmp; mov.b64 {tmp, r366}, rd186; }
 cvt.u32.u64 r380, rd186;
 shl.b32 r367, r366, 4;
@@ -15640,9 +15779,9 @@ mov.b32 r370, %6;
 cvt.u16.u32 rs4, r370;
 and.b16 rs3, rs4, 255;
 setp.eq.b16 p84, rs3, 2;
-@p84 bra L68;
+@p84 bra aleator_68;
 setp.ne.b16 p85, rs3, 0;
-@p85 bra L81;
+@p85 bra aleator_81;
 mov.b32 r371, r574;
 mov.b32 r373, r576;
 mov.b64 rd82, rd181;
@@ -15661,9 +15800,9 @@ mov.b32 r374, %5;
 and.b32 r375, r374, 1;
 setp.ne.b32 p86, r375, 0;
 not.pred p87, p86;
-@p87 bra L81;
-bra.uni L80;
-L81:
+@p87 bra aleator_81;
+bra.uni aleator_80;
+aleator_81:
 mov.b32 r397, r575;
 mov.b64 rd91, rd180;
 mov.b32 r396, r574;
@@ -15675,7 +15814,7 @@ mov.b64 rd95, -1;
 atom.relaxed.gpu.global.add.u64 rd94, [rd93], rd95;
 and.b64 rd96, rd94, 211106232532992;
 setp.eq.b64 p93, rd96, 70368744177664;
-@p93 bra L68;
+@p93 bra aleator_68;
 add.s64 rd4, rd94, -1;
 cvt.u32.u64 r404, rd94;
 and.b32 r405, r404, 2097151;
@@ -15703,7 +15842,7 @@ and.b64 rd99, rd4, 140737488355328;
 setp.eq.b64 p96, rd99, 0;
 and.pred p97, p94, p96;
 and.pred p98, p97, p95;
-@p98 bra L68;
+@p98 bra aleator_68;
 mov.b32 %4, r35;
 mov.b64 %3, rd4;
 mov.b32 %2, r344;
@@ -15714,12 +15853,12 @@ mov.b64 %0, rd91;)" : "=l"(c11_0), "=r"(c11_1), "=r"(c11_2), "=l"(c11_3), "=r"(c
     asm volatile(R"(
 mov.b32 r417, %4;
 setp.eq.b32 p99, r417, 0;
-@p99 bra L68;
+@p99 bra aleator_68;
 add.s32 r36, r417, r344;
 setp.ge.u32 p100, r344, r36;
-@p100 bra L87;
+@p100 bra aleator_87;
 mov.b32 r607, r344;
-L86:
+aleator_86:
 mov.b64 rd100, rd180;
 mov.b32 r418, r574;
 mov.b32 r420, r576;
@@ -15748,8 +15887,8 @@ mov.b32 %4, r424;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(c
 or.b32 r425, r607, 31;
 add.s32 r607, r425, 1;
 setp.lt.u32 p101, r607, r36;
-@p101 bra L86;
-L87:
+@p101 bra aleator_86;
+aleator_87:
 mov.b64 rd102, rd180;
 mov.b32 r426, r574;
 mov.b32 r428, r576;
@@ -15759,13 +15898,13 @@ add.s32 r429, r399, 1;
 mad.wide.u32 rd104, r429, 8, rd102;
 mov.b64 rd105, 0;
 st.relaxed.gpu.global.b64 [rd104], rd105;
-bra.uni L68;
-L64:
+bra.uni aleator_68;
+aleator_64:
 and.b32 r338, r605, 7;
 setp.eq.b32 p70, r338, 2;
-@p70 bra L63;
-bra.uni L65;
-L63:
+@p70 bra aleator_63;
+bra.uni aleator_65;
+aleator_63:
 mov.b64 rd65, rd181;
 mov.b32 r335, r575;
 mov.b64 rd64, rd180;
@@ -15783,9 +15922,9 @@ mov.b64 %0, rd64;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(c
 mov.b32 r337, %6;
 mov.b32 r605, %7;
 setp.ne.b32 p69, r337, -2;
-@p69 bra L157;
-bra.uni L64;
-L157:
+@p69 bra aleator_157;
+bra.uni aleator_64;
+aleator_157:
 mov.b32 %5, r605;
 mov.b32 %4, r337;
 mov.b32 %3, r608;
@@ -15796,8 +15935,8 @@ mov.b64 %0, rd64;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c
     u64 c16_0; u64 c16_1; u32 c16_2; u32 c16_3; u32 c16_4; u32 c16_5; u32 c16_6;
     asm volatile(R"(
 mov.b32 r605, %7;
-bra.uni L64;
-L25:
+bra.uni aleator_64;
+aleator_25:
 mov.u32 r139, %%lanemask_lt;
 and.b32 r142, r139, r591;
 popc.b32 r141, r142;
@@ -15806,11 +15945,11 @@ cvt.u64.u32 rd20, r140;
 match.any.sync.b64 r11, rd20, r591;
 popc.b32 r590, r11;
 mov.b32 r591, r11;
-bra.uni L26;
-L27:
+bra.uni aleator_26;
+aleator_27:
 and.b32 r144, r605, 32;
 setp.ne.b32 p27, r144, 0;
-@p27 bra L29;
+@p27 bra aleator_29;
 bfe.u32 r156, r605, 9, 5;
 setp.eq.b32 p28, r156, 0;
 min.u32 r157, r156, 5;
@@ -15835,17 +15974,17 @@ shl.b32 r153, r154, r155;
 not.b32 r165, r153;
 and.b32 r166, r164, r165;
 add.s32 r589, r166, r159;
-bra.uni L30;
-L37:
+bra.uni aleator_30;
+aleator_37:
 mov.pred p154, -1;
-@p2 bra L39;
+@p2 bra aleator_39;
 shr.u32 r232, r86, 6;
 add.s32 r233, r13, r232;
 setp.lt.u32 p44, r233, r17;
 mov.pred p154, 0;
-@p44 bra L41;
-bra.uni L39;
-L41:
+@p44 bra aleator_41;
+bra.uni aleator_39;
+aleator_41:
 shr.u32 r240, r86, 5;
 and.b32 r241, r86, 31;
 setp.ne.b32 p45, r241, 0;
@@ -15873,7 +16012,7 @@ shl.b32 r238, r16, r239;
 add.s32 r19, r238, r585;
 shl.b32 r20, r13, 27;
 mov.b32 r596, 0;
-L42:
+aleator_42:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r597; cvt.rn.f32.u32 %%under, r248; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r247, %%over; }
 mul.lo.s32 r253, r247, r248;
 sub.s32 r21, r597, r253;
@@ -15888,11 +16027,11 @@ ld.relaxed.gpu.global.b64 rd43, [rd45];
 cvt.u32.u64 r254, rd43;
 not.b32 r255, r254;
 and.b32 r598, r255, r23;
-L43:
+aleator_43:
 setp.ne.b32 p46, r598, 0;
-@p46 bra L45;
-bra.uni L44;
-L45:
+@p46 bra aleator_45;
+bra.uni aleator_44;
+aleator_45:
 mad.lo.s32 r599, r599, -1640531527, r20;
 neg.s32 r265, r598;
 and.b32 r257, r598, r265;
@@ -15918,15 +16057,15 @@ not.b32 r273, r272;
 and.b32 r598, r273, r23;
 and.b32 r274, r598, r271;
 setp.eq.b32 p47, r274, 0;
-@p47 bra L43;
-bra.uni L46;
-L44:
+@p47 bra aleator_43;
+bra.uni aleator_46;
+aleator_44:
 add.s32 r597, r21, 37;
 add.s32 r596, r596, 1;
 setp.eq.b32 p48, r596, 8;
-@p48 bra L47;
-bra.uni L42;
-L17:
+@p48 bra aleator_47;
+bra.uni aleator_42;
+aleator_17:
 mov.b32 r131, 1;
 shl.b32 r130, r131, r587;
 add.s32 r137, r86, r130;
@@ -15937,8 +16076,8 @@ and.b32 r138, r134, r591;
 popc.b32 r136, r138;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r136; cvt.rn.f32.u32 %%under, r86; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r135, %%over; }
 mad.lo.s32 r589, r132, r10, r135;
-bra.uni L24;
-L23:
+bra.uni aleator_24;
+aleator_23:
 shr.u32 r125, r586, 5;
 mul.lo.s32 r126, r125, 5;
 shr.u32 r127, r126, 4;
@@ -15952,41 +16091,41 @@ max.u32 r121, r588, 64;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r123; cvt.rn.f32.u32 %%under, r124; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r122, %%over; }
 mul.lo.s32 r129, r122, r124;
 sub.s32 r589, r123, r129;
-bra.uni L24;
-L94:
+bra.uni aleator_24;
+aleator_94:
 setp.eq.b32 p102, r608, 0;
 shr.u32 r38, r608, 16;
 max.u32 r430, r38, 49;
 mad.lo.s32 r433, r430, 3, -147;
 mov.b32 r612, 0;
 mov.b32 r610, r612;
-@p102 bra L96;
+@p102 bra aleator_96;
 mov.b32 r432, 290244264;
 shr.u32 r431, r432, r433;
 and.b32 r434, r431, 7;
 setp.eq.b32 p103, r434, 1;
 selp.b32 r610, 0, 16777216, p103;
-L96:
+aleator_96:
 add.s32 r39, r609, -1;
 mov.b32 r435, -1;
 mov.b32 r611, r435;
-L97:
+aleator_97:
 setp.gt.u32 p104, r609, 7;
 and.b32 r40, r610, 254;
 and.b32 r436, r610, 65024;
 setp.eq.b32 p105, r436, 0;
 and.pred p3, p105, p104;
 and.b32 r41, r610, 255;
-L98:
+aleator_98:
 mov.b64 rd188, rd180;
 mov.b32 r437, r574;
 mov.b32 r438, r576;
 mov.b64 rd187, rd181;
 mov.b32 r613, r575;
 setp.ne.b32 p106, r611, -1;
-@p106 bra L101;
-bra.uni L99;
-L101:
+@p106 bra aleator_101;
+bra.uni aleator_99;
+aleator_101:
 mov.b32 %6, r612;
 mov.b32 %5, r611;
 mov.b32 %4, r610;
@@ -16004,15 +16143,15 @@ mov.b64 rd106, rd181;
 mov.b32 r613, r575;
 mov.b64 rd188, rd180;
 mov.b32 r442, r574;
-L102:
+aleator_102:
 setp.ne.b32 p109, r618, -1;
-@p109 bra L106;
-bra.uni L103;
-L106:
+@p109 bra aleator_106;
+bra.uni aleator_103;
+aleator_106:
 setp.ne.b32 p110, r40, 0;
-@p110 bra L158;
-bra.uni L107;
-L158:
+@p110 bra aleator_158;
+bra.uni aleator_107;
+aleator_158:
 add.s32 r616, r39, r618;
 shl.b32 r448, r616, 1;
 add.s32 r444, r448, 144;
@@ -16035,9 +16174,9 @@ setp.eq.b32 p114, r453, 1;
 and.pred p115, p114, p112;
 or.pred p116, p111, p115;
 and.pred p117, p113, p116;
-@p117 bra L107;
-bra.uni L114;
-L107:
+@p117 bra aleator_107;
+bra.uni aleator_114;
+aleator_107:
 shl.b32 r455, r618, 1;
 add.s32 r454, r455, 145;
 mad.wide.u32 rd111, r454, 8, rd188;
@@ -16046,9 +16185,9 @@ mov.b64 rd114, 1;
 atom.relaxed.gpu.global.cas.b64 rd112, [rd111], rd113, rd114;
 setp.eq.b64 p118, rd112, 0;
 mov.b32 r616, r618;
-@p118 bra L108;
-bra.uni L114;
-L108:
+@p118 bra aleator_108;
+bra.uni aleator_114;
+aleator_108:
 mov.b32 %4, r609;
 mov.b32 %1, r618;
 mov.b64 %0, rd188;
@@ -16060,7 +16199,7 @@ mov.b32 %3, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_
     asm volatile(R"(
 mov.b32 r614, %6;
 setp.ne.b32 p119, r614, -1;
-@p119 bra L110;
+@p119 bra aleator_110;
 mov.b64 rd115, rd180;
 mov.b32 r457, r574;
 mov.b32 r459, r576;
@@ -16080,13 +16219,13 @@ and.b32 r461, r460, 1;
 setp.ne.b32 p120, r461, 0;
 mov.b32 r616, -1;
 mov.b32 r614, r618;
-@p120 bra L114;
-L110:
+@p120 bra aleator_114;
+aleator_110:
 add.s32 r43, r618, r609;
 setp.ge.u32 p121, r618, r43;
-@p121 bra L113;
+@p121 bra aleator_113;
 mov.b32 r615, r618;
-L112:
+aleator_112:
 mov.b32 r463, r575;
 mov.b64 rd117, rd180;
 mov.b32 r462, r574;
@@ -16115,8 +16254,8 @@ mov.b32 %4, r468;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c
 or.b32 r469, r615, 31;
 add.s32 r615, r469, 1;
 setp.lt.u32 p122, r615, r43;
-@p122 bra L112;
-L113:
+@p122 bra aleator_112;
+aleator_113:
 mov.b32 r471, r575;
 mov.b64 rd119, rd180;
 mov.b32 r470, r574;
@@ -16126,14 +16265,14 @@ mad.wide.u32 rd121, r454, 8, rd119;
 mov.b64 rd122, 0;
 st.relaxed.gpu.global.b64 [rd121], rd122;
 mov.b32 r616, r614;
-L114:
+aleator_114:
 setp.eq.b32 p123, r616, -1;
 mov.pred p155, 0;
-@p123 bra L128;
+@p123 bra aleator_128;
 setp.gt.u32 p124, r41, 1;
-@p124 bra L121;
-bra.uni L116;
-L121:
+@p124 bra aleator_121;
+bra.uni aleator_116;
+aleator_121:
 shl.b32 r479, r616, 1;
 or.b32 r44, r479, 1;
 mov.b32 r478, r576;
@@ -16152,7 +16291,7 @@ mov.b32 %3, 0;)" : "=l"(c21_0), "=r"(c21_1), "=r"(c21_2), "=r"(c21_3), "=r"(c21_
     asm volatile(R"(
 mov.b64 rd189, %6;
 setp.gt.s64 p125, rd189, -1;
-@p125 bra L123;
+@p125 bra aleator_123;
 cvt.u32.u64 r45, rd189;
 mov.b64 rd127, rd180;
 mov.b32 r480, r574;
@@ -16168,10 +16307,10 @@ mov.b32 %2, 0;)" : "=l"(c22_0), "=r"(c22_1), "=r"(c22_2), "=r"(c22_3), "=r"(c22_
     out_of_line_step_4(c22_0, c22_1, c22_2, c22_3, c22_4, c22_5);
     u64 c23_0; u32 c23_1; u32 c23_2; u32 c23_3; u32 c23_4; u32 c23_5;
     asm volatile(R"(
-L123:
+aleator_123:
 and.b64 rd129, rd189, -4294967296;
 setp.ne.b64 p126, rd129, -9223372032559808512;
-@p126 bra L126;
+@p126 bra aleator_126;
 mov.b64 rd130, rd180;
 mov.b32 r483, r574;
 mov.b32 r485, r576;
@@ -16188,7 +16327,7 @@ mov.b32 %3, 0;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=r"(c23_3), "=r"(c23_
     asm volatile(R"(
 mov.b64 rd189, %6;
 setp.gt.s64 p127, rd189, -1;
-@p127 bra L126;
+@p127 bra aleator_126;
 cvt.u32.u64 r46, rd189;
 mov.b64 rd132, rd180;
 mov.b32 r486, r574;
@@ -16205,13 +16344,13 @@ mov.b32 %2, 0;)" : "=l"(c24_0), "=r"(c24_1), "=r"(c24_2), "=r"(c24_3), "=r"(c24_
     u64 c25_0; u32 c25_1; u32 c25_2; u32 c25_3; u32 c25_4;
     asm volatile(R"(
 mov.b64 rd189, 1;
-L126:
+aleator_126:
 setp.ne.b32 p128, r41, 2;
 add.s32 r611, r616, 1;
 setp.eq.b64 p129, rd189, 0;
 or.pred p130, p129, p128;
 selp.b32 r612, 0, r42, p129;
-@p130 bra L98;
+@p130 bra aleator_98;
 mov.b32 r491, r576;
 mov.b64 rd135, rd181;
 mov.b32 r490, r575;
@@ -16239,8 +16378,8 @@ cvt.u32.u64 r496, rd142;
 shr.u32 r497, r490, 5;
 mul.hi.u32 r611, r496, r497;
 mov.b32 r612, r42;
-bra.uni L98;
-L99:
+bra.uni aleator_98;
+aleator_99:
 mov.b32 %4, r610;
 mov.b32 %3, r609;
 mov.b32 %2, r613;
@@ -16258,25 +16397,25 @@ mov.b32 r439, r574;
 mov.b32 r440, r576;
 setp.eq.b32 p107, r611, -1;
 mov.b32 r618, -1;
-@p107 bra L102;
+@p107 bra aleator_102;
 setp.eq.b32 p108, r42, 2;
 mov.b32 r441, 2;
 mov.b32 r612, r42;
 mov.b32 r618, r611;
 mov.b32 r42, r441;
-@p108 bra L102;
-bra.uni L101;
-L103:
+@p108 bra aleator_102;
+bra.uni aleator_101;
+aleator_103:
 setp.eq.b32 p131, r42, 0;
-@p131 bra L117;
+@p131 bra aleator_117;
 mov.b32 r617, 0;
 setp.eq.b32 p132, r42, 4;
-@p132 bra L105;
-bra.uni L118;
-L105:
+@p132 bra aleator_105;
+bra.uni aleator_118;
+aleator_105:
 mov.b32 r617, 24;
-bra.uni L118;
-L116:
+bra.uni aleator_118;
+aleator_116:
 mov.b32 r475, r576;
 mov.b64 rd124, rd181;
 mov.b32 r474, r575;
@@ -16294,52 +16433,52 @@ mov.b64 %0, rd123;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(
 mov.b32 r611, %4;
 mov.b32 r610, %5;
 mov.b32 r612, r42;
-bra.uni L97;
-L117:
+bra.uni aleator_97;
+aleator_117:
 setp.gt.u32 p133, r41, 2;
 selp.b32 r617, 48, 0, p133;
-L118:
+aleator_118:
 bfe.u32 r505, r610, 8, 8;
 shr.u32 r506, r613, 5;
 add.s32 r507, r506, 2;
 min.u32 r508, r507, r617;
 setp.lt.u32 p134, r505, r508;
-@p134 bra L159;
-bra.uni L119;
-L159:
+@p134 bra aleator_159;
+bra.uni aleator_119;
+aleator_159:
 add.s32 r610, r610, 256;
 mov.b32 r611, r435;
 mov.b32 r612, r42;
-bra.uni L97;
-L119:
+bra.uni aleator_97;
+aleator_119:
 and.b32 r509, r610, 252;
 setp.eq.b32 p135, r509, 0;
 mov.b32 r618, -1;
 mov.pred p155, -1;
-@p135 bra L120;
-bra.uni L128;
-L120:
+@p135 bra aleator_120;
+bra.uni aleator_128;
+aleator_120:
 add.s32 r610, r610, 1;
 mov.b32 r611, -1;
 mov.b32 r612, r42;
-bra.uni L97;
-L128:
-@p102 bra L130;
+bra.uni aleator_97;
+aleator_128:
+@p102 bra aleator_130;
 mov.b32 r511, 290244264;
 shr.u32 r510, r511, r433;
 and.b32 r512, r510, 7;
 setp.ne.b32 p136, r512, 1;
-@p136 bra L132;
-L130:
-@p155 bra L146;
-bra.uni L131;
-L146:
+@p136 bra aleator_132;
+aleator_130:
+@p155 bra aleator_146;
+bra.uni aleator_131;
+aleator_146:
 setp.ne.b32 p147, r608, 0;
 mov.b32 r605, 5;
 mov.b64 rd190, rd8;
-@p147 bra L93;
-bra.uni L147;
-L20:
+@p147 bra aleator_93;
+bra.uni aleator_147;
+aleator_20:
 shr.u32 r108, r86, 5;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r10; cvt.rn.f32.u32 %%under, r108; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r107, %%over; }
 mov.b32 r110, -1;
@@ -16354,16 +16493,16 @@ mad.wide.u32 rd17, r111, 8, rd185;
 ld.relaxed.gpu.global.b64 rd18, [rd17];
 and.b64 rd19, rd18, 3221225471;
 setp.eq.b64 p20, rd19, 0;
-@p20 bra L16;
-bra.uni L24;
-L29:
+@p20 bra aleator_16;
+bra.uni aleator_24;
+aleator_29:
 shr.u32 r589, r605, 19;
-bra.uni L30;
-L88:
+bra.uni aleator_30;
+aleator_88:
 mov.b64 rd190, 0;
-L89:
+aleator_89:
 setp.ne.b64 p88, rd190, 0;
-@p88 bra L147;
+@p88 bra aleator_147;
 mov.b32 r386, r576;
 mov.b64 rd87, rd181;
 mov.b32 r385, r575;
@@ -16371,7 +16510,7 @@ mov.b64 rd86, rd180;
 mov.b32 r384, r574;
 setp.eq.b32 p89, r608, 0;
 mov.b64 rd190, rd8;
-@p89 bra L147;
+@p89 bra aleator_147;
 and.b32 r37, r385, 31;
 shr.u32 r390, r608, 16;
 max.u32 r391, r390, 49;
@@ -16385,7 +16524,7 @@ shl.b32 r394, r393, r37;
 setp.le.u32 p91, r28, r394;
 or.pred p92, p90, p91;
 mov.b64 rd190, rd8;
-@p92 bra L147;
+@p92 bra aleator_147;
 cvt.u64.u32 rd88, r28;
 add.s64 rd89, rd88, -1;
 shr.u64 rd90, rd89, r37;
@@ -16393,7 +16532,7 @@ cvt.u32.u64 r395, rd90;
 add.s32 r609, r395, 1;
 mov.b32 r608, 0;
 mov.b32 r605, 4;
-L93:
+aleator_93:
 mov.b64 rd173, rd180;
 mov.b32 r565, r574;
 mov.b32 r567, r576;
@@ -16413,17 +16552,17 @@ mov.b32 r8, r574;
 mov.b32 r585, r576;
 mov.b64 rd184, rd181;
 mov.b32 r586, r575;
-bra.uni L14;
-L46:
+bra.uni aleator_14;
+aleator_46:
 add.s32 r600, r24, r22;
-L47:
+aleator_47:
 setp.lt.u32 p154, r600, r86;
 mov.b32 r595, r600;
-L39:
+aleator_39:
 not.pred p49, p154;
 selp.b32 r276, 1, 0, p49;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r276, 0; vote.sync.ballot.b32 r275, %%vote, r83; }
-@p154 bra L40;
+@p154 bra aleator_40;
 and.b32 r278, r275, r591;
 bfind.u32 r277, r278;
 setp.eq.b32 p50, r169, r277;
@@ -16450,7 +16589,7 @@ setp.gt.u32 p52, r16, 1073741822;
 setp.eq.b32 p53, r25, 0;
 or.pred p54, p52, p53;
 mov.b64 rd190, 0;
-@p54 bra L58;
+@p54 bra aleator_58;
 cvt.u64.u32 rd2, r25;
 neg.s64 rd49, rd2;
 shl.b32 r286, r16, 1;
@@ -16459,25 +16598,25 @@ mad.wide.u32 rd47, r285, 8, rd185;
 atom.relaxed.gpu.global.add.u64 rd48, [rd47], rd49;
 and.b64 rd50, rd48, 211106232532992;
 setp.eq.b64 p55, rd50, 70368744177664;
-@p55 bra L58;
+@p55 bra aleator_58;
 and.b32 r287, r605, 7;
 setp.ne.b32 p56, r287, 2;
 add.s32 r601, r85, -4;
-@p56 bra L52;
+@p56 bra aleator_52;
 mov.b32 r296, 1;
 shl.b32 r297, r296, r85;
 shr.u32 r298, r297, 4;
 add.s32 r602, r298, -1;
 mov.b32 r603, -1;
-bra.uni L53;
-L132:
+bra.uni aleator_53;
+aleator_132:
 mov.b64 rd143, rd180;
 mov.b32 r513, r574;
 mov.b32 r515, r576;
 mov.b64 rd144, rd181;
 mov.b32 r514, r575;
 shl.b32 r578, r618, 1;
-@p155 bra L134;
+@p155 bra aleator_134;
 and.b32 r520, r514, 31;
 max.u32 r521, r520, 10;
 add.s32 r517, r521, -9;
@@ -16497,15 +16636,15 @@ fence.acq_rel.gpu;
 add.s32 r519, r578, 144;
 mad.wide.u32 rd149, r519, 8, rd143;
 atom.relaxed.gpu.global.add.u64 rd148, [rd149], rd150;
-L134:
+aleator_134:
 setp.eq.b32 p137, r27, 3;
-@p137 bra L143;
-bra.uni L135;
-L143:
+@p137 bra aleator_143;
+bra.uni aleator_135;
+aleator_143:
 shr.u32 r579, r605, 13;
-@p155 bra L145;
-bra.uni L144;
-L145:
+@p155 bra aleator_145;
+bra.uni aleator_144;
+aleator_145:
 and.b32 r556, r579, 524224;
 sub.s32 r557, r38, r556;
 add.s32 r558, r557, r515;
@@ -16513,8 +16652,8 @@ add.s32 r555, r558, -64;
 mad.wide.u32 rd169, r555, 8, rd143;
 mov.b64 rd170, 1073741824;
 st.relaxed.gpu.global.b64 [rd169], rd170;
-bra.uni L130;
-L80:
+bra.uni aleator_130;
+aleator_80:
 mov.b64 rd84, rd181;
 mov.b32 r377, r575;
 mov.b64 rd83, rd180;
@@ -16525,11 +16664,11 @@ mov.b32 r383, 1;
 shl.b32 r379, r383, r382;
 mad.wide.u32 rd85, r344, r379, rd84;
 mad.wide.u32 rd190, r380, r381, rd85;
-bra.uni L89;
-L135:
-@p155 bra L146;
-bra.uni L136;
-L52:
+bra.uni aleator_89;
+aleator_135:
+@p155 bra aleator_146;
+bra.uni aleator_136;
+aleator_52:
 cvt.u32.u64 r289, rd48;
 and.b32 r290, r289, 2097151;
 shr.u64 rd51, rd48, 17;
@@ -16541,7 +16680,7 @@ shr.u32 r295, r294, 4;
 add.s32 r602, r295, -1;
 mad.lo.s32 r288, r292, r290, r602;
 shr.u32 r603, r288, r601;
-L53:
+aleator_53:
 sub.s64 rd3, rd48, rd2;
 cvt.u32.u64 r301, rd3;
 and.b32 r302, r301, 2097151;
@@ -16556,7 +16695,7 @@ and.b64 rd53, rd3, 140737488355328;
 setp.eq.b64 p59, rd53, 0;
 and.pred p60, p57, p59;
 and.pred p61, p60, p58;
-@p61 bra L58;
+@p61 bra aleator_58;
 mov.b32 %4, r603;
 mov.b64 %3, rd3;
 mov.b32 %2, r16;
@@ -16567,7 +16706,7 @@ mov.b64 %0, rd185;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=l"(c29_3), "=r"(
     asm volatile(R"(
 mov.b32 r305, %4;
 setp.eq.b32 p62, r305, 0;
-@p62 bra L58;
+@p62 bra aleator_58;
 add.s32 r26, r305, r16;
 mov.b64 rd54, rd180;
 mov.b32 r306, r574;
@@ -16597,8 +16736,8 @@ mov.b32 %4, r312;)" : "=l"(c31_0), "=r"(c31_1), "=r"(c31_2), "=r"(c31_3), "=r"(c
 or.b32 r313, r16, 31;
 add.s32 r604, r313, 1;
 setp.ge.u32 p63, r604, r26;
-@p63 bra L57;
-L56:
+@p63 bra aleator_57;
+aleator_56:
 mov.b64 rd56, rd180;
 mov.b32 r314, r574;
 mov.b32 r316, r576;
@@ -16627,8 +16766,8 @@ mov.b32 %4, r320;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c
 or.b32 r321, r604, 31;
 add.s32 r604, r321, 1;
 setp.lt.u32 p64, r604, r26;
-@p64 bra L56;
-L57:
+@p64 bra aleator_56;
+aleator_57:
 mov.b32 r322, r574;
 mov.b32 r324, r576;
 mov.b64 rd59, rd181;
@@ -16638,8 +16777,8 @@ add.s32 r325, r285, 1;
 mad.wide.u32 rd60, r325, 8, rd58;
 mov.b64 rd190, 0;
 st.relaxed.gpu.global.b64 [rd60], rd190;
-bra.uni L58;
-L144:
+bra.uni aleator_58;
+aleator_144:
 add.s32 r525, r618, 1;
 and.b32 r526, r579, 524224;
 sub.s32 r527, r38, r526;
@@ -16648,14 +16787,14 @@ add.s32 r524, r528, -64;
 cvt.u64.u32 rd156, r525;
 mad.wide.u32 rd155, r524, 8, rd143;
 st.relaxed.gpu.global.b64 [rd155], rd156;
-L136:
+aleator_136:
 add.s32 r529, r578, 144;
 mad.wide.u32 rd157, r529, 8, rd143;
 mov.b64 rd159, -1;
 atom.relaxed.gpu.global.add.u64 rd158, [rd157], rd159;
 and.b64 rd160, rd158, 211106232532992;
 setp.eq.b64 p138, rd160, 70368744177664;
-@p138 bra L130;
+@p138 bra aleator_130;
 add.s64 rd5, rd158, -1;
 cvt.u32.u64 r533, rd5;
 and.b32 r534, r533, 2097151;
@@ -16676,7 +16815,7 @@ and.b64 rd162, rd5, 140737488355328;
 setp.eq.b64 p141, rd162, 0;
 and.pred p142, p139, p141;
 and.pred p143, p142, p140;
-@p143 bra L130;
+@p143 bra aleator_130;
 mov.b64 %3, rd5;
 mov.b32 %2, r618;
 mov.b32 %1, r514;
@@ -16687,12 +16826,12 @@ mov.b32 %4, -1;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=l"(c34_3), "=r"(c34
     asm volatile(R"(
 mov.b32 r542, %4;
 setp.eq.b32 p144, r542, 0;
-@p144 bra L130;
+@p144 bra aleator_130;
 add.s32 r47, r542, r618;
 setp.ge.u32 p145, r618, r47;
-@p145 bra L142;
+@p145 bra aleator_142;
 mov.b32 r619, r618;
-L141:
+aleator_141:
 mov.b64 rd163, rd180;
 mov.b32 r543, r574;
 mov.b32 r545, r576;
@@ -16721,8 +16860,8 @@ mov.b32 %4, r549;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c
 or.b32 r550, r619, 31;
 add.s32 r619, r550, 1;
 setp.lt.u32 p146, r619, r47;
-@p146 bra L141;
-L142:
+@p146 bra aleator_141;
+aleator_142:
 mov.b64 rd165, rd180;
 mov.b32 r551, r574;
 mov.b32 r553, r576;
@@ -16732,16 +16871,16 @@ add.s32 r554, r529, 1;
 mad.wide.u32 rd167, r554, 8, rd165;
 mov.b64 rd168, 0;
 st.relaxed.gpu.global.b64 [rd167], rd168;
-bra.uni L130;
-L2:
+bra.uni aleator_130;
+aleator_2:
 shr.u32 r49, r3, 1;
 mul.lo.s32 r50, r49, 5;
 cvt.u64.u32 rd12, r50;
 setp.lt.u64 p8, rd1, rd12;
 mov.b32 r608, 0;
-@p8 bra L3;
-bra.uni L8;
-L3:
+@p8 bra aleator_3;
+bra.uni aleator_8;
+aleator_3:
 cvt.u32.u64 r52, rd1;
 shr.u32 r53, r52, 4;
 add.s32 r51, r53, 1;
@@ -16750,10 +16889,10 @@ max.u32 r5, r582, 3;
 sub.s32 r584, 52, r5;
 setp.gt.u32 p9, r582, 2;
 mov.b32 r581, r4;
-@p9 bra L6;
+@p9 bra aleator_6;
 mul.lo.s32 r54, r5, 3;
 sub.s32 r583, 12, r54;
-L5:
+aleator_5:
 add.s32 r584, r584, 1;
 mov.b32 r56, 712029265;
 shr.u32 r55, r56, r583;
@@ -16765,35 +16904,35 @@ mul.lo.s32 r60, r582, r51;
 mul.lo.s32 r581, r59, r4;
 setp.gt.u32 p10, r60, r581;
 add.s32 r583, r583, 3;
-@p10 bra L5;
-L6:
+@p10 bra aleator_5;
+aleator_6:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r581; cvt.rn.f32.u32 %%under, r582; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r61, %%over; }
 shl.b32 r62, r584, 16;
 add.s32 r608, r61, r62;
-bra.uni L8;
-L9:
+bra.uni aleator_8;
+aleator_9:
 setp.eq.b32 p12, r608, 0;
-@p12 bra L11;
+@p12 bra aleator_11;
 max.u32 r77, r6, 49;
 mad.lo.s32 r7, r77, 3, -147;
 mov.b32 r76, 290244264;
 shr.u32 r75, r76, r7;
 and.b32 r78, r75, 7;
 setp.ne.b32 p13, r78, 1;
-@p13 bra L12;
-L11:
+@p13 bra aleator_12;
+aleator_11:
 shr.u64 rd13, rd1, r2;
 min.u64 rd14, rd13, 4194304;
 cvt.u32.u64 r81, rd14;
 add.s32 r609, r81, 1;
 mov.b32 r605, 4;
-bra.uni L13;
-L12:
+bra.uni aleator_13;
+aleator_12:
 mov.b32 r80, 712029265;
 shr.u32 r79, r80, r7;
 and.b32 r609, r79, 7;
-bra.uni L13;
-L131:
+bra.uni aleator_13;
+aleator_131:
 mov.b64 rd171, rd180;
 mov.b32 r559, r574;
 mov.b32 r561, r576;
@@ -16803,9 +16942,9 @@ and.b32 r563, r560, 31;
 mov.b32 r564, 1;
 shl.b32 r562, r564, r563;
 mad.wide.u32 rd190, r618, r562, rd172;
-L147:
+aleator_147:
 setp.ne.b64 p148, rd190, 0;
-@p148 bra L153;
+@p148 bra aleator_153;
 mov.b32 r569, r575;
 mov.b64 rd175, rd180;
 mov.b32 r568, r574;
@@ -16813,7 +16952,7 @@ mov.b32 r570, r576;
 mov.b64 rd176, rd181;
 setp.eq.b32 p149, r570, 0;
 or.pred p150, p4, p149;
-@p150 bra L150;
+@p150 bra aleator_150;
 min.u64 rd177, rd7, -2;
 add.s64 rd6, rd177, 1;
 mov.b64 rd179, rd181;
@@ -16826,26 +16965,26 @@ mov.b64 %0, rd178;
 mov.b32 %1, 0;)" : "=l"(c37_0), "=r"(c37_1), "=l"(c37_2) : : "memory");
     control_record(c37_0, c37_1, c37_2);
     asm volatile(R"(
-L150:
+aleator_150:
 setp.eq.b32 p151, r576, 0;
 or.pred p152, p4, p151;
-@p152 bra L153;
+@p152 bra aleator_153;
 mov.b32 r577, 6;
 mad.wide.u32 rd182, r577, 8, rd180;
 ld.relaxed.gpu.global.b64 rd183, [rd182];
 setp.eq.b64 p153, rd183, 0;
-@p153 bra L153;
-bra.uni L152;
-L153:
+@p153 bra aleator_153;
+bra.uni aleator_152;
+aleator_153:
 mov.b64 result0, rd190;
-bra done;
-L152:)" : : "n"(0) : "memory");
+bra aleator_done;
+aleator_152:)" : : "n"(0) : "memory");
     stop();
     u64 result;
     asm volatile(R"(
 trap;
 trap; exit;
-done:
+aleator_done:
 mov.b64 %0, result0;
 })" : "=l"(result) : : "memory");
     return result;
@@ -16877,14 +17016,14 @@ setp.ne.b32 p6, r1, 0;
 setp.eq.b32 p7, r896, 0;
 mov.b64 rd343, 0;
 or.pred p8, p6, p7;
-@p8 bra L220;
+@p8 bra aleator_220;
 mov.b64 rd24, a6;
 mov.b64 rd23, a5;
 activemask.b32 r721;
 setp.eq.b64 p9, rd23, 0;
 mov.b64 rd25, 0;
 mov.b64 rd333, rd25;
-@p9 bra L4;
+@p9 bra aleator_4;
 mov.b64 %4, rd23;
 mov.b32 %3, r896;
 mov.b32 %2, r895;
@@ -16911,9 +17050,9 @@ sub.s32 r83, r82, r3;
 mul.wide.u32 rd341, r81, r83;
 min.u64 rd333, rd24, rd341;
 setp.lt.u64 p11, rd27, 3;
-@p11 bra L3;
-bra.uni L153;
-L3:
+@p11 bra aleator_3;
+bra.uni aleator_153;
+aleator_3:
 add.s32 r156, r3, 1;
 mov.b64 rd70, rd321;
 mov.b32 r154, r895;
@@ -16930,8 +17069,8 @@ mov.b64 rd343, 0;
 mov.pred p248, 0;
 mov.b64 rd342, rd333;
 mov.b64 rd344, rd23;
-bra.uni L178;
-L153:
+bra.uni aleator_178;
+aleator_153:
 shr.u64 rd1, rd27, 32;
 max.u64 rd29, rd24, 1;
 add.s64 rd30, rd29, -1;
@@ -16941,10 +17080,10 @@ cvt.u32.u64 r84, rd3;
 add.s32 r4, r84, 1;
 setp.le.u64 p12, rd24, rd341;
 setp.lt.u64 p244, rd26, 4294967296;
-@p12 bra L165;
-@p244 bra L155;
-bra.uni L4;
-L155:
+@p12 bra aleator_165;
+@p244 bra aleator_155;
+bra.uni aleator_4;
+aleator_155:
 cvt.u32.u64 r51, rd26;
 mov.b64 rd49, rd321;
 mov.b32 r109, r895;
@@ -16957,7 +17096,7 @@ mad.wide.u32 rd50, r111, 8, rd48;
 ld.relaxed.gpu.global.b64 rd51, [rd50];
 cvt.u32.u64 r112, rd51;
 setp.gt.u32 p19, r52, r112;
-@p19 bra L4;
+@p19 bra aleator_4;
 add.s32 r953, r52, -1;
 shl.b32 r117, r953, 1;
 add.s32 r113, r117, 144;
@@ -16980,7 +17119,7 @@ setp.ne.b32 p23, r122, 1;
 or.pred p24, p23, p21;
 and.pred p25, p20, p24;
 or.pred p26, p22, p25;
-@p26 bra L164;
+@p26 bra aleator_164;
 shl.b32 r123, r2, 2;
 or.b32 r124, r123, 1;
 shl.b32 r125, r51, 1;
@@ -16991,7 +17130,7 @@ mad.wide.u32 rd56, r152, 8, rd48;
 atom.relaxed.gpu.global.cas.b64 rd57, [rd56], rd68, rd58;
 setp.ne.b64 p27, rd57, rd68;
 mov.b32 r953, r51;
-@p27 bra L164;
+@p27 bra aleator_164;
 setp.ge.u64 p28, rd3, rd1;
 sub.s32 r126, r4, r2;
 setp.gt.u32 p29, r126, 7;
@@ -17007,7 +17146,7 @@ mov.b32 %2, r127;)" : "=l"(c3_0), "=r"(c3_1), "=r"(c3_2), "=r"(c3_3), "=r"(c3_4)
     asm volatile(R"(
 mov.b32 r951, %6;
 setp.ne.b32 p31, r951, -1;
-@p31 bra L160;
+@p31 bra aleator_160;
 mov.b64 rd60, rd321;
 mov.b32 r129, r895;
 mov.b64 rd59, rd320;
@@ -17027,11 +17166,11 @@ and.b32 r132, r131, 1;
 setp.ne.b32 p32, r132, 0;
 mov.b32 r953, -1;
 mov.b32 r951, r51;
-@p32 bra L164;
-L160:
+@p32 bra aleator_164;
+aleator_160:
 add.s32 r53, r2, r51;
 setp.ge.u32 p33, r53, r52;
-@p33 bra L163;
+@p33 bra aleator_163;
 mov.b32 r133, r894;
 mov.b32 r135, r896;
 mov.b64 rd62, rd321;
@@ -17060,8 +17199,8 @@ mov.b32 %4, r139;)" : "=l"(c6_0), "=r"(c6_1), "=r"(c6_2), "=r"(c6_3), "=r"(c6_4)
 or.b32 r140, r53, 31;
 add.s32 r952, r140, 1;
 setp.ge.u32 p34, r952, r52;
-@p34 bra L163;
-L162:
+@p34 bra aleator_163;
+aleator_162:
 mov.b32 r141, r894;
 mov.b32 r143, r896;
 mov.b64 rd64, rd321;
@@ -17090,8 +17229,8 @@ mov.b32 %4, r147;)" : "=l"(c8_0), "=r"(c8_1), "=r"(c8_2), "=r"(c8_3), "=r"(c8_4)
 or.b32 r148, r952, 31;
 add.s32 r952, r148, 1;
 setp.lt.u32 p35, r952, r52;
-@p35 bra L162;
-L163:
+@p35 bra aleator_162;
+aleator_163:
 mov.b32 r149, r894;
 mov.b32 r151, r896;
 mov.b64 rd66, rd321;
@@ -17100,19 +17239,19 @@ mov.b64 rd65, rd320;
 mad.wide.u32 rd67, r152, 8, rd65;
 st.relaxed.gpu.global.b64 [rd67], rd68;
 mov.b32 r953, r951;
-L164:
+aleator_164:
 setp.eq.b32 p4, r953, -1;
 mov.b64 rd342, rd333;
 mov.b64 rd343, rd23;
 mov.b64 rd344, rd23;
-@p4 bra L177;
-bra.uni L4;
-L165:
+@p4 bra aleator_177;
+bra.uni aleator_4;
+aleator_165:
 setp.lt.u32 p13, r4, r2;
 and.pred p14, p244, p13;
-@p14 bra L167;
-bra.uni L166;
-L167:
+@p14 bra aleator_167;
+bra.uni aleator_166;
+aleator_167:
 cvt.u32.u64 r54, rd26;
 shl.b64 rd36, rd1, 2;
 shl.b32 r55, r4, 2;
@@ -17124,14 +17263,14 @@ cvt.u64.u32 rd35, r85;
 mad.wide.u32 rd32, r107, 8, rd320;
 atom.release.gpu.global.cas.b64 rd33, [rd32], rd34, rd35;
 setp.ne.b64 p15, rd33, rd34;
-@p15 bra L166;
+@p15 bra aleator_166;
 cvt.u64.u32 rd2, r75;
 cvt.u64.u32 rd37, r4;
 cvt.u32.u64 r87, rd2;
 add.s32 r56, r4, r54;
 add.s32 r57, r2, r54;
 setp.ge.u32 p16, r56, r57;
-@p16 bra L171;
+@p16 bra aleator_171;
 mov.b64 rd38, rd320;
 mov.b32 r88, r894;
 mov.b32 r90, r896;
@@ -17160,8 +17299,8 @@ mov.b32 %4, r94;)" : "=l"(c10_0), "=r"(c10_1), "=r"(c10_2), "=r"(c10_3), "=r"(c1
 or.b32 r95, r56, 31;
 add.s32 r954, r95, 1;
 setp.ge.u32 p17, r954, r57;
-@p17 bra L171;
-L170:
+@p17 bra aleator_171;
+aleator_170:
 mov.b64 rd40, rd320;
 mov.b32 r96, r894;
 mov.b32 r98, r896;
@@ -17190,8 +17329,8 @@ mov.b32 %4, r102;)" : "=l"(c12_0), "=r"(c12_1), "=r"(c12_2), "=r"(c12_3), "=r"(c
 or.b32 r103, r954, 31;
 add.s32 r954, r103, 1;
 setp.lt.u32 p18, r954, r57;
-@p18 bra L170;
-L171:
+@p18 bra aleator_170;
+aleator_171:
 shl.b64 rd341, rd37, r87;
 mov.b64 rd42, rd320;
 mov.b32 r104, r894;
@@ -17201,15 +17340,15 @@ mov.b32 r105, r895;
 cvt.u64.u32 rd45, r55;
 mad.wide.u32 rd44, r107, 8, rd42;
 st.relaxed.gpu.global.b64 [rd44], rd45;
-L166:
+aleator_166:
 max.u64 rd46, rd24, 16;
 shr.u64 rd47, rd341, 1;
 setp.gt.u64 p5, rd46, rd47;
 mov.b64 rd342, rd333;
 mov.b64 rd343, rd23;
 mov.b64 rd344, rd23;
-@p5 bra L177;
-L4:
+@p5 bra aleator_177;
+aleator_4:
 mov.b64 rd334, rd320;
 mov.b32 r11, r894;
 mov.b32 r916, r896;
@@ -17217,7 +17356,7 @@ mov.b64 rd335, rd321;
 mov.b32 r917, r895;
 setp.eq.b32 p36, r916, 0;
 mov.b64 rd340, rd25;
-@p36 bra L150;
+@p36 bra aleator_150;
 and.b32 r5, r917, 31;
 mov.b32 r157, 1;
 shl.b32 r6, r157, r5;
@@ -17227,9 +17366,9 @@ or.b64 rd72, rd4, 15;
 shr.u32 r7, r6, 4;
 cvt.u64.u32 rd73, r7;
 setp.lt.u64 p37, rd72, rd73;
-@p37 bra L11;
-bra.uni L6;
-L11:
+@p37 bra aleator_11;
+bra.uni aleator_6;
+aleator_11:
 cvt.u32.u64 r175, rd4;
 or.b32 r173, r175, 64;
 bfind.u32 r172, r173;
@@ -17242,18 +17381,18 @@ shl.b32 r180, r179, 18;
 shl.b32 r181, r178, 16;
 add.s32 r182, r177, r180;
 add.s32 r939, r182, r181;
-L12:
+aleator_12:
 shr.u32 r9, r939, 16;
 add.s32 r183, r9, -1;
 setp.lt.u32 p41, r183, 49;
 mov.b32 r940, 1;
 mov.b32 r936, 0;
-@p41 bra L17;
-bra.uni L13;
-L17:
+@p41 bra aleator_17;
+bra.uni aleator_13;
+aleator_17:
 and.b32 r191, r936, 7;
 setp.ne.b32 p44, r191, 0;
-@p44 bra L68;
+@p44 bra aleator_68;
 activemask.b32 r192;
 and.b32 r194, r917, 31;
 shl.b32 r193, r940, r194;
@@ -17283,49 +17422,49 @@ setp.lt.u32 p45, r921, 16;
 mov.b32 r919, 32;
 mov.b32 r918, 5;
 bfe.u32 r911, r11, 5, 4;
-@p45 bra L21;
-bra.uni L19;
-L21:
+@p45 bra aleator_21;
+bra.uni aleator_19;
+aleator_21:
 shl.b32 r211, r921, 1;
 min.u32 r210, r211, 8;
 bfind.u32 r918, r210;
 setp.lt.u32 p46, r921, 8;
 mov.b32 r919, 32;
-@p46 bra L225;
-bra.uni L22;
-L225:
+@p46 bra aleator_225;
+bra.uni aleator_22;
+aleator_225:
 add.s32 r213, r918, 2;
 shr.u32 r212, r195, r213;
 max.u32 r214, r212, 32;
 min.u32 r919, r214, 128;
-L22:
+aleator_22:
 setp.eq.b32 p47, r922, r192;
 add.s32 r215, r195, -32;
 setp.lt.u32 p48, r215, 992;
 and.pred p49, p47, p48;
-@p49 bra L23;
-L19:
+@p49 bra aleator_23;
+aleator_19:
 shr.u32 r225, r195, r918;
 setp.eq.b32 p51, r225, 0;
-@p51 bra L20;
+@p51 bra aleator_20;
 setp.lt.u32 p52, r917, 65536;
 setp.gt.u32 p53, r225, 63;
 and.pred p54, p52, p53;
-@p54 bra L26;
+@p54 bra aleator_26;
 min.u32 r226, r919, r225;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r226; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r920, %%over; }
-L27:
+aleator_27:
 setp.le.u32 p55, r921, r195;
-@p55 bra L29;
-bra.uni L28;
-L29:
+@p55 bra aleator_29;
+bra.uni aleator_28;
+aleator_29:
 mov.u32 r252, %%lanemask_lt;
 and.b32 r15, r252, r922;
 bfind.u32 r310, r922;
 setp.eq.b32 p56, r936, 0;
-@p56 bra L33;
-bra.uni L30;
-L33:
+@p56 bra aleator_33;
+bra.uni aleator_30;
+aleator_33:
 popc.b32 r16, r15;
 mov.b32 r277, -1;
 shl.b32 r276, r277, r911;
@@ -17336,7 +17475,7 @@ setp.ne.b32 p59, r278, r310;
 mov.b32 r925, 0;
 mov.b32 r923, r925;
 mov.b32 r924, r925;
-@p59 bra L38;
+@p59 bra aleator_38;
 add.s32 r281, r916, r12;
 shl.b32 r282, r17, 6;
 sub.s32 r283, r281, r282;
@@ -17346,9 +17485,9 @@ ld.relaxed.gpu.global.b64 rd84, [rd83];
 cvt.u32.u64 r924, rd84;
 add.s32 r18, r924, -1;
 setp.lt.u32 p60, r18, 1073741823;
-@p60 bra L226;
-bra.uni L35;
-L226:
+@p60 bra aleator_226;
+bra.uni aleator_35;
+aleator_226:
 cvt.u64.u32 rd93, r921;
 mul.lo.s64 rd92, rd93, 281474976710657;
 shl.b32 r297, r18, 1;
@@ -17368,16 +17507,16 @@ selp.b32 r305, r304, 0, p65;
 { .reg .b32 tmp; mov.b64 {tmp, r306}, rd90; }
 and.b32 r307, r306, -65536;
 or.b32 r923, r305, r307;
-bra.uni L38;
-L35:
+bra.uni aleator_38;
+aleator_35:
 setp.eq.b32 p61, r924, 1073741824;
 and.b32 r284, r936, 8;
 setp.eq.b32 p62, r284, 0;
 and.pred p63, p62, p61;
 mov.b32 r923, r925;
-@p63 bra L36;
-bra.uni L38;
-L36:
+@p63 bra aleator_36;
+bra.uni aleator_38;
+aleator_36:
 and.b32 r290, r939, 65535;
 mul.lo.s32 r291, r921, r290;
 cvt.u64.u32 rd87, r291;
@@ -17395,12 +17534,12 @@ and.b32 r295, r294, 536870910;
 setp.gt.u32 p64, r295, r292;
 mov.b32 r924, 1073741824;
 mov.b32 r923, r925;
-@p64 bra L38;
+@p64 bra aleator_38;
 mov.b64 rd89, -1073741825;
 atom.relaxed.gpu.global.and.b64 rd88, [rd83], rd89;
 mov.b32 r923, r925;
 mov.b32 r924, r925;
-L38:
+aleator_38:
 shfl.sync.idx.b32 r308, r924, r310, 31, r192;
 shfl.sync.idx.b32 r309, r923, r310, 31, r192;
 add.s32 r19, r308, -1;
@@ -17416,9 +17555,9 @@ and.b32 r21, r926, 31;
 setp.eq.b32 p68, r21, 0;
 or.pred p69, p67, p68;
 and.pred p1, p66, p69;
-@p1 bra L227;
-bra.uni L39;
-L227:
+@p1 bra aleator_227;
+bra.uni aleator_39;
+aleator_227:
 min.u32 r323, r20, r921;
 sub.s32 r324, r323, r16;
 sub.s32 r325, r195, r926;
@@ -17437,7 +17576,7 @@ cvt.u64.u32 rd97, r318;
 mad.wide.u32 rd96, r322, 8, rd334;
 atom.acquire.gpu.global.or.b64 rd95, [rd96], rd97;
 cvt.u32.u64 r925, rd95;
-L39:
+aleator_39:
 bar.warp.sync r192;
 selp.b32 r330, 1, 0, p1;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r330, 0; vote.sync.ballot.b32 r329, %%vote, r192; }
@@ -17456,19 +17595,19 @@ not.pred p72, p2;
 selp.b32 r335, 1, 0, p72;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r335, 0; vote.sync.ballot.b32 r334, %%vote, r192; }
 setp.eq.b32 p73, r334, 0;
-@p73 bra L43;
-bra.uni L40;
-L43:
+@p73 bra aleator_43;
+bra.uni aleator_40;
+aleator_43:
 mov.b32 r436, 1;
 shl.b32 r435, r436, r194;
 mad.wide.u32 rd123, r19, r435, rd335;
 mad.wide.u32 rd340, r926, r196, rd123;
-L61:
+aleator_61:
 setp.ne.b64 p95, rd340, 0;
-@p95 bra L150;
+@p95 bra aleator_150;
 and.b32 r437, r936, 7;
 setp.ne.b32 p96, r437, 2;
-@p96 bra L68;
+@p96 bra aleator_68;
 mov.b64 rd124, rd320;
 mov.b32 r438, r894;
 mov.b32 r440, r896;
@@ -17486,7 +17625,7 @@ mov.b64 %0, rd124;)" : "=l"(c13_0), "=r"(c13_1), "=r"(c13_2), "=r"(c13_3), "=r"(
 mov.b32 r441, %6;
 mov.b32 r936, %7;
 setp.eq.b32 p97, r441, -2;
-@p97 bra L65;
+@p97 bra aleator_65;
 mov.b32 %5, r936;
 mov.b32 %4, r441;
 mov.b32 %3, r939;
@@ -17497,23 +17636,23 @@ mov.b64 %0, rd124;)" : "=l"(c14_0), "=r"(c14_1), "=r"(c14_2), "=r"(c14_3), "=r"(
     u64 c15_0; u32 c15_1; u32 c15_2; u32 c15_3; u32 c15_4; u32 c15_5;
     asm volatile(R"(
 mov.b32 r936, %6;
-L65:
+aleator_65:
 and.b32 r442, r936, 7;
 setp.ne.b32 p98, r442, 2;
-@p98 bra L68;
-bra.uni L66;
-L68:
+@p98 bra aleator_68;
+bra.uni aleator_66;
+aleator_68:
 and.b32 r30, r936, 7;
 setp.lt.u32 p101, r30, 2;
-@p101 bra L96;
+@p101 bra aleator_96;
 setp.ne.b32 p102, r30, 5;
-@p102 bra L97;
+@p102 bra aleator_97;
 shl.b32 r448, r939, 4;
 and.b32 r31, r448, 1048560;
 add.s32 r471, r31, -1;
 and.b32 r32, r939, -65536;
 mov.b32 r937, 0;
-L71:
+aleator_71:
 add.s32 r937, r937, 1;
 mov.b64 rd128, rd320;
 mov.b32 r449, r894;
@@ -17532,11 +17671,11 @@ mov.b32 %4, 0;)" : "=l"(c15_0), "=r"(c15_1), "=r"(c15_2), "=r"(c15_3), "=r"(c15_
 mov.b32 r452, %6;
 mov.b32 r453, %7;
 setp.eq.b32 p103, r452, 0;
-@p103 bra L74;
+@p103 bra aleator_74;
 setp.eq.b32 p104, r452, 1;
-@p104 bra L73;
-bra.uni L91;
-L73:
+@p104 bra aleator_73;
+bra.uni aleator_91;
+aleator_73:
 mov.b32 r456, r896;
 mov.b64 rd131, rd321;
 mov.b32 r455, r895;
@@ -17552,8 +17691,8 @@ mov.b32 %3, 0;)" : "=l"(c16_0), "=r"(c16_1), "=r"(c16_2), "=r"(c16_3), "=r"(c16_
     out_of_line_step_4(c16_0, c16_1, c16_2, c16_3, c16_4, c16_5);
     u64 c17_0; u32 c17_1; u32 c17_2; u32 c17_3; u32 c17_4; u32 c17_5;
     asm volatile(R"(
-bra.uni L71;
-L74:
+bra.uni aleator_71;
+aleator_74:
 shl.b32 r33, r453, 1;
 or.b32 r34, r33, 1;
 mov.b64 rd133, rd321;
@@ -17572,7 +17711,7 @@ mov.b32 %4, 0;)" : "=l"(c17_0), "=r"(c17_1), "=r"(c17_2), "=r"(c17_3), "=r"(c17_
     asm volatile(R"(
 mov.b64 rd336, %6;
 setp.gt.s64 p105, rd336, -1;
-@p105 bra L76;
+@p105 bra aleator_76;
 cvt.u32.u64 r35, rd336;
 mov.b64 rd135, rd321;
 mov.b32 r462, r895;
@@ -17588,12 +17727,12 @@ mov.b32 %3, 0;)" : "=l"(c18_0), "=r"(c18_1), "=r"(c18_2), "=r"(c18_3), "=r"(c18_
     out_of_line_step_4(c18_0, c18_1, c18_2, c18_3, c18_4, c18_5);
     u64 c19_0; u32 c19_1; u32 c19_2; u32 c19_3; u32 c19_4; u32 c19_5;
     asm volatile(R"(
-L76:
+aleator_76:
 setp.eq.b32 p106, r32, 65536;
 and.b64 rd136, rd336, -4294967296;
 setp.ne.b64 p107, rd136, -9223372032559808512;
 or.pred p108, p107, p106;
-@p108 bra L79;
+@p108 bra aleator_79;
 mov.b64 rd138, rd321;
 mov.b32 r465, r895;
 mov.b64 rd137, rd320;
@@ -17610,7 +17749,7 @@ mov.b32 %3, 0;)" : "=l"(c19_0), "=r"(c19_1), "=r"(c19_2), "=r"(c19_3), "=r"(c19_
     asm volatile(R"(
 mov.b64 rd336, %6;
 setp.gt.s64 p109, rd336, -1;
-@p109 bra L79;
+@p109 bra aleator_79;
 cvt.u32.u64 r36, rd336;
 mov.b64 rd140, rd321;
 mov.b32 r468, r895;
@@ -17626,9 +17765,9 @@ mov.b32 %2, 0;)" : "=l"(c20_0), "=r"(c20_1), "=r"(c20_2), "=r"(c20_3), "=r"(c20_
     out_of_line_step_4(c20_0, c20_1, c20_2, c20_3, c20_4, c20_5);
     u64 c21_0; u32 c21_1; u32 c21_2; u32 c21_3; u32 c21_4;
     asm volatile(R"(
-L79:
+aleator_79:
 setp.lt.s64 p110, rd336, 1;
-@p110 bra L71;
+@p110 bra aleator_71;
 { .reg .b32 tmp; mov.b64 {tmp, r475}, rd336; }
 cvt.u32.u64 r489, rd336;
 shl.b32 r476, r475, 4;
@@ -17657,9 +17796,9 @@ mov.b32 r479, %6;
 cvt.u16.u32 rs8, r479;
 and.b16 rs7, rs8, 255;
 setp.eq.b16 p114, rs7, 2;
-@p114 bra L71;
+@p114 bra aleator_71;
 setp.ne.b16 p115, rs7, 0;
-@p115 bra L84;
+@p115 bra aleator_84;
 mov.b32 r480, r894;
 mov.b32 r482, r896;
 mov.b64 rd144, rd321;
@@ -17678,9 +17817,9 @@ mov.b32 r483, %5;
 and.b32 r484, r483, 1;
 setp.ne.b32 p116, r484, 0;
 not.pred p117, p116;
-@p117 bra L84;
-bra.uni L83;
-L84:
+@p117 bra aleator_84;
+bra.uni aleator_83;
+aleator_84:
 mov.b32 r506, r895;
 mov.b64 rd153, rd320;
 mov.b32 r505, r894;
@@ -17692,7 +17831,7 @@ mov.b64 rd157, -1;
 atom.relaxed.gpu.global.add.u64 rd156, [rd155], rd157;
 and.b64 rd158, rd156, 211106232532992;
 setp.eq.b64 p123, rd158, 70368744177664;
-@p123 bra L71;
+@p123 bra aleator_71;
 add.s64 rd7, rd156, -1;
 cvt.u32.u64 r513, rd156;
 and.b32 r514, r513, 2097151;
@@ -17720,7 +17859,7 @@ and.b64 rd161, rd7, 140737488355328;
 setp.eq.b64 p126, rd161, 0;
 and.pred p127, p124, p126;
 and.pred p128, p127, p125;
-@p128 bra L71;
+@p128 bra aleator_71;
 mov.b32 %4, r38;
 mov.b64 %3, rd7;
 mov.b32 %2, r453;
@@ -17731,12 +17870,12 @@ mov.b64 %0, rd153;)" : "=l"(c23_0), "=r"(c23_1), "=r"(c23_2), "=l"(c23_3), "=r"(
     asm volatile(R"(
 mov.b32 r526, %4;
 setp.eq.b32 p129, r526, 0;
-@p129 bra L71;
+@p129 bra aleator_71;
 add.s32 r39, r526, r453;
 setp.ge.u32 p130, r453, r39;
-@p130 bra L90;
+@p130 bra aleator_90;
 mov.b32 r938, r453;
-L89:
+aleator_89:
 mov.b64 rd162, rd320;
 mov.b32 r527, r894;
 mov.b32 r529, r896;
@@ -17765,8 +17904,8 @@ mov.b32 %4, r533;)" : "=l"(c25_0), "=r"(c25_1), "=r"(c25_2), "=r"(c25_3), "=r"(c
 or.b32 r534, r938, 31;
 add.s32 r938, r534, 1;
 setp.lt.u32 p131, r938, r39;
-@p131 bra L89;
-L90:
+@p131 bra aleator_89;
+aleator_90:
 mov.b64 rd164, rd320;
 mov.b32 r535, r894;
 mov.b32 r537, r896;
@@ -17776,13 +17915,13 @@ add.s32 r538, r508, 1;
 mad.wide.u32 rd166, r538, 8, rd164;
 mov.b64 rd167, 0;
 st.relaxed.gpu.global.b64 [rd166], rd167;
-bra.uni L71;
-L67:
+bra.uni aleator_71;
+aleator_67:
 and.b32 r447, r936, 7;
 setp.eq.b32 p100, r447, 2;
-@p100 bra L66;
-bra.uni L68;
-L66:
+@p100 bra aleator_66;
+bra.uni aleator_68;
+aleator_66:
 mov.b64 rd127, rd321;
 mov.b32 r444, r895;
 mov.b64 rd126, rd320;
@@ -17800,9 +17939,9 @@ mov.b64 %0, rd126;)" : "=l"(c26_0), "=r"(c26_1), "=r"(c26_2), "=r"(c26_3), "=r"(
 mov.b32 r446, %6;
 mov.b32 r936, %7;
 setp.ne.b32 p99, r446, -2;
-@p99 bra L228;
-bra.uni L67;
-L228:
+@p99 bra aleator_228;
+bra.uni aleator_67;
+aleator_228:
 mov.b32 %5, r936;
 mov.b32 %4, r446;
 mov.b32 %3, r939;
@@ -17813,8 +17952,8 @@ mov.b64 %0, rd126;)" : "=l"(c27_0), "=r"(c27_1), "=r"(c27_2), "=r"(c27_3), "=r"(
     u64 c28_0; u64 c28_1; u32 c28_2; u32 c28_3; u32 c28_4; u32 c28_5; u32 c28_6;
     asm volatile(R"(
 mov.b32 r936, %7;
-bra.uni L67;
-L28:
+bra.uni aleator_67;
+aleator_28:
 mov.u32 r248, %%lanemask_lt;
 and.b32 r251, r248, r922;
 popc.b32 r250, r251;
@@ -17823,11 +17962,11 @@ cvt.u64.u32 rd82, r249;
 match.any.sync.b64 r14, rd82, r922;
 popc.b32 r921, r14;
 mov.b32 r922, r14;
-bra.uni L29;
-L30:
+bra.uni aleator_29;
+aleator_30:
 and.b32 r253, r936, 32;
 setp.ne.b32 p57, r253, 0;
-@p57 bra L32;
+@p57 bra aleator_32;
 bfe.u32 r265, r936, 9, 5;
 setp.eq.b32 p58, r265, 0;
 min.u32 r266, r265, 5;
@@ -17852,17 +17991,17 @@ shl.b32 r262, r263, r264;
 not.b32 r274, r262;
 and.b32 r275, r273, r274;
 add.s32 r920, r275, r268;
-bra.uni L33;
-L40:
+bra.uni aleator_33;
+aleator_40:
 mov.pred p246, -1;
-@p2 bra L42;
+@p2 bra aleator_42;
 shr.u32 r341, r195, 6;
 add.s32 r342, r16, r341;
 setp.lt.u32 p74, r342, r20;
 mov.pred p246, 0;
-@p74 bra L44;
-bra.uni L42;
-L44:
+@p74 bra aleator_44;
+bra.uni aleator_42;
+aleator_44:
 shr.u32 r349, r195, 5;
 and.b32 r350, r195, 31;
 setp.ne.b32 p75, r350, 0;
@@ -17890,7 +18029,7 @@ shl.b32 r347, r19, r348;
 add.s32 r22, r347, r916;
 shl.b32 r23, r16, 27;
 mov.b32 r927, 0;
-L45:
+aleator_45:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r928; cvt.rn.f32.u32 %%under, r357; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r356, %%over; }
 mul.lo.s32 r362, r356, r357;
 sub.s32 r24, r928, r362;
@@ -17905,11 +18044,11 @@ ld.relaxed.gpu.global.b64 rd105, [rd107];
 cvt.u32.u64 r363, rd105;
 not.b32 r364, r363;
 and.b32 r929, r364, r26;
-L46:
+aleator_46:
 setp.ne.b32 p76, r929, 0;
-@p76 bra L48;
-bra.uni L47;
-L48:
+@p76 bra aleator_48;
+bra.uni aleator_47;
+aleator_48:
 mad.lo.s32 r930, r930, -1640531527, r23;
 neg.s32 r374, r929;
 and.b32 r366, r929, r374;
@@ -17935,15 +18074,15 @@ not.b32 r382, r381;
 and.b32 r929, r382, r26;
 and.b32 r383, r929, r380;
 setp.eq.b32 p77, r383, 0;
-@p77 bra L46;
-bra.uni L49;
-L47:
+@p77 bra aleator_46;
+bra.uni aleator_49;
+aleator_47:
 add.s32 r928, r24, 37;
 add.s32 r927, r927, 1;
 setp.eq.b32 p78, r927, 8;
-@p78 bra L50;
-bra.uni L45;
-L20:
+@p78 bra aleator_50;
+bra.uni aleator_45;
+aleator_20:
 mov.b32 r240, 1;
 shl.b32 r239, r240, r918;
 add.s32 r246, r195, r239;
@@ -17954,8 +18093,8 @@ and.b32 r247, r243, r922;
 popc.b32 r245, r247;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r245; cvt.rn.f32.u32 %%under, r195; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r244, %%over; }
 mad.lo.s32 r920, r241, r13, r244;
-bra.uni L27;
-L26:
+bra.uni aleator_27;
+aleator_26:
 shr.u32 r234, r917, 5;
 mul.lo.s32 r235, r234, 5;
 shr.u32 r236, r235, 4;
@@ -17969,41 +18108,41 @@ max.u32 r230, r919, 64;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r232; cvt.rn.f32.u32 %%under, r233; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r231, %%over; }
 mul.lo.s32 r238, r231, r233;
 sub.s32 r920, r232, r238;
-bra.uni L27;
-L97:
+bra.uni aleator_27;
+aleator_97:
 setp.eq.b32 p132, r939, 0;
 shr.u32 r41, r939, 16;
 max.u32 r539, r41, 49;
 mad.lo.s32 r542, r539, 3, -147;
 mov.b32 r943, 0;
 mov.b32 r941, r943;
-@p132 bra L99;
+@p132 bra aleator_99;
 mov.b32 r541, 290244264;
 shr.u32 r540, r541, r542;
 and.b32 r543, r540, 7;
 setp.eq.b32 p133, r543, 1;
 selp.b32 r941, 0, 16777216, p133;
-L99:
+aleator_99:
 add.s32 r42, r940, -1;
 mov.b32 r544, -1;
 mov.b32 r942, r544;
-L100:
+aleator_100:
 setp.gt.u32 p134, r940, 7;
 and.b32 r43, r941, 254;
 and.b32 r545, r941, 65024;
 setp.eq.b32 p135, r545, 0;
 and.pred p3, p135, p134;
 and.b32 r44, r941, 255;
-L101:
+aleator_101:
 mov.b64 rd338, rd320;
 mov.b32 r546, r894;
 mov.b32 r547, r896;
 mov.b64 rd337, rd321;
 mov.b32 r944, r895;
 setp.ne.b32 p136, r942, -1;
-@p136 bra L104;
-bra.uni L102;
-L104:
+@p136 bra aleator_104;
+bra.uni aleator_102;
+aleator_104:
 mov.b32 %6, r943;
 mov.b32 %5, r942;
 mov.b32 %4, r941;
@@ -18021,15 +18160,15 @@ mov.b64 rd168, rd321;
 mov.b32 r944, r895;
 mov.b64 rd338, rd320;
 mov.b32 r551, r894;
-L105:
+aleator_105:
 setp.ne.b32 p139, r949, -1;
-@p139 bra L109;
-bra.uni L106;
-L109:
+@p139 bra aleator_109;
+bra.uni aleator_106;
+aleator_109:
 setp.ne.b32 p140, r43, 0;
-@p140 bra L229;
-bra.uni L110;
-L229:
+@p140 bra aleator_229;
+bra.uni aleator_110;
+aleator_229:
 add.s32 r947, r42, r949;
 shl.b32 r557, r947, 1;
 add.s32 r553, r557, 144;
@@ -18052,9 +18191,9 @@ setp.eq.b32 p144, r562, 1;
 and.pred p145, p144, p142;
 or.pred p146, p141, p145;
 and.pred p147, p143, p146;
-@p147 bra L110;
-bra.uni L117;
-L110:
+@p147 bra aleator_110;
+bra.uni aleator_117;
+aleator_110:
 shl.b32 r564, r949, 1;
 add.s32 r563, r564, 145;
 mad.wide.u32 rd173, r563, 8, rd338;
@@ -18063,9 +18202,9 @@ mov.b64 rd176, 1;
 atom.relaxed.gpu.global.cas.b64 rd174, [rd173], rd175, rd176;
 setp.eq.b64 p148, rd174, 0;
 mov.b32 r947, r949;
-@p148 bra L111;
-bra.uni L117;
-L111:
+@p148 bra aleator_111;
+bra.uni aleator_117;
+aleator_111:
 mov.b32 %4, r940;
 mov.b32 %1, r949;
 mov.b64 %0, rd338;
@@ -18077,7 +18216,7 @@ mov.b32 %3, 0;)" : "=l"(c29_0), "=r"(c29_1), "=r"(c29_2), "=r"(c29_3), "=r"(c29_
     asm volatile(R"(
 mov.b32 r945, %6;
 setp.ne.b32 p149, r945, -1;
-@p149 bra L113;
+@p149 bra aleator_113;
 mov.b64 rd177, rd320;
 mov.b32 r566, r894;
 mov.b32 r568, r896;
@@ -18097,13 +18236,13 @@ and.b32 r570, r569, 1;
 setp.ne.b32 p150, r570, 0;
 mov.b32 r947, -1;
 mov.b32 r945, r949;
-@p150 bra L117;
-L113:
+@p150 bra aleator_117;
+aleator_113:
 add.s32 r46, r949, r940;
 setp.ge.u32 p151, r949, r46;
-@p151 bra L116;
+@p151 bra aleator_116;
 mov.b32 r946, r949;
-L115:
+aleator_115:
 mov.b32 r572, r895;
 mov.b64 rd179, rd320;
 mov.b32 r571, r894;
@@ -18132,8 +18271,8 @@ mov.b32 %4, r577;)" : "=l"(c32_0), "=r"(c32_1), "=r"(c32_2), "=r"(c32_3), "=r"(c
 or.b32 r578, r946, 31;
 add.s32 r946, r578, 1;
 setp.lt.u32 p152, r946, r46;
-@p152 bra L115;
-L116:
+@p152 bra aleator_115;
+aleator_116:
 mov.b32 r580, r895;
 mov.b64 rd181, rd320;
 mov.b32 r579, r894;
@@ -18143,14 +18282,14 @@ mad.wide.u32 rd183, r563, 8, rd181;
 mov.b64 rd184, 0;
 st.relaxed.gpu.global.b64 [rd183], rd184;
 mov.b32 r947, r945;
-L117:
+aleator_117:
 setp.eq.b32 p153, r947, -1;
 mov.pred p247, 0;
-@p153 bra L131;
+@p153 bra aleator_131;
 setp.gt.u32 p154, r44, 1;
-@p154 bra L124;
-bra.uni L119;
-L124:
+@p154 bra aleator_124;
+bra.uni aleator_119;
+aleator_124:
 shl.b32 r588, r947, 1;
 or.b32 r47, r588, 1;
 mov.b32 r587, r896;
@@ -18169,7 +18308,7 @@ mov.b32 %3, 0;)" : "=l"(c33_0), "=r"(c33_1), "=r"(c33_2), "=r"(c33_3), "=r"(c33_
     asm volatile(R"(
 mov.b64 rd339, %6;
 setp.gt.s64 p155, rd339, -1;
-@p155 bra L126;
+@p155 bra aleator_126;
 cvt.u32.u64 r48, rd339;
 mov.b64 rd189, rd320;
 mov.b32 r589, r894;
@@ -18185,10 +18324,10 @@ mov.b32 %2, 0;)" : "=l"(c34_0), "=r"(c34_1), "=r"(c34_2), "=r"(c34_3), "=r"(c34_
     out_of_line_step_4(c34_0, c34_1, c34_2, c34_3, c34_4, c34_5);
     u64 c35_0; u32 c35_1; u32 c35_2; u32 c35_3; u32 c35_4; u32 c35_5;
     asm volatile(R"(
-L126:
+aleator_126:
 and.b64 rd191, rd339, -4294967296;
 setp.ne.b64 p156, rd191, -9223372032559808512;
-@p156 bra L129;
+@p156 bra aleator_129;
 mov.b64 rd192, rd320;
 mov.b32 r592, r894;
 mov.b32 r594, r896;
@@ -18205,7 +18344,7 @@ mov.b32 %3, 0;)" : "=l"(c35_0), "=r"(c35_1), "=r"(c35_2), "=r"(c35_3), "=r"(c35_
     asm volatile(R"(
 mov.b64 rd339, %6;
 setp.gt.s64 p157, rd339, -1;
-@p157 bra L129;
+@p157 bra aleator_129;
 cvt.u32.u64 r49, rd339;
 mov.b64 rd194, rd320;
 mov.b32 r595, r894;
@@ -18222,13 +18361,13 @@ mov.b32 %2, 0;)" : "=l"(c36_0), "=r"(c36_1), "=r"(c36_2), "=r"(c36_3), "=r"(c36_
     u64 c37_0; u32 c37_1; u32 c37_2; u32 c37_3; u32 c37_4;
     asm volatile(R"(
 mov.b64 rd339, 1;
-L129:
+aleator_129:
 setp.ne.b32 p158, r44, 2;
 add.s32 r942, r947, 1;
 setp.eq.b64 p159, rd339, 0;
 or.pred p160, p159, p158;
 selp.b32 r943, 0, r45, p159;
-@p160 bra L101;
+@p160 bra aleator_101;
 mov.b32 r600, r896;
 mov.b64 rd197, rd321;
 mov.b32 r599, r895;
@@ -18256,8 +18395,8 @@ cvt.u32.u64 r605, rd204;
 shr.u32 r606, r599, 5;
 mul.hi.u32 r942, r605, r606;
 mov.b32 r943, r45;
-bra.uni L101;
-L102:
+bra.uni aleator_101;
+aleator_102:
 mov.b32 %4, r941;
 mov.b32 %3, r940;
 mov.b32 %2, r944;
@@ -18275,25 +18414,25 @@ mov.b32 r548, r894;
 mov.b32 r549, r896;
 setp.eq.b32 p137, r942, -1;
 mov.b32 r949, -1;
-@p137 bra L105;
+@p137 bra aleator_105;
 setp.eq.b32 p138, r45, 2;
 mov.b32 r550, 2;
 mov.b32 r943, r45;
 mov.b32 r949, r942;
 mov.b32 r45, r550;
-@p138 bra L105;
-bra.uni L104;
-L106:
+@p138 bra aleator_105;
+bra.uni aleator_104;
+aleator_106:
 setp.eq.b32 p161, r45, 0;
-@p161 bra L120;
+@p161 bra aleator_120;
 mov.b32 r948, 0;
 setp.eq.b32 p162, r45, 4;
-@p162 bra L108;
-bra.uni L121;
-L108:
+@p162 bra aleator_108;
+bra.uni aleator_121;
+aleator_108:
 mov.b32 r948, 24;
-bra.uni L121;
-L119:
+bra.uni aleator_121;
+aleator_119:
 mov.b32 r584, r896;
 mov.b64 rd186, rd321;
 mov.b32 r583, r895;
@@ -18311,52 +18450,52 @@ mov.b64 %0, rd185;)" : "=l"(c38_0), "=r"(c38_1), "=r"(c38_2), "=r"(c38_3), "=r"(
 mov.b32 r942, %4;
 mov.b32 r941, %5;
 mov.b32 r943, r45;
-bra.uni L100;
-L120:
+bra.uni aleator_100;
+aleator_120:
 setp.gt.u32 p163, r44, 2;
 selp.b32 r948, 48, 0, p163;
-L121:
+aleator_121:
 bfe.u32 r614, r941, 8, 8;
 shr.u32 r615, r944, 5;
 add.s32 r616, r615, 2;
 min.u32 r617, r616, r948;
 setp.lt.u32 p164, r614, r617;
-@p164 bra L230;
-bra.uni L122;
-L230:
+@p164 bra aleator_230;
+bra.uni aleator_122;
+aleator_230:
 add.s32 r941, r941, 256;
 mov.b32 r942, r544;
 mov.b32 r943, r45;
-bra.uni L100;
-L122:
+bra.uni aleator_100;
+aleator_122:
 and.b32 r618, r941, 252;
 setp.eq.b32 p165, r618, 0;
 mov.b32 r949, -1;
 mov.pred p247, -1;
-@p165 bra L123;
-bra.uni L131;
-L123:
+@p165 bra aleator_123;
+bra.uni aleator_131;
+aleator_123:
 add.s32 r941, r941, 1;
 mov.b32 r942, -1;
 mov.b32 r943, r45;
-bra.uni L100;
-L131:
-@p132 bra L133;
+bra.uni aleator_100;
+aleator_131:
+@p132 bra aleator_133;
 mov.b32 r620, 290244264;
 shr.u32 r619, r620, r542;
 and.b32 r621, r619, 7;
 setp.ne.b32 p166, r621, 1;
-@p166 bra L135;
-L133:
-@p247 bra L149;
-bra.uni L134;
-L149:
+@p166 bra aleator_135;
+aleator_133:
+@p247 bra aleator_149;
+bra.uni aleator_134;
+aleator_149:
 setp.ne.b32 p177, r939, 0;
 mov.b32 r936, 5;
 mov.b64 rd340, rd25;
-@p177 bra L96;
-bra.uni L150;
-L23:
+@p177 bra aleator_96;
+bra.uni aleator_150;
+aleator_23:
 shr.u32 r217, r195, 5;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r13; cvt.rn.f32.u32 %%under, r217; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r216, %%over; }
 mov.b32 r219, -1;
@@ -18371,16 +18510,16 @@ mad.wide.u32 rd79, r220, 8, rd334;
 ld.relaxed.gpu.global.b64 rd80, [rd79];
 and.b64 rd81, rd80, 3221225471;
 setp.eq.b64 p50, rd81, 0;
-@p50 bra L19;
-bra.uni L27;
-L32:
+@p50 bra aleator_19;
+bra.uni aleator_27;
+aleator_32:
 shr.u32 r920, r936, 19;
-bra.uni L33;
-L91:
+bra.uni aleator_33;
+aleator_91:
 mov.b64 rd340, 0;
-L92:
+aleator_92:
 setp.ne.b64 p118, rd340, 0;
-@p118 bra L150;
+@p118 bra aleator_150;
 mov.b32 r495, r896;
 mov.b64 rd149, rd321;
 mov.b32 r494, r895;
@@ -18388,7 +18527,7 @@ mov.b64 rd148, rd320;
 mov.b32 r493, r894;
 setp.eq.b32 p119, r939, 0;
 mov.b64 rd340, rd25;
-@p119 bra L150;
+@p119 bra aleator_150;
 and.b32 r40, r494, 31;
 shr.u32 r499, r939, 16;
 max.u32 r500, r499, 49;
@@ -18402,7 +18541,7 @@ shl.b32 r503, r502, r40;
 setp.le.u32 p121, r31, r503;
 or.pred p122, p120, p121;
 mov.b64 rd340, rd25;
-@p122 bra L150;
+@p122 bra aleator_150;
 cvt.u64.u32 rd150, r31;
 add.s64 rd151, rd150, -1;
 shr.u64 rd152, rd151, r40;
@@ -18410,7 +18549,7 @@ cvt.u32.u64 r504, rd152;
 add.s32 r940, r504, 1;
 mov.b32 r939, 0;
 mov.b32 r936, 4;
-L96:
+aleator_96:
 mov.b64 rd235, rd320;
 mov.b32 r676, r894;
 mov.b32 r678, r896;
@@ -18430,17 +18569,17 @@ mov.b32 r11, r894;
 mov.b32 r916, r896;
 mov.b64 rd335, rd321;
 mov.b32 r917, r895;
-bra.uni L17;
-L49:
+bra.uni aleator_17;
+aleator_49:
 add.s32 r931, r27, r25;
-L50:
+aleator_50:
 setp.lt.u32 p246, r931, r195;
 mov.b32 r926, r931;
-L42:
+aleator_42:
 not.pred p79, p246;
 selp.b32 r385, 1, 0, p79;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r385, 0; vote.sync.ballot.b32 r384, %%vote, r192; }
-@p246 bra L43;
+@p246 bra aleator_43;
 and.b32 r387, r384, r922;
 bfind.u32 r386, r387;
 setp.eq.b32 p80, r278, r386;
@@ -18467,7 +18606,7 @@ setp.gt.u32 p82, r19, 1073741822;
 setp.eq.b32 p83, r28, 0;
 or.pred p84, p82, p83;
 mov.b64 rd340, 0;
-@p84 bra L61;
+@p84 bra aleator_61;
 cvt.u64.u32 rd5, r28;
 neg.s64 rd111, rd5;
 shl.b32 r395, r19, 1;
@@ -18476,25 +18615,25 @@ mad.wide.u32 rd109, r394, 8, rd334;
 atom.relaxed.gpu.global.add.u64 rd110, [rd109], rd111;
 and.b64 rd112, rd110, 211106232532992;
 setp.eq.b64 p85, rd112, 70368744177664;
-@p85 bra L61;
+@p85 bra aleator_61;
 and.b32 r396, r936, 7;
 setp.ne.b32 p86, r396, 2;
-@p86 bra L55;
+@p86 bra aleator_55;
 mov.b32 r405, 1;
 shl.b32 r406, r405, r194;
 shr.u32 r407, r406, 4;
 add.s32 r933, r407, -1;
 add.s32 r932, r194, -4;
 mov.b32 r934, -1;
-bra.uni L56;
-L135:
+bra.uni aleator_56;
+aleator_135:
 mov.b32 r623, r895;
 mov.b64 rd205, rd320;
 mov.b32 r622, r894;
 mov.b32 r624, r896;
 mov.b64 rd206, rd321;
 shl.b32 r910, r949, 1;
-@p247 bra L137;
+@p247 bra aleator_137;
 and.b32 r629, r623, 31;
 max.u32 r630, r629, 10;
 add.s32 r626, r630, -9;
@@ -18514,14 +18653,14 @@ fence.acq_rel.gpu;
 add.s32 r628, r910, 144;
 mad.wide.u32 rd211, r628, 8, rd205;
 atom.relaxed.gpu.global.add.u64 rd210, [rd211], rd212;
-L137:
+aleator_137:
 setp.eq.b32 p167, r30, 3;
-@p167 bra L146;
-bra.uni L138;
-L146:
-@p247 bra L148;
-bra.uni L147;
-L148:
+@p167 bra aleator_146;
+bra.uni aleator_138;
+aleator_146:
+@p247 bra aleator_148;
+bra.uni aleator_147;
+aleator_148:
 shr.u32 r666, r936, 13;
 and.b32 r667, r666, 524224;
 sub.s32 r668, r41, r667;
@@ -18530,8 +18669,8 @@ add.s32 r665, r669, -64;
 mad.wide.u32 rd231, r665, 8, rd205;
 mov.b64 rd232, 1073741824;
 st.relaxed.gpu.global.b64 [rd231], rd232;
-bra.uni L133;
-L83:
+bra.uni aleator_133;
+aleator_83:
 mov.b64 rd146, rd321;
 mov.b32 r486, r895;
 mov.b64 rd145, rd320;
@@ -18542,11 +18681,11 @@ mov.b32 r492, 1;
 shl.b32 r488, r492, r491;
 mad.wide.u32 rd147, r453, r488, rd146;
 mad.wide.u32 rd340, r489, r490, rd147;
-bra.uni L92;
-L138:
-@p247 bra L149;
-bra.uni L139;
-L55:
+bra.uni aleator_92;
+aleator_138:
+@p247 bra aleator_149;
+bra.uni aleator_139;
+aleator_55:
 cvt.u32.u64 r398, rd110;
 and.b32 r399, r398, 2097151;
 shr.u64 rd113, rd110, 17;
@@ -18559,7 +18698,7 @@ add.s32 r933, r404, -1;
 mad.lo.s32 r397, r401, r399, r933;
 add.s32 r932, r194, -4;
 shr.u32 r934, r397, r932;
-L56:
+aleator_56:
 sub.s64 rd6, rd110, rd5;
 cvt.u32.u64 r410, rd6;
 and.b32 r411, r410, 2097151;
@@ -18574,7 +18713,7 @@ and.b64 rd115, rd6, 140737488355328;
 setp.eq.b64 p89, rd115, 0;
 and.pred p90, p87, p89;
 and.pred p91, p90, p88;
-@p91 bra L61;
+@p91 bra aleator_61;
 mov.b32 %4, r934;
 mov.b64 %3, rd6;
 mov.b32 %2, r19;
@@ -18585,7 +18724,7 @@ mov.b64 %0, rd334;)" : "=l"(c41_0), "=r"(c41_1), "=r"(c41_2), "=l"(c41_3), "=r"(
     asm volatile(R"(
 mov.b32 r414, %4;
 setp.eq.b32 p92, r414, 0;
-@p92 bra L61;
+@p92 bra aleator_61;
 add.s32 r29, r414, r19;
 mov.b64 rd116, rd320;
 mov.b32 r415, r894;
@@ -18615,8 +18754,8 @@ mov.b32 %4, r421;)" : "=l"(c43_0), "=r"(c43_1), "=r"(c43_2), "=r"(c43_3), "=r"(c
 or.b32 r422, r19, 31;
 add.s32 r935, r422, 1;
 setp.ge.u32 p93, r935, r29;
-@p93 bra L60;
-L59:
+@p93 bra aleator_60;
+aleator_59:
 mov.b64 rd118, rd320;
 mov.b32 r423, r894;
 mov.b32 r425, r896;
@@ -18645,8 +18784,8 @@ mov.b32 %4, r429;)" : "=l"(c45_0), "=r"(c45_1), "=r"(c45_2), "=r"(c45_3), "=r"(c
 or.b32 r430, r935, 31;
 add.s32 r935, r430, 1;
 setp.lt.u32 p94, r935, r29;
-@p94 bra L59;
-L60:
+@p94 bra aleator_59;
+aleator_60:
 mov.b64 rd120, rd320;
 mov.b32 r431, r894;
 mov.b32 r433, r896;
@@ -18656,8 +18795,8 @@ add.s32 r434, r394, 1;
 mad.wide.u32 rd122, r434, 8, rd120;
 mov.b64 rd340, 0;
 st.relaxed.gpu.global.b64 [rd122], rd340;
-bra.uni L61;
-L147:
+bra.uni aleator_61;
+aleator_147:
 add.s32 r634, r949, 1;
 shr.u32 r635, r936, 13;
 and.b32 r636, r635, 524224;
@@ -18667,14 +18806,14 @@ add.s32 r633, r638, -64;
 cvt.u64.u32 rd218, r634;
 mad.wide.u32 rd217, r633, 8, rd205;
 st.relaxed.gpu.global.b64 [rd217], rd218;
-L139:
+aleator_139:
 add.s32 r639, r910, 144;
 mad.wide.u32 rd219, r639, 8, rd205;
 mov.b64 rd221, -1;
 atom.relaxed.gpu.global.add.u64 rd220, [rd219], rd221;
 and.b64 rd222, rd220, 211106232532992;
 setp.eq.b64 p168, rd222, 70368744177664;
-@p168 bra L133;
+@p168 bra aleator_133;
 add.s64 rd8, rd220, -1;
 cvt.u32.u64 r643, rd8;
 and.b32 r644, r643, 2097151;
@@ -18695,7 +18834,7 @@ and.b64 rd224, rd8, 140737488355328;
 setp.eq.b64 p171, rd224, 0;
 and.pred p172, p169, p171;
 and.pred p173, p172, p170;
-@p173 bra L133;
+@p173 bra aleator_133;
 mov.b64 %3, rd8;
 mov.b32 %2, r949;
 mov.b32 %1, r623;
@@ -18706,12 +18845,12 @@ mov.b32 %4, -1;)" : "=l"(c46_0), "=r"(c46_1), "=r"(c46_2), "=l"(c46_3), "=r"(c46
     asm volatile(R"(
 mov.b32 r652, %4;
 setp.eq.b32 p174, r652, 0;
-@p174 bra L133;
+@p174 bra aleator_133;
 add.s32 r50, r652, r949;
 setp.ge.u32 p175, r949, r50;
-@p175 bra L145;
+@p175 bra aleator_145;
 mov.b32 r950, r949;
-L144:
+aleator_144:
 mov.b64 rd225, rd320;
 mov.b32 r653, r894;
 mov.b32 r655, r896;
@@ -18740,8 +18879,8 @@ mov.b32 %4, r659;)" : "=l"(c48_0), "=r"(c48_1), "=r"(c48_2), "=r"(c48_3), "=r"(c
 or.b32 r660, r950, 31;
 add.s32 r950, r660, 1;
 setp.lt.u32 p176, r950, r50;
-@p176 bra L144;
-L145:
+@p176 bra aleator_144;
+aleator_145:
 mov.b64 rd227, rd320;
 mov.b32 r661, r894;
 mov.b32 r663, r896;
@@ -18751,16 +18890,16 @@ add.s32 r664, r639, 1;
 mad.wide.u32 rd229, r664, 8, rd227;
 mov.b64 rd230, 0;
 st.relaxed.gpu.global.b64 [rd229], rd230;
-bra.uni L133;
-L6:
+bra.uni aleator_133;
+aleator_6:
 shr.u32 r158, r6, 1;
 mul.lo.s32 r159, r158, 5;
 cvt.u64.u32 rd74, r159;
 setp.lt.u64 p38, rd4, rd74;
 mov.b32 r939, 0;
-@p38 bra L7;
-bra.uni L12;
-L7:
+@p38 bra aleator_7;
+bra.uni aleator_12;
+aleator_7:
 cvt.u32.u64 r161, rd4;
 shr.u32 r162, r161, 4;
 add.s32 r160, r162, 1;
@@ -18769,10 +18908,10 @@ max.u32 r8, r913, 3;
 sub.s32 r915, 52, r8;
 setp.gt.u32 p39, r913, 2;
 mov.b32 r912, r7;
-@p39 bra L10;
+@p39 bra aleator_10;
 mul.lo.s32 r163, r8, 3;
 sub.s32 r914, 12, r163;
-L9:
+aleator_9:
 add.s32 r915, r915, 1;
 mov.b32 r165, 712029265;
 shr.u32 r164, r165, r914;
@@ -18784,35 +18923,35 @@ mul.lo.s32 r169, r913, r160;
 mul.lo.s32 r912, r168, r7;
 setp.gt.u32 p40, r169, r912;
 add.s32 r914, r914, 3;
-@p40 bra L9;
-L10:
+@p40 bra aleator_9;
+aleator_10:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r912; cvt.rn.f32.u32 %%under, r913; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r170, %%over; }
 shl.b32 r171, r915, 16;
 add.s32 r939, r170, r171;
-bra.uni L12;
-L13:
+bra.uni aleator_12;
+aleator_13:
 setp.eq.b32 p42, r939, 0;
-@p42 bra L15;
+@p42 bra aleator_15;
 max.u32 r186, r9, 49;
 mad.lo.s32 r10, r186, 3, -147;
 mov.b32 r185, 290244264;
 shr.u32 r184, r185, r10;
 and.b32 r187, r184, 7;
 setp.ne.b32 p43, r187, 1;
-@p43 bra L16;
-L15:
+@p43 bra aleator_16;
+aleator_15:
 shr.u64 rd75, rd4, r5;
 min.u64 rd76, rd75, 4194304;
 cvt.u32.u64 r190, rd76;
 add.s32 r940, r190, 1;
 mov.b32 r936, 4;
-bra.uni L17;
-L16:
+bra.uni aleator_17;
+aleator_16:
 mov.b32 r189, 712029265;
 shr.u32 r188, r189, r10;
 and.b32 r940, r188, 7;
-bra.uni L17;
-L134:
+bra.uni aleator_17;
+aleator_134:
 mov.b64 rd233, rd320;
 mov.b32 r670, r894;
 mov.b32 r672, r896;
@@ -18822,18 +18961,18 @@ and.b32 r674, r671, 31;
 mov.b32 r675, 1;
 shl.b32 r673, r675, r674;
 mad.wide.u32 rd340, r949, r673, rd234;
-L150:
+aleator_150:
 setp.ne.b64 p178, rd23, 0;
 setp.eq.b64 p179, rd333, rd24;
 and.pred p180, p178, p179;
 setp.eq.b64 p245, rd340, 0;
-@p180 bra L172;
-bra.uni L151;
-L172:
+@p180 bra aleator_172;
+bra.uni aleator_151;
+aleator_172:
 mov.b64 rd342, 0;
 mov.b64 rd343, rd23;
 mov.b64 rd344, rd342;
-@p245 bra L177;
+@p245 bra aleator_177;
 mov.b32 r681, r896;
 mov.b64 rd238, rd321;
 mov.b32 r680, r895;
@@ -18842,7 +18981,7 @@ mov.b32 r679, r894;
 setp.eq.b32 p181, r681, 0;
 mov.b64 rd342, 0;
 mov.b64 rd345, rd342;
-@p181 bra L175;
+@p181 bra aleator_175;
 mov.b64 %4, rd340;
 mov.b32 %3, r681;
 mov.b64 %0, rd237;
@@ -18867,7 +19006,7 @@ cvt.u32.u64 r690, rd240;
 max.u32 r691, r689, r690;
 sub.s32 r692, r691, r690;
 mul.wide.u32 rd345, r688, r692;
-L175:
+aleator_175:
 mov.b64 rd243, rd321;
 mov.b32 r694, r895;
 mov.b64 rd242, rd320;
@@ -18876,7 +19015,7 @@ mov.b32 r695, r896;
 setp.eq.b32 p183, r695, 0;
 mov.b64 rd343, rd23;
 mov.b64 rd344, rd340;
-@p183 bra L177;
+@p183 bra aleator_177;
 mov.b64 %4, rd23;
 mov.b32 %3, r695;
 mov.b64 %0, rd242;
@@ -18904,15 +19043,15 @@ mul.wide.u32 rd247, r702, r706;
 setp.lt.u64 p185, rd345, rd247;
 mov.b64 rd343, rd23;
 mov.b64 rd344, rd340;
-@p185 bra L151;
-bra.uni L177;
-L151:
+@p185 bra aleator_151;
+bra.uni aleator_177;
+aleator_151:
 mov.b64 rd342, rd333;
 mov.b64 rd343, rd340;
 mov.b64 rd344, rd23;
-@p245 bra L152;
-bra.uni L177;
-L152:
+@p245 bra aleator_152;
+bra.uni aleator_177;
+aleator_152:
 min.u64 rd248, rd24, -2;
 add.s64 rd9, rd248, 1;
 mov.b64 rd249, rd320;
@@ -18929,13 +19068,13 @@ mov.b32 %1, 0;)" : "=l"(c51_0), "=r"(c51_1), "=l"(c51_2) : "l"(c50.first), "l"(c
 mov.b64 rd343, 0;
 mov.b64 rd342, rd333;
 mov.b64 rd344, rd23;
-L177:
+aleator_177:
 setp.ne.b64 p186, rd343, rd344;
 setp.ne.b64 p187, rd343, 0;
 setp.ne.b64 p188, rd344, 0;
 and.pred p189, p187, p188;
 and.pred p248, p186, p189;
-L178:
+aleator_178:
 mov.b32 r710, r894;
 mov.b32 r712, r896;
 mov.b64 rd252, rd321;
@@ -18958,22 +19097,22 @@ cvt.u32.u64 r907, rd253;
 { .reg .b32 tmp; mov.b64 {tmp, r909}, rd253; }
 mov.pred p190, -1;
 mov.pred p249, p190;
-L179:
+aleator_179:
 mov.b64 rd346, 0;
 not.pred p193, p249;
 mov.b32 r956, r58;
 mov.b32 r957, r714;
 mov.pred p250, p190;
 mov.b32 r958, r955;
-@p193 bra L185;
-bra.uni L180;
-L185:
+@p193 bra aleator_185;
+bra.uni aleator_180;
+aleator_185:
 setp.eq.b32 p194, r955, 0;
 mov.b32 r958, 0;
 mov.pred p250, 0;
 mov.b32 r956, r58;
 mov.b32 r957, r714;
-@p194 bra L180;
+@p194 bra aleator_180;
 bfind.u32 r957, r955;
 and.b32 r716, r957, 31;
 mov.b32 r717, 1;
@@ -18985,10 +19124,10 @@ popc.b32 r720, r719;
 mul.wide.u32 rd346, r720, 16;
 mov.b32 r956, r59;
 mov.pred p250, p190;
-L180:
-@p250 bra L181;
-bra.uni L187;
-L181:
+aleator_180:
+@p250 bra aleator_181;
+bra.uni aleator_187;
+aleator_181:
 shfl.sync.idx.b32 r898, r899, r957, 31, r721;
 shfl.sync.idx.b32 r900, r901, r957, 31, r721;
 shfl.sync.idx.b32 r902, r903, r957, 31, r721;
@@ -19004,7 +19143,7 @@ setp.ge.u64 p241, rd346, rd14;
 or.pred p242, p241, p240;
 mov.pred p249, 0;
 mov.b32 r955, r958;
-@p242 bra L179;
+@p242 bra aleator_179;
 cvt.u64.u32 rd10, r898;
 cvt.u64.u32 rd324, r900;
 shl.b64 rd11, rd324, 32;
@@ -19014,21 +19153,21 @@ shl.b64 rd13, rd325, 32;
 mul.wide.u32 rd15, r956, 16;
 add.s64 rd16, rd13, rd12;
 add.s64 rd17, rd11, rd10;
-L183:
+aleator_183:
 add.s64 rd329, rd16, rd346;
 ld.v2.b64 {rd330, rd331}, [rd329];
 add.s64 rd332, rd17, rd346;
 st.volatile.v2.b64 [rd332], {rd330, rd331};
 add.s64 rd346, rd346, rd15;
 setp.lt.u64 p243, rd346, rd14;
-@p243 bra L183;
+@p243 bra aleator_183;
 mov.b32 r955, r958;
-bra.uni L179;
-L187:
+bra.uni aleator_179;
+aleator_187:
 bar.warp.sync r721;
-@p248 bra L188;
-bra.uni L220;
-L188:
+@p248 bra aleator_188;
+bra.uni aleator_220;
+aleator_188:
 mov.b32 r723, r896;
 mov.b64 rd255, rd321;
 mov.b32 r60, r895;
@@ -19037,14 +19176,14 @@ mov.b32 r722, r894;
 setp.eq.b64 p195, rd344, 0;
 setp.eq.b32 p196, r723, 0;
 or.pred p197, p195, p196;
-@p197 bra L220;
+@p197 bra aleator_220;
 sub.s64 rd256, rd344, rd255;
 and.b32 r61, r60, 31;
 shr.u64 rd257, rd256, r61;
 shr.u32 r724, r60, 5;
 cvt.u64.u32 rd258, r724;
 setp.ge.u64 p198, rd257, rd258;
-@p198 bra L204;
+@p198 bra aleator_204;
 cvt.u32.u64 r62, rd257;
 shl.b32 r730, r62, 1;
 add.s32 r729, r730, 144;
@@ -19054,7 +19193,7 @@ shr.u64 rd261, rd260, 21;
 cvt.u32.u64 r63, rd261;
 and.b32 r731, r63, 29360128;
 setp.ne.b32 p199, r731, 8388608;
-@p199 bra L204;
+@p199 bra aleator_204;
 cvt.u32.u64 r725, rd256;
 mov.b32 r726, -1;
 shl.b32 r727, r726, r61;
@@ -19065,7 +19204,7 @@ and.b32 r734, r735, 1048560;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r733; cvt.rn.f32.u32 %%under, r734; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r732, %%over; }
 mul.lo.s32 r736, r732, r734;
 setp.ne.b32 p200, r736, r733;
-@p200 bra L204;
+@p200 bra aleator_204;
 activemask.b32 r813;
 match.any.sync.b64 r814, rd259, r813;
 bar.warp.sync r813;
@@ -19086,7 +19225,7 @@ selp.b32 r821, 1, 0, p222;
 and.b32 r64, r820, r814;
 mov.b32 r959, 0;
 not.pred p223, p222;
-@p223 bra L194;
+@p223 bra aleator_194;
 max.u32 r831, r61, 10;
 add.s32 r823, r831, -9;
 shl.b32 r822, r62, r823;
@@ -19111,7 +19250,7 @@ not.b64 rd302, rd303;
 mad.wide.u32 rd301, r830, 8, rd254;
 atom.relaxed.gpu.global.and.b64 rd300, [rd301], rd302;
 cvt.u32.u64 r959, rd300;
-L194:
+aleator_194:
 shl.b32 r849, r815, 1;
 or.b32 r850, r849, 1;
 and.b32 r843, r64, r850;
@@ -19126,16 +19265,16 @@ selp.b32 r846, 1, 0, p224;
 and.b32 r848, r845, r814;
 bfind.u32 r847, r848;
 setp.eq.b32 p225, r714, r847;
-@p225 bra L195;
-bra.uni L202;
-L195:
+@p225 bra aleator_195;
+bra.uni aleator_202;
+aleator_195:
 popc.b32 r853, r848;
 cvt.u64.u32 rd21, r853;
 neg.s64 rd305, rd21;
 atom.relaxed.gpu.global.add.u64 rd304, [rd259], rd305;
 and.b64 rd306, rd304, 211106232532992;
 setp.eq.b64 p226, rd306, 70368744177664;
-@p226 bra L202;
+@p226 bra aleator_202;
 sub.s64 rd22, rd304, rd21;
 cvt.u32.u64 r858, rd304;
 and.b32 r859, r858, 2097151;
@@ -19162,7 +19301,7 @@ and.b64 rd309, rd22, 140737488355328;
 setp.eq.b64 p229, rd309, 0;
 and.pred p230, p227, p229;
 and.pred p231, p230, p228;
-@p231 bra L202;
+@p231 bra aleator_202;
 mov.b32 %4, r73;
 mov.b64 %3, rd22;
 mov.b32 %2, r62;
@@ -19173,11 +19312,11 @@ mov.b64 %0, rd254;)" : "=l"(c52_0), "=r"(c52_1), "=r"(c52_2), "=l"(c52_3), "=r"(
     asm volatile(R"(
 mov.b32 r870, %3;
 setp.eq.b32 p232, r870, 0;
-@p232 bra L202;
-bra.uni L198;
-L202:
+@p232 bra aleator_202;
+bra.uni aleator_198;
+aleator_202:
 bar.warp.sync r813;
-@p224 bra L220;
+@p224 bra aleator_220;
 mov.b32 r892, r895;
 mov.b64 rd318, rd320;
 mov.b32 r891, r894;
@@ -19189,8 +19328,8 @@ mov.b32 %1, 1;)" : "=l"(c53_0), "=r"(c53_1), "=l"(c53_2) : "r"(c52) : "memory");
     control_record(c53_0, c53_1, c53_2);
     u64 c54_0; u64 c54_1; u32 c54_2; u32 c54_3; u64 c54_4;
     asm volatile(R"(
-bra.uni L220;
-L204:
+bra.uni aleator_220;
+aleator_204:
 mov.b64 %4, rd344;
 mov.b32 %3, r723;
 mov.b32 %2, r60;
@@ -19203,9 +19342,9 @@ mov.b64 rd262, %3;
 mov.b64 rd263, %4;
 cvt.u32.u64 r67, rd263;
 setp.lt.u64 p201, rd263, 3;
-@p201 bra L231;
-bra.uni L205;
-L231:
+@p201 bra aleator_231;
+bra.uni aleator_205;
+aleator_231:
 add.s32 r812, r67, 1;
 mov.b32 r809, r894;
 mov.b32 r811, r896;
@@ -19218,14 +19357,14 @@ mov.b64 %0, rd298;)" : "=l"(c55_0), "=r"(c55_1), "=l"(c55_2) : "l"(c54.first), "
     control_record(c55_0, c55_1, c55_2);
     u64 c56_0; u32 c56_1; u32 c56_2; u32 c56_3;
     asm volatile(R"(
-bra.uni L220;
-L205:
+bra.uni aleator_220;
+aleator_205:
 cvt.u32.u64 r66, rd262;
 { .reg .b32 tmp; mov.b64 {tmp, r68}, rd263; }
 setp.lt.u64 p202, rd262, 4294967296;
-@p202 bra L206;
-bra.uni L211;
-L206:
+@p202 bra aleator_206;
+bra.uni aleator_211;
+aleator_206:
 shr.u64 rd18, rd263, 32;
 shl.b64 rd287, rd18, 2;
 shl.b64 rd288, rd263, 2;
@@ -19237,13 +19376,13 @@ or.b64 rd286, rd19, 2;
 mad.wide.u32 rd283, r785, 8, rd254;
 atom.release.gpu.global.cas.b64 rd284, [rd283], rd285, rd286;
 setp.eq.b64 p214, rd284, rd285;
-@p214 bra L207;
-bra.uni L212;
-L207:
+@p214 bra aleator_207;
+bra.uni aleator_212;
+aleator_207:
 add.s32 r69, r66, r67;
 add.s32 r70, r68, r66;
 setp.ge.u32 p215, r69, r70;
-@p215 bra L210;
+@p215 bra aleator_210;
 mov.b64 rd291, rd320;
 mov.b32 r790, r894;
 mov.b32 r792, r896;
@@ -19272,8 +19411,8 @@ mov.b32 %4, r796;)" : "=l"(c57_0), "=r"(c57_1), "=r"(c57_2), "=r"(c57_3), "=r"(c
 or.b32 r797, r69, 31;
 add.s32 r960, r797, 1;
 setp.ge.u32 p216, r960, r70;
-@p216 bra L210;
-L209:
+@p216 bra aleator_210;
+aleator_209:
 mov.b64 rd293, rd320;
 mov.b32 r798, r894;
 mov.b32 r800, r896;
@@ -19302,8 +19441,8 @@ mov.b32 %4, r804;)" : "=l"(c59_0), "=r"(c59_1), "=r"(c59_2), "=r"(c59_3), "=r"(c
 or.b32 r805, r960, 31;
 add.s32 r960, r805, 1;
 setp.lt.u32 p217, r960, r70;
-@p217 bra L209;
-L210:
+@p217 bra aleator_209;
+aleator_210:
 mov.b64 rd295, rd320;
 mov.b32 r806, r894;
 mov.b32 r808, r896;
@@ -19311,8 +19450,8 @@ mov.b64 rd296, rd321;
 mov.b32 r807, r895;
 mad.wide.u32 rd297, r785, 8, rd295;
 st.relaxed.gpu.global.b64 [rd297], rd19;
-bra.uni L220;
-L211:
+bra.uni aleator_220;
+aleator_211:
 mov.b64 rd265, rd321;
 mov.b32 r738, r895;
 mov.b64 rd264, rd320;
@@ -19330,9 +19469,9 @@ mov.b64 %0, rd264;)" : "=l"(c60_0), "=r"(c60_1), "=r"(c60_2), "=r"(c60_3), "=r"(
 mov.b32 r740, %5;
 and.b32 r741, r740, 1;
 setp.ne.b32 p203, r741, 0;
-@p203 bra L213;
-bra.uni L212;
-L213:
+@p203 bra aleator_213;
+bra.uni aleator_212;
+aleator_213:
 mov.b64 rd267, rd321;
 mov.b32 r743, r895;
 mov.b64 rd266, rd320;
@@ -19345,7 +19484,7 @@ mov.b64 rd270, -1;
 atom.relaxed.gpu.global.add.u64 rd269, [rd268], rd270;
 and.b64 rd271, rd269, 211106232532992;
 setp.eq.b64 p204, rd271, 70368744177664;
-@p204 bra L220;
+@p204 bra aleator_220;
 add.s64 rd20, rd269, -1;
 cvt.u32.u64 r751, rd269;
 and.b32 r752, r751, 2097151;
@@ -19373,7 +19512,7 @@ and.b64 rd274, rd20, 140737488355328;
 setp.eq.b64 p207, rd274, 0;
 and.pred p208, p205, p207;
 and.pred p209, p208, p206;
-@p209 bra L220;
+@p209 bra aleator_220;
 mov.b32 %4, r71;
 mov.b64 %3, rd20;
 mov.b32 %2, r66;
@@ -19384,10 +19523,10 @@ mov.b64 %0, rd266;)" : "=l"(c61_0), "=r"(c61_1), "=r"(c61_2), "=l"(c61_3), "=r"(
     asm volatile(R"(
 mov.b32 r764, %4;
 setp.eq.b32 p210, r764, 0;
-@p210 bra L220;
+@p210 bra aleator_220;
 add.s32 r72, r764, r66;
 setp.le.u32 p211, r72, r66;
-@p211 bra L219;
+@p211 bra aleator_219;
 mov.b32 r765, r894;
 mov.b32 r767, r896;
 mov.b64 rd276, rd321;
@@ -19416,8 +19555,8 @@ mov.b32 %4, r771;)" : "=l"(c63_0), "=r"(c63_1), "=r"(c63_2), "=r"(c63_3), "=r"(c
 or.b32 r772, r66, 31;
 add.s32 r961, r772, 1;
 setp.ge.u32 p212, r961, r72;
-@p212 bra L219;
-L218:
+@p212 bra aleator_219;
+aleator_218:
 mov.b32 r773, r894;
 mov.b32 r775, r896;
 mov.b64 rd278, rd321;
@@ -19446,8 +19585,8 @@ mov.b32 %4, r779;)" : "=l"(c65_0), "=r"(c65_1), "=r"(c65_2), "=r"(c65_3), "=r"(c
 or.b32 r780, r961, 31;
 add.s32 r961, r780, 1;
 setp.lt.u32 p213, r961, r72;
-@p213 bra L218;
-L219:
+@p213 bra aleator_218;
+aleator_219:
 mov.b32 r783, r896;
 mov.b64 rd280, rd321;
 mov.b32 r782, r895;
@@ -19457,8 +19596,8 @@ add.s32 r784, r745, 1;
 mad.wide.u32 rd281, r784, 8, rd279;
 mov.b64 rd282, 0;
 st.relaxed.gpu.global.b64 [rd281], rd282;
-bra.uni L220;
-L212:
+bra.uni aleator_220;
+aleator_212:
 mov.b32 r787, r894;
 mov.b32 r789, r896;
 mov.b64 rd290, rd321;
@@ -19470,25 +19609,25 @@ mov.b32 %1, 1;)" : "=l"(c66_0), "=r"(c66_1), "=l"(c66_2) : : "memory");
     control_record(c66_0, c66_1, c66_2);
     u64 c67_0; u32 c67_1; u32 c67_2; u32 c67_3;
     asm volatile(R"(
-L220:
+aleator_220:
 setp.ne.b64 p236, rd343, 0;
-@p236 bra L224;
+@p236 bra aleator_224;
 setp.eq.b32 p237, r896, 0;
 or.pred p238, p6, p237;
-@p238 bra L224;
+@p238 bra aleator_224;
 mov.b32 r897, 6;
 mad.wide.u32 rd322, r897, 8, rd320;
 ld.relaxed.gpu.global.b64 rd323, [rd322];
 setp.eq.b64 p239, rd323, 0;
-@p239 bra L224;
-bra.uni L223;
-L224:
+@p239 bra aleator_224;
+bra.uni aleator_223;
+aleator_224:
 mov.b64 result0, rd343;
-bra done;
-L198:
+bra aleator_done;
+aleator_198:
 add.s32 r74, r870, r62;
 setp.le.u32 p233, r74, r62;
-@p233 bra L201;
+@p233 bra aleator_201;
 mov.b64 rd311, rd321;
 mov.b32 r872, r895;
 mov.b64 rd310, rd320;
@@ -19517,8 +19656,8 @@ mov.b32 %4, r877;)" : "=l"(c68_0), "=r"(c68_1), "=r"(c68_2), "=r"(c68_3), "=r"(c
 or.b32 r878, r62, 31;
 add.s32 r962, r878, 1;
 setp.ge.u32 p234, r962, r74;
-@p234 bra L201;
-L200:
+@p234 bra aleator_201;
+aleator_200:
 mov.b64 rd313, rd321;
 mov.b32 r880, r895;
 mov.b64 rd312, rd320;
@@ -19546,8 +19685,8 @@ mov.b32 %4, r885;)" : "=l"(c70_0), "=r"(c70_1), "=r"(c70_2), "=r"(c70_3), "=r"(c
 or.b32 r886, r962, 31;
 add.s32 r962, r886, 1;
 setp.lt.u32 p235, r962, r74;
-@p235 bra L200;
-L201:
+@p235 bra aleator_200;
+aleator_201:
 mov.b64 rd315, rd321;
 mov.b32 r888, r895;
 mov.b64 rd314, rd320;
@@ -19557,19 +19696,19 @@ add.s32 r890, r729, 1;
 mad.wide.u32 rd316, r890, 8, rd314;
 mov.b64 rd317, 0;
 st.relaxed.gpu.global.b64 [rd316], rd317;
-bra.uni L202;
-L223:)" : : "n"(0) : "memory");
+bra.uni aleator_202;
+aleator_223:)" : : "n"(0) : "memory");
     stop();
     u64 result;
     asm volatile(R"(
 trap;
 trap; exit;
-done:
+aleator_done:
 mov.b64 %0, result0;
 })" : "=l"(result) : : "memory");
     return result;
 }
-ALEATOR_PTX void sum_rows(u64 a0, u64 a1, u64 a2) {
+static ALEATOR_INLINE void sum_rows(u64 a0, u64 a1, u64 a2) {
     asm volatile(R"(
 {
 .reg .b64 a0; mov.b64 a0, %0;
@@ -19589,25 +19728,25 @@ mul.lo.s32 r6, r5, r3;
 shr.u32 r7, r6, 5;
 setp.eq.b32 p1, r7, 0;
 mov.b64 rd199, 0;
-@p1 bra L5;
+@p1 bra aleator_5;
 shr.u64 rd1, rd16, 7;
 cvt.u64.u32 rd2, r7;
 and.b64 rd18, rd1, 144115183780888576;
 setp.ne.b64 p2, rd18, 0;
-@p2 bra L3;
-bra.uni L2;
-L3:
+@p2 bra aleator_3;
+bra.uni aleator_2;
+aleator_3:
 div.u64 rd198, rd1, rd2;
-bra.uni L4;
-L2:
+bra.uni aleator_4;
+aleator_2:
 cvt.u32.u64 r8, rd2;
 cvt.u32.u64 r9, rd1;
 div.u32 r10, r9, r8;
 cvt.u64.u32 rd198, r10;
-L4:
+aleator_4:
 shl.b64 rd19, rd198, 7;
 add.s64 rd199, rd19, 128;
-L5:
+aleator_5:
 mov.b64 rd17, a2;
 shr.u32 r11, r1, 5;
 cvt.u64.u32 rd20, r11;
@@ -19615,11 +19754,11 @@ mul.lo.s64 rd202, rd199, rd20;
 add.s64 rd21, rd202, rd199;
 min.u64 rd3, rd21, rd16;
 setp.ne.b32 p4, r1, 0;
-@p4 bra L7;
+@p4 bra aleator_7;
 st.b64 [rd17], 0;
-L7:
+aleator_7:
 setp.ge.u64 p5, rd202, rd3;
-@p5 bra L22;
+@p5 bra aleator_22;
 setp.eq.b64 p3, rd202, 0;
 mov.b64 rd15, a0;
 selp.b64 rd4, 0, -9223372036854775808, p3;
@@ -19644,8 +19783,8 @@ add.s64 rd28, rd15, rd27;
 add.s64 rd200, rd28, 1024;
 mov.b64 rd22, 0;
 mov.b64 rd203, rd22;
-bra.uni L9;
-L21:
+bra.uni aleator_9;
+aleator_21:
 { .reg .b32 tmp; mov.b64 {tmp, r115}, rd14; }
 mov.b32 r116, -1;
 shfl.sync.idx.b32 r114, r115, r35, 31, r116;
@@ -19659,44 +19798,44 @@ add.s64 rd202, rd202, 128;
 add.s64 rd201, rd201, 1024;
 add.s64 rd200, rd200, 2048;
 setp.lt.u64 p23, rd202, rd3;
-@p23 bra L9;
-bra.uni L22;
-L9:
+@p23 bra aleator_9;
+bra.uni aleator_22;
+aleator_9:
 add.s64 rd10, rd5, rd202;
 setp.ge.u64 p6, rd10, rd3;
 mov.b64 rd204, rd22;
-@p6 bra L11;
+@p6 bra aleator_11;
 add.s64 rd31, rd200, -1024;
 ld.global.v2.b64 {rd29, rd30}, [rd31];
 max.s64 rd32, rd30, 0;
 min.s64 rd204, rd32, 2199023255552;
-L11:
+aleator_11:
 add.s64 rd33, rd10, 32;
 setp.ge.u64 p7, rd33, rd3;
 mov.b64 rd206, 0;
 mov.b64 rd205, rd206;
-@p7 bra L13;
+@p7 bra aleator_13;
 add.s64 rd36, rd200, -512;
 ld.global.v2.b64 {rd34, rd35}, [rd36];
 max.s64 rd37, rd35, 0;
 min.s64 rd205, rd37, 2199023255552;
-L13:
+aleator_13:
 add.s64 rd38, rd10, 64;
 setp.ge.u64 p8, rd38, rd3;
-@p8 bra L15;
+@p8 bra aleator_15;
 ld.global.v2.b64 {rd39, rd40}, [rd200];
 max.s64 rd41, rd40, 0;
 min.s64 rd206, rd41, 2199023255552;
-L15:
+aleator_15:
 add.s64 rd42, rd10, 96;
 setp.ge.u64 p9, rd42, rd3;
 mov.b64 rd207, 0;
-@p9 bra L17;
+@p9 bra aleator_17;
 add.s64 rd45, rd200, 512;
 ld.global.v2.b64 {rd43, rd44}, [rd45];
 max.s64 rd46, rd44, 0;
 min.s64 rd207, rd46, 2199023255552;
-L17:
+aleator_17:
 cvt.u32.u64 r34, rd5;
 setp.lt.u32 p10, r34, 16;
 setp.lt.u32 p11, r34, 8;
@@ -19757,15 +19896,15 @@ add.s64 rd76, rd75, rd70;
 add.s64 rd77, rd10, 1;
 add.s64 rd11, rd76, rd203;
 setp.le.u64 p15, rd77, rd3;
-@p15 bra L23;
-bra.uni L18;
-L23:
+@p15 bra aleator_23;
+bra.uni aleator_18;
+aleator_23:
 and.b64 rd78, rd11, 9223372036854775807;
 setp.eq.b64 p16, rd6, rd202;
 selp.b64 rd79, rd4, 0, p16;
 or.b64 rd80, rd78, rd79;
 st.b64 [rd201+-512], rd80;
-L18:
+aleator_18:
 { .reg .b32 tmp; mov.b64 {tmp, r37}, rd11; }
 bfind.u32 r35, r33;
 shfl.sync.idx.b32 r36, r37, r35, 31, r33;
@@ -19828,13 +19967,13 @@ or.b64 rd114, rd112, rd113;
 add.s64 rd115, rd10, 33;
 add.s64 rd12, rd114, rd110;
 setp.gt.u64 p17, rd115, rd3;
-@p17 bra L19;
+@p17 bra aleator_19;
 and.b64 rd116, rd12, 9223372036854775807;
 setp.eq.b64 p18, rd7, rd202;
 selp.b64 rd117, rd4, 0, p18;
 or.b64 rd118, rd116, rd117;
 st.b64 [rd201+-256], rd118;
-L19:
+aleator_19:
 { .reg .b32 tmp; mov.b64 {tmp, r61}, rd12; }
 mov.b32 r84, -1;
 shfl.sync.idx.b32 r60, r61, r35, 31, r84;
@@ -19897,13 +20036,13 @@ or.b64 rd152, rd150, rd151;
 add.s64 rd153, rd10, 65;
 add.s64 rd13, rd152, rd148;
 setp.gt.u64 p19, rd153, rd3;
-@p19 bra L20;
+@p19 bra aleator_20;
 and.b64 rd154, rd13, 9223372036854775807;
 setp.eq.b64 p20, rd8, rd202;
 selp.b64 rd155, rd4, 0, p20;
 or.b64 rd156, rd154, rd155;
 st.b64 [rd201], rd156;
-L20:
+aleator_20:
 { .reg .b32 tmp; mov.b64 {tmp, r86}, rd13; }
 shfl.sync.idx.b32 r85, r86, r35, 31, r84;
 cvt.u32.u64 r88, rd13;
@@ -19965,19 +20104,19 @@ or.b64 rd190, rd188, rd189;
 add.s64 rd191, rd10, 97;
 add.s64 rd14, rd190, rd186;
 setp.gt.u64 p21, rd191, rd3;
-@p21 bra L21;
+@p21 bra aleator_21;
 and.b64 rd192, rd14, 9223372036854775807;
 setp.eq.b64 p22, rd9, rd202;
 selp.b64 rd193, rd4, 0, p22;
 or.b64 rd194, rd192, rd193;
 st.b64 [rd201+256], rd194;
-bra.uni L21;
-L22:
-bra done;
-done:
+bra.uni aleator_21;
+aleator_22:
+bra aleator_done;
+aleator_done:
 })" : : "l"(a0), "l"(a1), "l"(a2) : "memory");
 }
-ALEATOR_PTX void survey(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
+static ALEATOR_INLINE void survey(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
     asm volatile(R"(
 {
 .reg .b64 a0; mov.b64 a0, %0;
@@ -20012,7 +20151,7 @@ mov.b64 rd206, rd215;
 mov.b64 rd207, rd215;
 mov.b64 rd208, rd215;
 mov.b64 rd209, rd215;
-@p1 bra L99;
+@p1 bra aleator_99;
 mov.b32 r36, a4;
 mov.u32 r43, %%nctaid.x;
 mul.lo.s32 r2, r43, r40;
@@ -20039,21 +20178,21 @@ mov.b64 rd207, rd209;
 mov.b64 rd206, rd209;
 mov.b64 rd215, rd209;
 mov.b32 r388, r47;
-bra.uni L2;
-L98:
+bra.uni aleator_2;
+aleator_98:
 add.s32 r11, r11, r2;
 add.s32 r10, r10, r8;
 add.s32 r9, r9, r2;
 setp.lt.u32 p93, r11, r3;
-@p93 bra L2;
-bra.uni L99;
-L2:
+@p93 bra aleator_2;
+bra.uni aleator_99;
+aleator_2:
 add.s32 r12, r11, r38;
 setp.lt.u32 p2, r12, r3;
 mov.b32 r347, r47;
-@p2 bra L3;
-bra.uni L4;
-L3:
+@p2 bra aleator_3;
+bra.uni aleator_4;
+aleator_3:
 shl.b32 r57, r12, 1;
 add.s32 r53, r57, 144;
 mad.wide.u32 rd16, r53, 8, rd11;
@@ -20076,19 +20215,19 @@ setp.eq.b32 p7, r62, 1;
 and.pred p8, p7, p6;
 or.pred p9, p3, p8;
 selp.b32 r347, 1, 0, p9;
-L4:
+aleator_4:
 mov.b32 r63, -1;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r347, 0; vote.sync.ballot.b32 r390, %%vote, r63; }
-@p2 bra L24;
-bra.uni L5;
-L24:
+@p2 bra aleator_24;
+bra.uni aleator_5;
+aleator_24:
 shl.b32 r65, r12, 1;
 add.s32 r64, r65, 144;
 mad.wide.u32 rd55, r64, 8, rd11;
 ld.relaxed.gpu.global.b64 rd19, [rd55];
 and.b64 rd20, rd19, 26388279066624;
 setp.eq.b64 p10, rd20, 26388279066624;
-@p10 bra L5;
+@p10 bra aleator_5;
 ld.relaxed.gpu.global.b64 rd21, [rd55];
 shr.u64 rd22, rd21, 21;
 cvt.u32.u64 r14, rd22;
@@ -20097,30 +20236,30 @@ and.b32 r66, r14, 8388608;
 and.b32 r16, r14, 4194304;
 setp.ne.b32 p11, r66, 0;
 setp.ne.b32 p112, r16, 0;
-@p11 bra L29;
+@p11 bra aleator_29;
 setp.eq.b32 p22, r15, r12;
 and.pred p23, p112, p22;
 mov.b32 r353, 0;
 mov.b64 rd210, 0;
-@p23 bra L27;
-bra.uni L40;
-L27:
+@p23 bra aleator_27;
+bra.uni aleator_40;
+aleator_27:
 add.s32 r104, r64, 1;
 mad.wide.u32 rd29, r104, 8, rd11;
 ld.relaxed.gpu.global.b64 rd26, [rd29];
 and.b64 rd27, rd26, 4294967292;
 setp.eq.b64 p24, rd27, 0;
-@p24 bra L40;
+@p24 bra aleator_40;
 ld.relaxed.gpu.global.b64 rd28, [rd29];
 bfe.u64 rd30, rd28, 2, 30;
 cvt.u32.u64 r105, rd4;
 shl.b64 rd210, rd30, r105;
 mov.b32 r353, 1;
-bra.uni L40;
-L29:
+bra.uni aleator_40;
+aleator_29:
 mov.b32 r353, 0;
 mov.b64 rd210, 0;
-@p112 bra L40;
+@p112 bra aleator_40;
 shl.b32 r67, r15, 4;
 and.b32 r68, r67, 1048560;
 cvt.u64.u32 rd23, r68;
@@ -20128,9 +20267,9 @@ max.u64 rd24, rd23, 1;
 add.s64 rd9, rd24, -1;
 or.b64 rd25, rd9, 15;
 setp.lt.u64 p12, rd25, rd2;
-@p12 bra L36;
-bra.uni L31;
-L36:
+@p12 bra aleator_36;
+bra.uni aleator_31;
+aleator_36:
 cvt.u32.u64 r84, rd9;
 or.b32 r82, r84, 64;
 bfind.u32 r81, r82;
@@ -20143,11 +20282,11 @@ shl.b32 r89, r88, 18;
 shl.b32 r90, r87, 16;
 add.s32 r91, r86, r89;
 add.s32 r352, r91, r90;
-L37:
+aleator_37:
 setp.ne.b32 p16, r15, r352;
 setp.eq.b32 p17, r15, 0;
 or.pred p18, p17, p16;
-@p18 bra L40;
+@p18 bra aleator_40;
 shr.u32 r94, r15, 16;
 max.u32 r95, r94, 49;
 mad.lo.s32 r18, r95, 3, -147;
@@ -20157,9 +20296,9 @@ and.b32 r96, r92, 7;
 setp.ne.b32 p19, r96, 1;
 setp.eq.b32 p20, r15, r6;
 or.pred p21, p19, p20;
-@p21 bra L39;
-bra.uni L40;
-L39:
+@p21 bra aleator_39;
+bra.uni aleator_40;
+aleator_39:
 shl.b32 r97, r14, 4;
 and.b32 r98, r97, 1048560;
 cvt.u64.u32 rd210, r98;
@@ -20169,17 +20308,17 @@ shr.u32 r99, r100, r18;
 and.b32 r101, r99, 7;
 shl.b32 r102, r101, r4;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r102; cvt.rn.f32.u32 %%under, r103; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r353, %%over; }
-L40:
+aleator_40:
 ld.relaxed.gpu.global.b64 rd31, [rd55];
 and.b64 rd32, rd31, 26388279066624;
 setp.ne.b64 p25, rd32, 17592186044416;
 mov.b32 r360, r353;
 mov.b64 rd211, rd210;
-@p25 bra L49;
+@p25 bra aleator_49;
 setp.eq.b32 p26, r353, 0;
 mov.b64 rd211, 0;
 mov.b32 r360, 0;
-@p26 bra L49;
+@p26 bra aleator_49;
 shr.u32 r107, r353, 5;
 and.b32 r108, r353, 31;
 setp.ne.b32 p27, r108, 0;
@@ -20190,18 +20329,18 @@ add.s32 r110, r19, -1;
 and.b32 r358, r19, 3;
 setp.gt.u32 p28, r110, 2;
 add.s32 r356, r36, r106;
-@p28 bra L44;
+@p28 bra aleator_44;
 mov.b64 rd211, 0;
 mov.b32 r360, 0;
 mov.b32 r357, r360;
-bra.uni L47;
-L44:
+bra.uni aleator_47;
+aleator_44:
 and.b32 r357, r19, 268435452;
 mov.b64 rd211, 0;
 mov.b32 r360, 0;
 mov.b32 r354, r356;
 mov.b32 r355, r357;
-L45:
+aleator_45:
 mad.wide.u32 rd33, r354, 8, rd11;
 ld.relaxed.gpu.global.b64 rd34, [rd33];
 cvt.u32.u64 r114, rd34;
@@ -20252,12 +20391,12 @@ mad.lo.s64 rd211, rd210, rd47, rd46;
 add.s32 r355, r355, -4;
 add.s32 r354, r354, 4;
 setp.ne.b32 p29, r355, 0;
-@p29 bra L45;
+@p29 bra aleator_45;
 setp.eq.b32 p30, r358, 0;
-@p30 bra L49;
-L47:
+@p30 bra aleator_49;
+aleator_47:
 add.s32 r359, r356, r357;
-L48:
+aleator_48:
 .pragma "nounroll";
 mad.wide.u32 rd48, r359, 8, rd11;
 ld.relaxed.gpu.global.b64 rd49, [rd48];
@@ -20273,8 +20412,8 @@ mad.lo.s64 rd211, rd210, rd50, rd211;
 add.s32 r359, r359, 1;
 add.s32 r358, r358, -1;
 setp.ne.b32 p31, r358, 0;
-@p31 bra L48;
-L49:
+@p31 bra aleator_48;
+aleator_49:
 ld.relaxed.gpu.global.b64 rd51, [rd55];
 shr.u64 rd52, rd51, 21;
 cvt.u32.u64 r20, rd52;
@@ -20294,11 +20433,11 @@ setp.eq.b32 p36, r153, 1;
 and.pred p37, p36, p35;
 or.pred p38, p32, p37;
 mov.b64 rd216, rd1;
-@p38 bra L95;
+@p38 bra aleator_95;
 and.b32 r154, r20, 12582912;
 setp.ne.b32 p39, r154, 8388608;
 mov.b64 rd216, 0;
-@p39 bra L95;
+@p39 bra aleator_95;
 ld.relaxed.gpu.global.b64 rd54, [rd55];
 shr.u64 rd56, rd54, 21;
 cvt.u32.u64 r21, rd56;
@@ -20306,32 +20445,32 @@ and.b32 r22, r21, 4194303;
 and.b32 r155, r21, 8388608;
 and.b32 r23, r21, 4194304;
 setp.ne.b32 p40, r155, 0;
-@p40 bra L55;
+@p40 bra aleator_55;
 setp.ne.b32 p52, r23, 0;
 setp.eq.b32 p53, r22, r12;
 and.pred p54, p52, p53;
 mov.b32 r366, 0;
 mov.b64 rd212, 0;
-@p54 bra L53;
-bra.uni L66;
-L53:
+@p54 bra aleator_53;
+bra.uni aleator_66;
+aleator_53:
 add.s32 r193, r64, 1;
 mad.wide.u32 rd63, r193, 8, rd11;
 ld.relaxed.gpu.global.b64 rd60, [rd63];
 and.b64 rd61, rd60, 4294967292;
 setp.eq.b64 p55, rd61, 0;
-@p55 bra L66;
+@p55 bra aleator_66;
 ld.relaxed.gpu.global.b64 rd62, [rd63];
 bfe.u64 rd64, rd62, 2, 30;
 cvt.u32.u64 r194, rd4;
 shl.b64 rd212, rd64, r194;
 mov.b32 r366, 1;
-bra.uni L66;
-L55:
+bra.uni aleator_66;
+aleator_55:
 setp.ne.b32 p41, r23, 0;
 mov.b32 r366, 0;
 mov.b64 rd212, 0;
-@p41 bra L66;
+@p41 bra aleator_66;
 shl.b32 r156, r22, 4;
 and.b32 r157, r156, 1048560;
 cvt.u64.u32 rd57, r157;
@@ -20339,9 +20478,9 @@ max.u64 rd58, rd57, 1;
 add.s64 rd10, rd58, -1;
 or.b64 rd59, rd10, 15;
 setp.lt.u64 p42, rd59, rd2;
-@p42 bra L62;
-bra.uni L57;
-L62:
+@p42 bra aleator_62;
+bra.uni aleator_57;
+aleator_62:
 cvt.u32.u64 r173, rd10;
 or.b32 r171, r173, 64;
 bfind.u32 r170, r171;
@@ -20354,11 +20493,11 @@ shl.b32 r178, r177, 18;
 shl.b32 r179, r176, 16;
 add.s32 r180, r175, r178;
 add.s32 r365, r180, r179;
-L63:
+aleator_63:
 setp.ne.b32 p46, r22, r365;
 setp.eq.b32 p47, r22, 0;
 or.pred p48, p47, p46;
-@p48 bra L66;
+@p48 bra aleator_66;
 shr.u32 r183, r22, 16;
 max.u32 r184, r183, 49;
 mad.lo.s32 r25, r184, 3, -147;
@@ -20368,9 +20507,9 @@ and.b32 r185, r181, 7;
 setp.ne.b32 p49, r185, 1;
 setp.eq.b32 p50, r22, r6;
 or.pred p51, p49, p50;
-@p51 bra L65;
-bra.uni L66;
-L65:
+@p51 bra aleator_65;
+bra.uni aleator_66;
+aleator_65:
 shl.b32 r186, r21, 4;
 and.b32 r187, r186, 1048560;
 cvt.u64.u32 rd212, r187;
@@ -20380,11 +20519,11 @@ shr.u32 r188, r189, r25;
 and.b32 r190, r188, 7;
 shl.b32 r191, r190, r4;
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r191; cvt.rn.f32.u32 %%under, r192; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r366, %%over; }
-L66:
+aleator_66:
 setp.eq.b32 p56, r366, 0;
 mov.b64 rd213, 0;
 mov.b64 rd214, rd213;
-@p56 bra L94;
+@p56 bra aleator_94;
 shr.u32 r196, r366, 5;
 and.b32 r197, r366, 31;
 setp.ne.b32 p57, r197, 0;
@@ -20397,22 +20536,22 @@ mov.b32 r371, 0;
 mov.b32 r367, r371;
 mov.b32 r379, r371;
 mov.b32 r378, r371;
-@p58 bra L87;
+@p58 bra aleator_87;
 and.b32 r28, r27, 1;
 and.b32 r367, r27, 268435454;
 mov.b32 r371, 0;
 mov.b32 r372, r371;
 mov.b32 r379, r371;
 mov.b32 r378, r371;
-bra.uni L69;
-L84:
+bra.uni aleator_69;
+aleator_84:
 clz.b32 r379, r34;
-L85:
+aleator_85:
 add.s32 r372, r372, 2;
 add.s32 r371, r216, r32;
 setp.eq.b32 p65, r372, r367;
-@p65 bra L86;
-L69:
+@p65 bra aleator_86;
+aleator_69:
 add.s32 r199, r372, r26;
 mad.wide.u32 rd65, r199, 8, rd11;
 ld.relaxed.gpu.global.b64 rd66, [rd65];
@@ -20424,32 +20563,32 @@ shl.b32 r200, r201, r202;
 or.b32 r33, r200, r203;
 setp.eq.b32 p59, r33, 0;
 mov.b32 r373, 32;
-@p59 bra L71;
+@p59 bra aleator_71;
 add.s32 r206, r33, -1;
 not.b32 r207, r33;
 and.b32 r208, r207, r206;
 popc.b32 r373, r208;
-L71:
+aleator_71:
 not.b32 r31, r33;
 add.s32 r374, r373, r379;
 max.u32 r380, r374, r378;
 setp.eq.b32 p60, r33, -1;
-@p60 bra L76;
-@p59 bra L77;
+@p60 bra aleator_76;
+@p59 bra aleator_77;
 mov.b32 r382, 0;
 mov.b32 r381, r31;
-L74:
+aleator_74:
 shl.b32 r209, r381, 1;
 and.b32 r381, r209, r381;
 add.s32 r382, r382, 1;
 setp.eq.b32 p61, r381, 0;
-@p61 bra L75;
-bra.uni L74;
-L75:
+@p61 bra aleator_75;
+bra.uni aleator_74;
+aleator_75:
 max.u32 r380, r382, r380;
-L76:
+aleator_76:
 clz.b32 r374, r33;
-L77:
+aleator_77:
 popc.b32 r205, r31;
 or.b32 r30, r372, 1;
 add.s32 r210, r199, 1;
@@ -20464,38 +20603,38 @@ or.b32 r34, r211, r214;
 not.b32 r376, r34;
 setp.eq.b32 p62, r34, 0;
 mov.b32 r375, 32;
-@p62 bra L79;
+@p62 bra aleator_79;
 add.s32 r217, r34, -1;
 not.b32 r218, r34;
-and.b32 r219, r218, r217;
+and.b32 r219, r218, r217;)" R"(
 popc.b32 r375, r219;
-L79:
+aleator_79:
 add.s32 r32, r205, r371;
 popc.b32 r216, r376;
 add.s32 r379, r375, r374;
 max.u32 r378, r379, r380;
 setp.eq.b32 p63, r34, -1;
-@p63 bra L84;
-@p62 bra L85;
+@p63 bra aleator_84;
+@p62 bra aleator_85;
 mov.b32 r377, 0;
-L82:
+aleator_82:
 shl.b32 r220, r376, 1;
 and.b32 r376, r220, r376;
 add.s32 r377, r377, 1;
 setp.ne.b32 p64, r376, 0;
-@p64 bra L82;
+@p64 bra aleator_82;
 max.u32 r378, r377, r378;
-bra.uni L84;
-L86:
+bra.uni aleator_84;
+aleator_86:
 setp.eq.b32 p66, r28, 0;
-@p66 bra L93;
-L87:
+@p66 bra aleator_93;
+aleator_87:
 add.s32 r221, r367, r26;
 mad.wide.u32 rd69, r221, 8, rd11;
 ld.relaxed.gpu.global.b64 rd70, [rd69];
 cvt.u32.u64 r225, rd70;
 shl.b32 r226, r367, 5;
-sub.s32 r224, r366, r226;)" R"(
+sub.s32 r224, r366, r226;
 mov.b32 r223, -1;
 shl.b32 r222, r223, r224;
 or.b32 r29, r222, r225;
@@ -20503,49 +20642,49 @@ not.b32 r369, r29;
 popc.b32 r227, r369;
 setp.eq.b32 p67, r29, 0;
 mov.b32 r368, 32;
-@p67 bra L89;
+@p67 bra aleator_89;
 add.s32 r228, r29, -1;
 not.b32 r229, r29;
 and.b32 r230, r229, r228;
 popc.b32 r368, r230;
-L89:
+aleator_89:
 add.s32 r371, r227, r371;
 add.s32 r231, r368, r379;
 max.u32 r378, r231, r378;
 add.s32 r232, r29, -1;
 setp.gt.u32 p68, r232, -3;
-@p68 bra L93;
+@p68 bra aleator_93;
 mov.b32 r370, 0;
-L91:
+aleator_91:
 shl.b32 r233, r369, 1;
 and.b32 r369, r233, r369;
 add.s32 r370, r370, 1;
 setp.ne.b32 p69, r369, 0;
-@p69 bra L91;
+@p69 bra aleator_91;
 max.u32 r378, r370, r378;
-L93:
+aleator_93:
 cvt.u64.u32 rd214, r371;
 cvt.u64.u32 rd213, r378;
-L94:
+aleator_94:
 mul.lo.s64 rd216, rd212, rd214;
 mul.lo.s64 rd71, rd212, rd213;
 max.u64 rd215, rd71, rd215;
-L95:
+aleator_95:
 cvt.u64.u32 rd72, r360;
 add.s64 rd209, rd209, rd72;
 add.s64 rd208, rd211, rd208;
 add.s64 rd207, rd207, rd1;
 add.s64 rd206, rd216, rd206;
-L5:
+aleator_5:
 not.b32 r234, r390;
 clz.b32 r13, r234;
 setp.eq.b32 p70, r13, 0;
 mov.b32 r383, 0;
-@p70 bra L14;
+@p70 bra aleator_14;
 setp.ne.b32 p71, r390, -1;
 setp.eq.b32 p72, r11, 0;
 or.pred p73, p72, p71;
-@p73 bra L8;
+@p73 bra aleator_8;
 shl.b32 r239, r11, 1;
 add.s32 r235, r239, 142;
 mad.wide.u32 rd73, r235, 8, rd11;
@@ -20568,39 +20707,39 @@ setp.eq.b32 p78, r244, 1;
 and.pred p79, p78, p77;
 or.pred p80, p74, p79;
 mov.b32 r383, 32;
-@p80 bra L14;
-bra.uni L8;
-L14:
+@p80 bra aleator_14;
+bra.uni aleator_8;
+aleator_14:
 max.u32 r388, r383, r388;
 setp.eq.b32 p91, r390, 0;
-@p91 bra L98;
+@p91 bra aleator_98;
 mov.b32 r389, 0;
-L96:
+aleator_96:
 shl.b32 r258, r390, 1;
 and.b32 r390, r258, r390;
 add.s32 r389, r389, 1;
 setp.eq.b32 p92, r390, 0;
-@p92 bra L97;
-bra.uni L96;
-L97:
+@p92 bra aleator_97;
+bra.uni aleator_96;
+aleator_97:
 max.u32 r388, r389, r388;
-bra.uni L98;
-L8:
+bra.uni aleator_98;
+aleator_8:
 mov.b32 r384, r9;
 mov.b32 r385, r10;
 mov.b32 r383, r13;
-bra.uni L9;
-L13:
+bra.uni aleator_9;
+aleator_13:
 add.s32 r383, r387, r383;
 setp.eq.b32 p90, r253, -1;
 add.s32 r385, r385, 64;
 add.s32 r384, r384, 32;
-@p90 bra L9;
-bra.uni L14;
-L9:
+@p90 bra aleator_9;
+bra.uni aleator_14;
+aleator_9:
 setp.ge.u32 p81, r384, r3;
 mov.b32 r386, 0;
-@p81 bra L11;
+@p81 bra aleator_11;
 mad.wide.u32 rd78, r385, 8, rd11;
 ld.relaxed.gpu.global.b64 rd77, [rd78];
 shr.u64 rd79, rd77, 21;
@@ -20621,24 +20760,24 @@ setp.eq.b32 p86, r252, 1;
 and.pred p87, p86, p85;
 or.pred p88, p82, p87;
 selp.b32 r386, 1, 0, p88;
-L11:
+aleator_11:
 mov.b32 r254, -1;
 { .reg .pred %%vote; setp.ne.u32 %%vote, r386, 0; vote.sync.ballot.b32 r253, %%vote, r254; }
 not.b32 r35, r253;
 setp.eq.b32 p89, r35, 0;
 mov.b32 r387, 32;
-@p89 bra L13;
+@p89 bra aleator_13;
 add.s32 r255, r35, -1;
 not.b32 r256, r35;
 and.b32 r257, r256, r255;
 popc.b32 r387, r257;
-bra.uni L13;
-L31:
+bra.uni aleator_13;
+aleator_31:
 setp.lt.u64 p13, rd9, rd3;
 mov.b32 r352, 0;
-@p13 bra L32;
-bra.uni L37;
-L32:
+@p13 bra aleator_32;
+bra.uni aleator_37;
+aleator_32:
 cvt.u32.u64 r70, rd9;
 shr.u32 r71, r70, 4;
 add.s32 r69, r71, 1;
@@ -20647,10 +20786,10 @@ max.u32 r17, r349, 3;
 sub.s32 r351, 52, r17;
 setp.gt.u32 p14, r349, 2;
 mov.b32 r348, r5;
-@p14 bra L35;
+@p14 bra aleator_35;
 mul.lo.s32 r72, r17, 3;
 sub.s32 r350, 12, r72;
-L34:
+aleator_34:
 add.s32 r351, r351, 1;
 mov.b32 r74, 712029265;
 shr.u32 r73, r74, r350;
@@ -20662,18 +20801,18 @@ mul.lo.s32 r78, r349, r69;
 mul.lo.s32 r348, r77, r5;
 setp.gt.u32 p15, r78, r348;
 add.s32 r350, r350, 3;
-@p15 bra L34;
-L35:
+@p15 bra aleator_34;
+aleator_35:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r348; cvt.rn.f32.u32 %%under, r349; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r79, %%over; }
 shl.b32 r80, r351, 16;
 add.s32 r352, r79, r80;
-bra.uni L37;
-L57:
+bra.uni aleator_37;
+aleator_57:
 setp.lt.u64 p43, rd10, rd3;
 mov.b32 r365, 0;
-@p43 bra L58;
-bra.uni L63;
-L58:
+@p43 bra aleator_58;
+bra.uni aleator_63;
+aleator_58:
 cvt.u32.u64 r159, rd10;
 shr.u32 r160, r159, 4;
 add.s32 r158, r160, 1;
@@ -20682,10 +20821,10 @@ max.u32 r24, r362, 3;
 sub.s32 r364, 52, r24;
 setp.gt.u32 p44, r362, 2;
 mov.b32 r361, r5;
-@p44 bra L61;
+@p44 bra aleator_61;
 mul.lo.s32 r161, r24, 3;
 sub.s32 r363, 12, r161;
-L60:
+aleator_60:
 add.s32 r364, r364, 1;
 mov.b32 r163, 712029265;
 shr.u32 r162, r163, r363;
@@ -20697,13 +20836,13 @@ mul.lo.s32 r167, r362, r158;
 mul.lo.s32 r361, r166, r5;
 setp.gt.u32 p45, r167, r361;
 add.s32 r363, r363, 3;
-@p45 bra L60;
-L61:
+@p45 bra aleator_60;
+aleator_61:
 { .reg .f32 %%over, %%under; cvt.rn.f32.u32 %%over, r361; cvt.rn.f32.u32 %%under, r362; add.f32 %%over, %%over, 0f3F000000; rcp.approx.ftz.f32 %%under, %%under; mul.f32 %%over, %%over, %%under; cvt.rzi.u32.f32 r168, %%over; }
 shl.b32 r169, r364, 16;
 add.s32 r365, r168, r169;
-bra.uni L63;
-L99:
+bra.uni aleator_63;
+aleator_99:
 mov.b64 rd12, a5;
 add.s32 r263, r38, -1;
 { .reg .b32 tmp; mov.b64 {tmp, r260}, rd209; }
@@ -20770,9 +20909,9 @@ bfind.u32 r284, r285;
 setp.ne.b32 p99, r38, r284;
 setp.eq.b64 p100, rd5, 0;
 or.pred p101, p100, p99;
-@p101 bra L100;
+@p101 bra aleator_100;
 red.relaxed.gpu.global.add.u64 [rd12], rd5;
-L100:
+aleator_100:
 { .reg .b32 tmp; mov.b64 {tmp, r287}, rd208; }
 shfl.sync.idx.b32 r286, r287, r263, 31, r285;
 cvt.u32.u64 r289, rd208;
@@ -20825,10 +20964,10 @@ selp.b64 rd138, 0, rd137, p98;
 add.s64 rd6, rd138, rd133;
 setp.eq.b64 p102, rd6, 0;
 or.pred p103, p99, p102;
-@p103 bra L101;
+@p103 bra aleator_101;
 add.s64 rd139, rd12, 8;
 red.relaxed.gpu.global.add.u64 [rd139], rd6;
-L101:
+aleator_101:
 { .reg .b32 tmp; mov.b64 {tmp, r307}, rd207; }
 mov.b32 r326, -1;
 shfl.sync.idx.b32 r306, r307, r263, 31, r326;
@@ -20882,14 +21021,14 @@ selp.b64 rd168, 0, rd167, p98;
 add.s64 rd7, rd168, rd163;
 setp.eq.b64 p104, rd7, 0;
 or.pred p105, p99, p104;
-@p105 bra L102;
+@p105 bra aleator_102;
 add.s64 rd169, rd12, 32;
 red.relaxed.gpu.global.add.u64 [rd169], rd7;
-L102:
+aleator_102:
 { .reg .b32 tmp; mov.b64 {tmp, r328}, rd206; }
 shfl.sync.idx.b32 r327, r328, r263, 31, r326;
 cvt.u32.u64 r330, rd206;
-shfl.sync.idx.b32 r329, r330, r263, 31, r326;
+shfl.sync.idx.b32 r329, r330, r263, 31, r326;)" R"(
 cvt.u64.u32 rd170, r327;
 shl.b64 rd171, rd170, 32;
 cvt.u64.u32 rd172, r329;
@@ -20920,7 +21059,7 @@ add.s64 rd187, rd186, rd181;
 shfl.sync.idx.b32 r339, r340, r278, 31, r326;
 cvt.u32.u64 r342, rd187;
 shfl.sync.idx.b32 r341, r342, r278, 31, r326;
-cvt.u64.u32 rd188, r339;)" R"(
+cvt.u64.u32 rd188, r339;
 shl.b64 rd189, rd188, 32;
 cvt.u64.u32 rd190, r341;
 or.b64 rd191, rd189, rd190;
@@ -20938,30 +21077,30 @@ selp.b64 rd198, 0, rd197, p98;
 add.s64 rd8, rd198, rd193;
 setp.eq.b64 p106, rd8, 0;
 or.pred p107, p99, p106;
-@p107 bra L103;
+@p107 bra aleator_103;
 add.s64 rd199, rd12, 40;
 red.relaxed.gpu.global.add.u64 [rd199], rd8;
-L103:
+aleator_103:
 setp.eq.b32 p108, r388, 0;
-@p108 bra L104;
+@p108 bra aleator_104;
 cvt.u64.u32 rd200, r388;
 shl.b64 rd203, rd200, r4;
 add.s64 rd202, rd12, 48;
 ld.relaxed.gpu.global.b64 rd201, [rd202];
 setp.le.u64 p109, rd203, rd201;
-@p109 bra L104;
+@p109 bra aleator_104;
 red.relaxed.gpu.global.max.u64 [rd202], rd203;
-L104:
+aleator_104:
 setp.eq.b64 p110, rd215, 0;
-@p110 bra L105;
+@p110 bra aleator_105;
 add.s64 rd205, rd12, 56;
 ld.relaxed.gpu.global.b64 rd204, [rd205];
 setp.le.u64 p111, rd215, rd204;
-@p111 bra L105;
+@p111 bra aleator_105;
 red.relaxed.gpu.global.max.u64 [rd205], rd215;
-L105:
-bra done;
-done:
+aleator_105:
+bra aleator_done;
+aleator_done:
 })" : : "l"(a0), "l"(a1), "r"(a2), "r"(a3), "r"(a4), "l"(a5) : "memory");
 }
 ALEATOR_PTX u64 usable_size(u64 a0, u64 a1, u32 a2, u32 a3, u32 a4, u64 a5) {
@@ -20987,7 +21126,7 @@ setp.ne.b16 p1, rs2, 0;
 setp.eq.b32 p2, r2, 0;
 mov.b64 rd7, 0;
 or.pred p3, p1, p2;
-@p3 bra L2;
+@p3 bra aleator_2;
 mov.b64 rd3, a5;
 mov.b32 r1, a3;
 mov.b64 rd2, a1;
@@ -21016,10 +21155,10 @@ cvt.u32.u64 r11, rd5;
 max.u32 r12, r10, r11;
 sub.s32 r13, r12, r11;
 mul.wide.u32 rd7, r9, r13;
-L2:
+aleator_2:
 mov.b64 result0, rd7;
-bra done;
-done:
+bra aleator_done;
+aleator_done:
 mov.b64 %0, result0;
 })" : "=l"(result) : "l"(c1.first), "l"(c1.second) : "memory");
     return result;
@@ -21029,9 +21168,11 @@ mov.b64 %0, result0;
 }  // namespace detail
 }  // namespace aleator
 
+#endif  // __CUDACC__
+
+#undef ALEATOR_ANYWHERE
 #undef ALEATOR_HANDLE
 #undef ALEATOR_INLINE
 #undef ALEATOR_PTX
 
-#endif  // __CUDACC__
 #endif  // ALEATOR_CUH

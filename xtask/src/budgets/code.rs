@@ -15,6 +15,7 @@ use super::Figures;
 use crate::assemble::largest;
 
 const BARE: &str = include_str!("bare.ptx");
+const BOTH: &str = include_str!("both.cu");
 const LOOPS: &str = "benches/src/ptx/score.ptx";
 const INSTRUCTION_BYTES: u64 = 16;
 
@@ -78,9 +79,37 @@ fn inspect(folder: &Path, kernel: &str, totals: &str, objects: Option<&str>) -> 
     })
 }
 
+/// The registers of kernels on the header alone, and how many more those are than when they are linked.
+fn header(root: &Path, folder: &Path, figures: &mut Figures) -> Result<()> {
+    fs::write(folder.join("both.cu"), BOTH)?;
+    fs::copy(root.join(crate::header::FILE), folder.join("aleator.cuh"))?;
+    tool(
+        folder,
+        "nvcc",
+        &["-I.", "-ptx", "both.cu", "-o", "alone.ptx"],
+    )?;
+    tool(folder, "nvcc", &["-I.", "-ptx", "-DLINKED", "both.cu"])?;
+    fs::write(
+        folder.join("linked.ptx"),
+        aleator_ptx::link(&fs::read_to_string(folder.join("both.ptx"))?)?,
+    )?;
+    for (name, kernel) in [("malloc", "take"), ("free", "give"), ("churn", "churn")] {
+        let registers = |file| {
+            let report = tool(folder, "ptxas", &["-e", kernel, file, "-o", "out.cubin"])?;
+            anyhow::Ok(inspect(folder, kernel, &report, None)?.registers as f64)
+        };
+        figures.insert(
+            ("registers-over-linked".into(), format!("{name} by header")),
+            registers("alone.ptx")? - registers("linked.ptx")?,
+        );
+    }
+    Ok(())
+}
+
 pub fn measure(root: &Path, figures: &mut Figures) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
+    header(root, folder, figures)?;
     let loops = fs::read_to_string(root.join(LOOPS))?;
     for (file, text) in [
         ("bare.ptx", BARE),

@@ -4,7 +4,7 @@
 //! and parameters change. Assembly cannot name a C++ function, so a body is cut at each call into
 //! `asm` statements, with a C++ call between each two. The first opens a scope that declares the registers,
 //! and the last closes it. Branches cross from one statement to another unknown to the compiler. That is
-//! sound because the function is never inlined, and no C++ value lives past the statement next to it.
+//! sound because such a function is never inlined, and no C++ value lives past the statement next to it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
@@ -73,9 +73,9 @@ impl Patterns {
             .collect())
     }
 
-    /// Text for inline assembly. Registers and labels lose the prefixes that the compiler's own have.
+    /// Text for inline assembly. Registers must not have the compiler's own names, nor labels those of users' globals.
     fn escaped(&self, text: &str) -> String {
-        let text = text.replace('%', "%%").replace("$L__BB0_", "L");
+        let text = text.replace('%', "%%").replace("$L__BB0_", "aleator_");
         self.register.replace_all(&text, "$1$2").into()
     }
 }
@@ -157,10 +157,18 @@ impl Source<'_> {
             .collect()
     }
 
+    /// An entry point that calls nothing is one statement, and so may be inlined.
     fn head(&self) -> String {
         let (result, name) = (self.result_type(), name_in_cpp(self.function.name));
+        let is_whole = self.function.linkage == Linkage::Visible
+            && !self.lines.iter().any(|it| it.starts_with("call"));
+        let kind = if is_whole {
+            "static ALEATOR_INLINE"
+        } else {
+            "ALEATOR_PTX"
+        };
         format!(
-            "ALEATOR_PTX {result} {name}({})",
+            "{kind} {result} {name}({})",
             declared(&self.parameters("a")).join(", ")
         )
     }
@@ -288,7 +296,7 @@ fn definition(
             )?;
             inputs = callee.fields(&result);
         } else if line == "ret;" {
-            lines.push("bra done;".into());
+            lines.push("bra aleator_done;".into());
         } else if accesses.is_empty() && !["{", "}"].contains(&line) && !line.starts_with(".param")
         {
             let is_foreign = [".param", ".local", "call", "ret;", "brx"]
@@ -298,7 +306,7 @@ fn definition(
             lines.push(patterns.escaped(line));
         }
     }
-    lines.push("done:".into());
+    lines.push("aleator_done:".into());
     for (index, (offset, &bits)) in source.result.iter().enumerate() {
         lines.push(format!(
             "mov.b{} %o{index}, result{offset};",

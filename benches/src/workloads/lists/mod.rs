@@ -85,7 +85,7 @@ impl Packer {
             rig.launch(
                 "aleator_free_rows",
                 THREADS * freeing_blocks(count),
-                &[&first[..], &last].concat(),
+                &[&first[..], &middle[2..], &last].concat(),
             )?,
         ];
         match found.read::<u64>()?.iter().position(|&word| word != 0) {

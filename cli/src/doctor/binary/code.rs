@@ -23,8 +23,10 @@ const ENTRY: u8 = 0x10;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Code {
-    /// Whether it holds Aleator.
+    /// Whether it holds Aleator's global `malloc`.
     pub aleator: bool,
+    /// Whether it holds the allocator of `aleator.cuh`, which serves only handles.
+    pub header: bool,
     /// Whether it is the device runtime, which every relocatable program holds, used or not.
     pub device_runtime: bool,
     /// The heap functions that it leaves undefined, by the kernel that reaches them. What no kernel
@@ -56,6 +58,10 @@ impl<'a> Graph<'a> {
         let mut code = Code {
             // A link may drop Aleator's kernels, but not the variable that holds its heap.
             aleator: self.defined.iter().any(|name| name.contains("__aleator_")),
+            header: self
+                .defined
+                .iter()
+                .any(|name| name.contains("7aleator6detail")),
             device_runtime: self.defined.contains(HEAP[3]),
             ..Code::default()
         };

@@ -111,7 +111,11 @@ pub fn judge(contents: &Contents) -> (Verdict, Findings<'_>) {
         Verdict::Unread
     } else if contents.kind != Kind::Program && !linked.is_empty() {
         Verdict::Undecided
-    } else if contents.images.iter().any(|image| image.code.aleator) {
+    } else if contents
+        .images
+        .iter()
+        .any(|image| image.code.aleator || image.code.header)
+    {
         Verdict::Aleator
     } else {
         Verdict::NoHeap

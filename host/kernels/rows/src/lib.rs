@@ -7,7 +7,7 @@
     reason = "the host crate alone launches these"
 )]
 
-use aleator::{Heap, HeapRef, LaneMask};
+use aleator::{Heap, HeapRef};
 
 #[unsafe(no_mangle)]
 pub unsafe extern "ptx-kernel" fn aleator_sum_rows(rows: u64, count: u64, offsets: *mut u64) {
@@ -58,14 +58,13 @@ pub unsafe extern "ptx-kernel" fn aleator_free_rows(
     heap: Heap,
     rows: u64,
     count: u64,
+    item_bytes: u64,
     report: u64,
 ) {
     // SAFETY: the host's promise, and it gives the rows up.
     unsafe {
-        rows::release(rows, count, report, |row| {
-            HeapRef::new(|| heap)
-                .free_together(LaneMask(!0), row as *mut u8)
-                .is_ok()
+        rows::release(rows, count, item_bytes, report, |row| {
+            rows::free_row(HeapRef::new(|| heap), row)
         })
     }
 }

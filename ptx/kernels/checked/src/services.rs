@@ -56,10 +56,18 @@ pub extern "ptx-kernel" fn __aleator_free(address: u64, _: u64, answer: &mut u64
 
 /// Frees rows, as the host's `aleator_free_rows` does in a heap that is not checked.
 #[unsafe(no_mangle)]
-pub unsafe extern "ptx-kernel" fn __aleator_free_rows(rows: u64, count: u64, report: u64) {
+pub unsafe extern "ptx-kernel" fn __aleator_free_rows(
+    rows: u64,
+    count: u64,
+    item_bytes: u64,
+    report: u64,
+) {
     // SAFETY: the host's promise, and it gives the rows up.
     Checker::run(0, |checker| unsafe {
-        rows::release(rows, count, report, |row| checker.free(row).is_ok())
+        rows::release(rows, count, item_bytes, report, |row| {
+            let bytes = checker.size_of(row);
+            checker.free(row).ok().map(|()| bytes)
+        })
     });
 }
 

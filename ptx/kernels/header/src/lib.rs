@@ -15,7 +15,7 @@ mod figures;
 use core::cell::Cell;
 
 use aleator::inspect::HeapCensus;
-use aleator::{Heap, HeapRef, LaneMask, room_to_grow};
+use aleator::{Heap, HeapRef, room_to_grow};
 
 /// The fields of a [`Heap`].
 #[derive(Clone, Copy)]
@@ -43,6 +43,13 @@ impl Handle {
             );
         }
         Self(metadata, data, [version, a, b, c]).heap()
+    }
+
+    /// The bytes for a full vector that `needs` so many. Its steps shrink as it nears the heap's size, so it can use most of that.
+    #[inline(always)]
+    fn room_for(self, needs: u64) -> u64 {
+        (room_to_grow(needs as usize) as u64)
+            .min(needs.saturating_add(self.heap().layout().capacity() / 16))
     }
 
     /// Passes on the result of an allocation, unless it is null and the heap stops at that.
@@ -105,7 +112,7 @@ on_a_heap! { handle, heap:
     aleator_free(pointer) = heap.free(pointer as *mut u8).unwrap_or(());
     aleator_usable_size(pointer) -> usize = handle.heap().usable_size(pointer as *const u8);
     aleator_grow(pointer, size, ahead) -> Grown = match handle.given(
-        heap.realloc(pointer as *mut u8, if ahead == 0 { size as usize } else { room_to_grow(size as usize) })
+        heap.realloc(pointer as *mut u8, if ahead == 0 { size } else { handle.room_for(size) } as usize)
     ) {
         grown if grown.is_null() => Grown(pointer, 0),
         grown => Grown(grown as u64, handle.afresh().usable_size(grown) as u64),
@@ -120,8 +127,8 @@ on_a_heap! { handle, heap:
 
     aleator_copy_rows(rows, count, offsets, values, item_bytes, report) =
         rows::copy(handle.heap(), rows::Job { rows, count, offsets, values, item_bytes, report });
-    aleator_free_rows(rows, count, report) =
-        rows::release(rows, count, report, |row| heap.free_together(LaneMask(!0), row as *mut u8).is_ok());
+    aleator_free_rows(rows, count, item_bytes, report) =
+        rows::release(rows, count, item_bytes, report, |row| rows::free_row(heap, row));
 }
 
 #[unsafe(no_mangle)]

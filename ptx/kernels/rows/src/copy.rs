@@ -5,6 +5,7 @@
 //! series of empty ones. A warp finds its first row by bisection, and goes on 32 rows at a time.
 
 use aleator::Heap;
+use aleator::inspect::HeapCensus;
 use aleator_abi::rows::report;
 use device::warp::{Lanes, lane};
 
@@ -41,7 +42,9 @@ pub unsafe fn copy(heap: Heap, job: Job) {
     let offset = |index: u64| unsafe { *(job.offsets as *const u64).add(index as usize) };
     // SAFETY: the caller's promise.
     let complain = |word, row| unsafe { note(job.report, word, row, count) };
-    let (pages, capacity) = (heap.layout().data(), heap.layout().capacity());
+    // A heap that can grow has no memory beyond the pages that it has now.
+    let (pages, page_size) = (heap.layout().data(), u64::from(heap.layout().page_size()));
+    let capacity = u64::from(HeapCensus(heap).pages()) * page_size;
     let (warp, warps) = warps();
     // More than the heap holds is wrong, as is anything for null `values`. One of the rows will then be noted.
     let bytes = offset(count)

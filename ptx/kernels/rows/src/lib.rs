@@ -19,6 +19,7 @@ mod copy;
 mod offsets;
 mod stage;
 
+use aleator::{Heap, HeapRef, LaneMask};
 use aleator_abi::rows::report;
 use device::atomic::Word;
 use device::warp::lane;
@@ -79,14 +80,21 @@ unsafe fn note(report: u64, word: usize, index: u64, count: u64) {
     }
 }
 
-/// Frees each of `count` rows with `free`, which a whole warp calls and which says whether it could. Leaves the
-/// rows empty, and notes those that have failed. If `copy` has found the arguments wrong, it changes nothing.
+/// Frees each of `count` rows with `free`, which a whole warp calls. That gives the bytes that the allocation
+/// had, unless it refuses. Leaves the rows empty, and notes those that have failed or that are longer than
+/// that. If `copy` has found the arguments wrong, it changes nothing.
 ///
 /// # Safety
 ///
 /// `rows` has that many, which the caller gives up. `report` is that of `copy`, or zeros.
 #[inline(always)]
-pub unsafe fn release(rows: u64, count: u64, report: u64, free: impl Fn(u64) -> bool) {
+pub unsafe fn release(
+    rows: u64,
+    count: u64,
+    item_bytes: u64,
+    report: u64,
+    free: impl Fn(u64) -> Option<u64>,
+) {
     let (thread, threads) = device::line_position();
     let mut index = u64::from(thread);
     // SAFETY: the caller's promise. Only `copy` writes those two words, and each row is one thread's.
@@ -105,10 +113,27 @@ pub unsafe fn release(rows: u64, count: u64, report: u64, free: impl Fn(u64) -> 
             if row.length < 0 {
                 note(report, report::FAILED, index, count);
             }
-            if !free(row.data) {
-                note(report, report::REFUSED, index, count);
+            match free(row.data) {
+                None => note(report, report::REFUSED, index, count),
+                Some(bytes) if row.items().saturating_mul(item_bytes) > bytes => {
+                    note(report, report::OVERLONG, index, count)
+                }
+                Some(_) => {}
             }
             index += u64::from(threads);
         }
     }
+}
+
+/// The `free` of [`release`], in a heap that is not checked.
+///
+/// # Safety
+///
+/// A whole warp calls it, and gives the allocations up.
+#[inline(always)]
+pub unsafe fn free_row(heap: HeapRef<impl Fn() -> Heap + Copy>, row: u64) -> Option<u64> {
+    // SAFETY: the caller's promise.
+    unsafe { heap.free_together(LaneMask(!0), row as *mut u8) }
+        .ok()
+        .map(|bytes| bytes as u64)
 }

@@ -50,7 +50,7 @@ pub(super) fn redirect(text: &str, module: &Module<'_>, runtime: &Module<'_>) ->
         let entry = words.find_map(|word| ENTRIES.iter().find(|it| it.0 == word.text));
         if let (Some((_, calls)), Some(colon)) = (entry, words.next()) {
             let end = function.span.start + colon.span.end;
-            body.extend([&text[done..end], " ", calls, " bra done;"]);
+            body.extend([&text[done..end], " ", calls, " bra aleator_done;"]);
             called.extend(tokens(calls).map(|word| word.text));
             done = end;
         }

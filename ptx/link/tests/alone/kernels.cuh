@@ -7,6 +7,9 @@
 
 __device__ inline unsigned thread() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
+// The names of a user's globals must not clash with any in the assembly.
+__device__ int done, L2, r1, a0, result0;
+
 KERNEL divisors(aleator::Heap heap, aleator::Row<int>* rows, int n) {
     int t = blockIdx.x * blockDim.x + threadIdx.x;
     if (t >= n) return;
@@ -27,6 +30,7 @@ KERNEL family(aleator::Heap heap, int* wrong) {
     CHECK(aligned != nullptr && reinterpret_cast<size_t>(aligned) % 1024 == 0 && nothing != nullptr);
     CHECK(!heap.malloc(~size_t{0}) && !heap.calloc(size_t{1} << 40, size_t{1} << 40) && !heap.aligned_alloc(3, 1));
     CHECK(!heap.realloc(bytes, size_t{1} << 50) && bytes[size - 1] == 7);
+    CHECK(done + L2 + r1 + a0 + result0 == 0);
     heap.free(bytes), heap.free(aligned), heap.free(nothing), heap.free(nullptr);
 }
 
@@ -58,7 +62,7 @@ KERNEL vectors(aleator::Heap heap, int* wrong) {
 KERNEL exhaust(aleator::Heap heap, aleator::Row<int>* rows, int* wrong) {
     aleator::Vector<int> list(heap);
     while (list.push_back(static_cast<int>(list.size()))) {}
-    CHECK(list.size() == list.capacity() && list.size() > 1000);
+    CHECK(list.size() == list.capacity() && list.size() * sizeof(int) > 30000);
     for (size_t index = 0; index < list.size(); index++) CHECK(list[index] == static_cast<int>(index));
     rows[1] = list.release();
     CHECK(rows[1].failed() && rows[1].size() == 0 && !list.failed());
@@ -86,9 +90,21 @@ KERNEL multiples(aleator::Heap heap, aleator::PageList<int>* lists, aleator::Row
     aleator::PageWriter<int> abandoned(heap, lanes);
     abandoned.push(true, 0);
     const size_t size = lists[warp].size();
-    const aleator::Row<int> row = aleator::PageWriter<int, 256>(heap, lists[warp], lanes).release();
-    CHECK((row.failed() || row.size() == size) && lists[warp].newest == nullptr);
-    if (rank == 0) rows[warp] = row;
+    aleator::PageWriter<int, 256>(heap, lists[warp], lanes).release_to(rows[warp]);
+    CHECK((rows[warp].failed() || rows[warp].size() == size) && lists[warp].newest == nullptr);
+}
+
+// Most of the warp has left.
+KERNEL sevens(aleator::Heap heap, aleator::Row<int>* rows) {
+    if (threadIdx.x == 0 || threadIdx.x > 4) return;
+    aleator::PageWriter<int> out(heap);
+    for (int turn = 0; turn < 3; turn++) out.push(true, 7);
+    out.release_to(rows[0]);
+}
+
+KERNEL format(aleator::Heap* out, void* buffer, size_t bytes) {
+    const aleator::Heap heap = aleator::format(buffer, bytes);
+    if (thread() == 0) *out = heap;
 }
 
 KERNEL take(aleator::Heap heap, void** pointers, size_t size) { pointers[thread()] = heap.malloc(size); }

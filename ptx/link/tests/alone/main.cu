@@ -138,6 +138,9 @@ static void a_warp_shares_a_list(aleator::Heap heap) {
     multiples<<<2, 64>>>(heap, zeros<aleator::PageList<int>>(4), rows, 1280, wrong);
     OK(pack(heap, rows, 4, &lists));
     EXPECT(lists == expected && is_empty(heap));
+    sevens<<<1, 32>>>(heap, rows);
+    OK(pack(heap, rows, 1, &lists));
+    EXPECT(lists[0] == std::vector<int>(12, 7));
     kernels_found_nothing_wrong();
 }
 
@@ -161,6 +164,9 @@ static void bad_arguments_are_refused_with_their_cause(aleator::Heap heap, aleat
     OK(aleator::reset(heap));
     EXPECT(says(aleator::pack(heap, rows, 32, offsets, values), "not a live allocation"));
     OK(aleator::reset(heap));
+    divisors<<<1, 32>>>(heap, rows, 32);
+    OK(aleator::offsets(rows, 32, offsets));
+    EXPECT(says(aleator::pack(heap, reinterpret_cast<aleator::Row<int4>*>(rows), 32, offsets, zeros<int4>(100)), "longer than its allocation"));
 }
 
 static void the_figures_say_what_went_wrong() {
@@ -196,6 +202,17 @@ static void the_figures_say_what_went_wrong() {
     OK(aleator::reset(heap));
     take<<<1, 1>>>(heap, one, 2 << 20);
     EXPECT(cause() == aleator::Cause::too_large);
+}
+
+static void a_kernel_can_make_a_heap() {
+    auto* const handles = zeros<aleator::Heap>(2);
+    char* const buffer = zeros<char>(1 << 20);
+    OK(cudaMemsetAsync(buffer, 0xA5, 1 << 20));
+    format<<<3, 50>>>(handles, buffer, 1 << 20);
+    format<<<1, 1>>>(handles + 1, buffer, 1000);
+    EXPECT(is_empty(read(handles, 2)[0]) && says(aleator::reset(read(handles, 2)[1]), "names no heap"));
+    using namespace aleator;
+    free(realloc(calloc(1, 1), 2));
 }
 
 static void a_graph_creates_measures_and_resets_a_heap() {
@@ -250,6 +267,7 @@ int main() {
     a_warp_shares_a_list(one);
     bad_arguments_are_refused_with_their_cause(one, other);
     the_figures_say_what_went_wrong();
+    a_kernel_can_make_a_heap();
     a_graph_creates_measures_and_resets_a_heap();
     a_heap_can_stop_at_the_first_null(one, other);
     std::fputs("ok\n", stderr);
