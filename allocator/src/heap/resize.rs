@@ -4,6 +4,7 @@ use core::mem::MaybeUninit;
 
 use super::class::GRAIN;
 use super::{Heap, HeapRef};
+use crate::bits::rarely;
 use crate::group::Group;
 use crate::{Machine, control};
 
@@ -98,6 +99,55 @@ impl<M: Machine, F: Fn() -> Heap<M> + Copy> HeapRef<F> {
             }
         }
         address as *mut u8
+    }
+
+    /// A `realloc` for an array that has outgrown its allocation. It trusts the pointer and cannot shrink, so it
+    /// takes fewer steps and registers. Returns the allocation and its usable size, or `pointer` and 0 if there is no room.
+    ///
+    /// # Safety
+    ///
+    /// `pointer` is null, or a live allocation with fewer than `size` usable bytes, which the caller gives up.
+    #[inline(always)]
+    pub unsafe fn grow(self, pointer: *mut u8, size: usize) -> (*mut u8, usize) {
+        let (heap, old, size) = (self.heap(), pointer as u64, size as u64);
+        if let Some((_, 0)) = heap.layout.locate(old) {
+            rarely();
+            let (block, pages) = (heap.block_at(old), heap.layout.pages_for(size));
+            if block.fault().is_none()
+                && block.is_run()
+                && self.grow_run(block.page(), block.extent().end..pages)
+            {
+                return (pointer, (pages as usize) << self.heap().layout.page_shift());
+            }
+        }
+        let address = self.allocate_or_report(size, GRAIN.into());
+        if address == 0 {
+            return (pointer, 0);
+        }
+        let heap = self.heap();
+        let (usable, kept) = (heap.size_of_live(address), heap.size_of_live(old));
+        // SAFETY: both allocations are the caller's, and the new one is the larger.
+        unsafe {
+            if old != 0 {
+                fill(Group::present(heap.machine), address, Some(old), kept);
+                let _ = self.free(pointer);
+            }
+        }
+        (address as *mut u8, usable as usize)
+    }
+}
+
+impl<M: Machine> Heap<M> {
+    /// The usable size of a live allocation, or 0 for null. For most, that is in their page's header.
+    #[inline(always)]
+    fn size_of_live(self, address: u64) -> u64 {
+        let Some((page, _)) = self.layout.locate(address) else {
+            return 0;
+        };
+        match self.header(page).served_class() {
+            Some(class) => class.size().into(),
+            None => self.block_at(address).size(self.layout.page_size()),
+        }
     }
 }
 

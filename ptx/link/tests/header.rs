@@ -27,6 +27,12 @@ fn the_headers_limits_are_the_allocators() {
     assert!(HEADER.contains(&format!("from {} KiB to {} TiB", least >> 10, most >> 40)));
 }
 
+/// `aleator doctor` takes a symbol with this in its name for the linked `malloc`.
+#[test]
+fn the_header_has_no_name_of_the_linked_allocator() {
+    assert!(!HEADER.contains("__aleator_") && !HEADER.contains(".b8 aleator_"));
+}
+
 #[test]
 fn the_header_packs_by_the_kernels_own_constants() {
     let expected = [

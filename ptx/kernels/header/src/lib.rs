@@ -52,18 +52,24 @@ impl Handle {
             .min(needs.saturating_add(self.heap().layout().capacity() / 16))
     }
 
-    /// Passes on the result of an allocation, unless it is null and the heap stops at that.
+    /// Stops the launch if an allocation `has_failed`, and the heap stops at that.
     #[inline(always)]
-    fn given(self, pointer: *mut u8) -> *mut u8 {
+    fn stop_if(self, has_failed: bool) {
         unsafe extern "C" {
             /// The header defines it.
             safe fn aleator_stop();
         }
-        if pointer.is_null() && HeapCensus(self.afresh()).stops_at_null() {
+        if has_failed && HeapCensus(self.afresh()).stops_at_null() {
             aleator_stop();
             // SAFETY: this only stops the launch. It tells `ptxas` that no register lives across the call.
             unsafe { core::arch::asm!("trap;", options(noreturn, nostack)) };
         }
+    }
+
+    /// Passes on the result of an allocation.
+    #[inline(always)]
+    fn given(self, pointer: *mut u8) -> *mut u8 {
+        self.stop_if(pointer.is_null());
         pointer
     }
 
@@ -100,6 +106,9 @@ macro_rules! on_a_heap {
     )+};
 }
 
+/// In the size that a vector needs, asks for room to grow too. A parameter of its own would take registers.
+const AHEAD: u64 = 1 << 63;
+
 /// A vector's memory, and its usable bytes. If it could not grow, they are the old memory and 0.
 #[repr(C)]
 pub struct Grown(u64, u64);
@@ -111,11 +120,11 @@ on_a_heap! { handle, heap:
     aleator_realloc(pointer, size) -> *mut u8 = handle.given(heap.realloc(pointer as *mut u8, size as usize));
     aleator_free(pointer) = heap.free(pointer as *mut u8).unwrap_or(());
     aleator_usable_size(pointer) -> usize = handle.heap().usable_size(pointer as *const u8);
-    aleator_grow(pointer, size, ahead) -> Grown = match handle.given(
-        heap.realloc(pointer as *mut u8, if ahead == 0 { size } else { handle.room_for(size) } as usize)
-    ) {
-        grown if grown.is_null() => Grown(pointer, 0),
-        grown => Grown(grown as u64, handle.afresh().usable_size(grown) as u64),
+    aleator_grow(pointer, size) -> Grown = {
+        let size = if size & AHEAD == 0 { size } else { handle.room_for(size - AHEAD) };
+        let (grown, usable) = heap.grow(pointer as *mut u8, size as usize);
+        handle.stop_if(usable == 0);
+        Grown(grown as u64, usable as u64)
     };
 
     aleator_clear(is_new) = {

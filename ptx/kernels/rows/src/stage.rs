@@ -33,7 +33,7 @@ impl Stage {
         // SAFETY: this declares the block's shared memory. It is used once in a kernel.
         unsafe {
             asm!(
-                ".shared .align 16 .b8 aleator_windows[{bytes}]; mov.u32 {}, aleator_windows;",
+                ".shared .align 16 .b8 packing_windows[{bytes}]; mov.u32 {}, packing_windows;",
                 out(reg32) windows, bytes = const THREADS / 32 * WINDOW, options(nomem, nostack),
             );
         }
