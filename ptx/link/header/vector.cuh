@@ -60,7 +60,7 @@ public:
     // Lanes that allocate together share one call. So reserving a usual length before a loop is far
     // cheaper than growing inside it, where each lane does so at its own time.
     ALEATOR_INLINE bool reserve(size_t count) {
-        return count <= capacity() || grow(count > most_bytes / sizeof(T) ? most_bytes : count * sizeof(T), false);
+        return count <= capacity() || grow(count > ~size_t{0} / sizeof(T) ? ~size_t{0} : count * sizeof(T), false);
     }
 
     // The vector must not be empty.
@@ -96,9 +96,6 @@ public:
     ALEATOR_INLINE const T& operator[](size_t index) const { return begin_[index]; }
 
 private:
-    // No heap is so large. The bit above it is `ahead`.
-    static constexpr size_t most_bytes = ~size_t{0} >> 1;
-
     ALEATOR_INLINE size_t bytes() const { return reinterpret_cast<size_t>(end_) - reinterpret_cast<size_t>(begin_); }
 
     // Makes room for `needed` bytes, and if `ahead` for more to come. This is inlined in users' loops, so it is kept short.
@@ -106,7 +103,7 @@ private:
         size_t used = bytes();
         // Otherwise the compiler would keep both ends across the call, to subtract them again.
         asm("" : "+l"(used));
-        const auto grown = detail::ptx::grow(ALEATOR_HANDLE(heap_), reinterpret_cast<detail::u64>(begin_), needed | size_t{ahead} << 63);
+        const auto grown = detail::ptx::grow(ALEATOR_HANDLE(heap_), reinterpret_cast<detail::u64>(begin_), needed, ahead);
         begin_ = reinterpret_cast<T*>(grown.first);
         end_ = reinterpret_cast<T*>(grown.first + used);
         if (grown.second == 0) {

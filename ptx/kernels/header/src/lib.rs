@@ -106,9 +106,6 @@ macro_rules! on_a_heap {
     )+};
 }
 
-/// In the size that a vector needs, asks for room to grow too. A parameter of its own would take registers.
-const AHEAD: u64 = 1 << 63;
-
 /// A vector's memory, and its usable bytes. If it could not grow, they are the old memory and 0.
 #[repr(C)]
 pub struct Grown(u64, u64);
@@ -120,8 +117,8 @@ on_a_heap! { handle, heap:
     aleator_realloc(pointer, size) -> *mut u8 = handle.given(heap.realloc(pointer as *mut u8, size as usize));
     aleator_free(pointer) = heap.free(pointer as *mut u8).unwrap_or(());
     aleator_usable_size(pointer) -> usize = handle.heap().usable_size(pointer as *const u8);
-    aleator_grow(pointer, size) -> Grown = {
-        let size = if size & AHEAD == 0 { size } else { handle.room_for(size - AHEAD) };
+    aleator_grow(pointer, size, ahead) -> Grown = {
+        let size = if ahead == 0 { size } else { handle.room_for(size) };
         let (grown, usable) = heap.grow(pointer as *mut u8, size as usize);
         handle.stop_if(usable == 0);
         Grown(grown as u64, usable as u64)

@@ -30,11 +30,9 @@ const ENTRIES: [(&str, &str); 7] = [
         "aleator_usable_size_entry",
         "call (result0), aleator_usable_size, (a5);",
     ),
-    // The top bit of the size asks for room to grow, for which this doubles it.
     (
         "aleator_grow_entry",
-        "shr.u64 result8, a6, 63; bfe.u64 a6, a6, 0, 63; mad.lo.u64 a6, a6, result8, a6; \
-         call (result0), aleator_realloc, (a5, a6); call (result8), aleator_usable_size, (result0); \
+        "mad.lo.u64 a6, a6, a7, a6; call (result0), aleator_realloc, (a5, a6); call (result8), aleator_usable_size, (result0); \
          { .reg .pred null; setp.eq.b64 null, result0, 0; selp.b64 result0, a5, result0, null; }",
     ),
 ];
