@@ -117,6 +117,19 @@ fn offsets_are_right_when_warps_look_far_back_in_any_order() {
 }
 
 #[test]
+fn packing_has_no_race_and_leaves_long_runs_free() {
+    let mut config = SimulatorConfig::default();
+    (config.schedule, config.seed, config.check_races) = (Schedule::Random, seed(), true);
+    let device = Device::simulator(config).unwrap();
+    // Its pages have 8 KiB, so these are runs of 3, 16, 37 and 70.
+    let heap = Heap::new(&device, 2 * MIB).unwrap();
+    let lengths = [&[6000, 32_768, 75_000][..], &[3; 1200], &[143_000]].concat();
+    round_trip::<u32>(&heap, &kernels(&heap), &lengths);
+    assert_eq!(device.take_races(), [], "seed {}", seed());
+    heap.allocate(heap.capacity()).unwrap();
+}
+
+#[test]
 fn a_checked_heap_packs_lists_that_end_inside_a_grain() {
     let device = device();
     let heap = Heap::new(&device, 16 * MIB).unwrap();

@@ -52,12 +52,13 @@ impl Input {
 }
 
 impl Finder {
+    /// The first takes longest to simulate.
     pub const ALL: [Self; 5] = [
+        Self::Stencil,
+        Self::Sparse,
         Self::Features,
         Self::Clouds,
         Self::Cells,
-        Self::Stencil,
-        Self::Sparse,
     ];
 
     pub fn case(self) -> &'static str {
