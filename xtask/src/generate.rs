@@ -135,12 +135,10 @@ pub fn ptx(root: &Path, check: bool) -> Result<()> {
             .iter()
             .for_each(|file| println!("{file} was rebuilt"));
         if rebuilt.contains(&header::FILE) {
-            let compiled = Command::new(root.join(".ci/compile-cuda"))
-                .arg("benches/kernels/lists")
-                .status()?;
+            let compiled = Command::new(root.join(".ci/compile-cuda")).status()?;
             ensure!(
                 compiled.success(),
-                "the benchmark that holds the header did not compile; it needs nvcc on PATH"
+                "the CUDA sources that include the header did not compile; they need nvcc on PATH"
             );
         }
     } else if let Some((file, _)) = stale(root)?.first() {

@@ -109,8 +109,10 @@ fn run_past_admission(place: &str, flaw: &str, suites: &[Suite]) -> Results {
 
 #[test]
 fn every_workload_notices_an_overlap_itself() {
-    // The sizes of these are not all the caller's to choose.
-    let open = |suite: &&Suite| ![Suite::Score, Suite::Pages, Suite::Targets].contains(suite);
+    // The sizes of these are not all the caller's to choose, and no contender enters `lists`.
+    let open = |suite: &&Suite| {
+        ![Suite::Score, Suite::Lists, Suite::Pages, Suite::Targets].contains(suite)
+    };
     let suites = Vec::from_iter(Suite::ALL.iter().filter(open).copied());
     expect_failure(
         &run_past_admission("// IN MALLOC", OVERLAP, &suites),
