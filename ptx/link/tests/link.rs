@@ -140,7 +140,7 @@ fn expect_documented(runtime: &str) {
     names.sort_unstable();
     names.dedup();
     let documented = "__cuda_syscall_aligned_malloc aleator_aligned_alloc aleator_bind aleator_calloc \
-                      aleator_device_bind aleator_device_init aleator_device_statistics aleator_init \
+                      aleator_device_bind aleator_device_heap aleator_device_init aleator_device_statistics aleator_init \
                       aleator_realloc aleator_statistics aleator_usable_size free malloc";
     assert_eq!(names.join(" "), documented);
 }

@@ -1,4 +1,4 @@
-"""Usage: nvrtc.py INCLUDE SOURCE OUT. Compiles to PTX with NVRTC, with no header but ours, as CuPy's RawKernel would."""
+"""Usage: nvrtc.py INCLUDE SOURCE OUT. Compiles to PTX with NVRTC and our header alone, as CuPy would."""
 
 import sys
 from pathlib import Path
