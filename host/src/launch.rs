@@ -157,10 +157,6 @@ impl From<&Pool> for Argument {
     }
 }
 
-pub(crate) fn little_endian(words: &[u64]) -> Vec<u8> {
-    words.iter().flat_map(|word| word.to_le_bytes()).collect()
-}
-
 /// What a launch cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use aleator::PoolLayout;
 
 use crate::arena::{ANYWHERE, Geometry, Plan};
-use crate::launch::little_endian;
+
 use crate::{Arena, Buffer, Device, Error, Relocation, Snapshot, metadata};
 
 /// A pool of pages of one size, and the memory that it lives in. Pass it to a Rust kernel that
@@ -116,6 +116,6 @@ impl Pool {
         let start = 8 * u64::from(self.layout.taken(0));
         let end = start + 8 * u64::from(self.geometry().most_pages().div_ceil(64));
         let bitmap = self.metadata().slice(start..end)?;
-        bitmap.write(&little_endian(taken))
+        bitmap.write_slice(taken)
     }
 }

@@ -7,7 +7,7 @@ use aleator::InvalidFree;
 use aleator::inspect::failed_request;
 
 use super::{Arena, Geometry};
-use crate::launch::little_endian;
+
 use crate::report::REASONS;
 use crate::{Allocation, Argument, Buffer, DevicePtr, Error, Module, Shape};
 
@@ -91,7 +91,7 @@ impl Arena {
             return each.collect();
         }
         let (_turn, count) = (self.device().turn(), operands.len() as u32);
-        let words = Buffer::from_bytes(self.device(), &little_endian(operands))?;
+        let words = Buffer::from_slice(self.device(), operands)?;
         self.launch_service(verb, [0, 16], &words, count)
     }
 

@@ -17,7 +17,7 @@ use rustix::net::{
 };
 
 use super::{Arena, Relocation};
-use crate::launch::little_endian;
+
 use crate::{Buffer, Device, Error};
 
 const MARK: u64 = u64::from_le_bytes(*b"ALEATORX");
@@ -80,7 +80,8 @@ fn garbled(what: &str) -> io::Error {
 }
 
 fn send_words(socket: &UnixStream, words: &[u64], file: Option<&File>) -> io::Result<()> {
-    let (bytes, descriptors) = (little_endian(words), Vec::from_iter(file.map(File::as_fd)));
+    let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let descriptors = Vec::from_iter(file.map(File::as_fd));
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if file.is_some() {

@@ -32,7 +32,7 @@ pub use placement::Relocation;
 pub(crate) use placement::{ANYWHERE, Plan};
 
 use crate::checked::Mode;
-use crate::launch::little_endian;
+
 use crate::metadata::Mirror;
 use crate::rows::Packing;
 use crate::{Buffer, Device, Error};
@@ -159,7 +159,7 @@ impl Arena {
 
     /// The handle as a kernel receives it.
     pub(crate) fn handle_bytes(&self) -> Vec<u8> {
-        little_endian(&self.0.geometry.handle(self.0.metadata.address().0))
+        bytemuck::cast_slice(&self.0.geometry.handle(self.0.metadata.address().0)).to_vec()
     }
 
     /// The device that it is on.
@@ -206,7 +206,7 @@ impl Arena {
         let metadata = self.mapped_metadata(&self.0.extents.lock())?;
         metadata.fill(0)?;
         let descriptor = geometry.descriptor(metadata.address().0, end(&present));
-        metadata.write(&little_endian(&descriptor))?;
+        metadata.write_slice(&descriptor)?;
         let mirror = Mirror::new(metadata);
         for hole in holes(&present) {
             geometry.over(&mirror).withhold(hole);

@@ -4,7 +4,6 @@ use aleator_abi::checked::{
     self, CURSORS, DOUBLE_FREES, ENTRIES, ENTRY_WORDS, FINDINGS, RINGS, Settings, TABLE,
 };
 
-use crate::launch::little_endian;
 use crate::{Buffer, Device, Error};
 
 pub(super) struct Ledger {
@@ -40,7 +39,7 @@ impl Ledger {
             launch,
             simulated: self.words.device().is_simulator().into(),
         };
-        little_endian(&[ledger, share, launch, simulated])
+        bytemuck::bytes_of(&[ledger, share, launch, simulated]).to_vec()
     }
 
     fn part(&self, first: u64, words: u64) -> Result<Buffer, Error> {

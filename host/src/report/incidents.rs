@@ -17,8 +17,6 @@ pub(crate) const REASONS: [InvalidFree; 3] = [
     InvalidFree::Foreign,
 ];
 
-const ALIGNMENT_BITS: u64 = Shortage::ALIGNMENT_BITS;
-
 /// The device's record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
@@ -192,7 +190,9 @@ impl Failure {
         let (count, size) = (self.count, self.size);
         let (free, largest) = (self.free_bytes, self.largest_allocation);
         let request = match self.shortage {
-            Shortage::Alignment(ALIGNMENT_BITS) => "with an alignment of 2^48 or more".into(),
+            Shortage::Alignment(Shortage::ALIGNMENT_BITS) => {
+                "with an alignment of 2^48 or more".into()
+            }
             Shortage::Alignment(alignment) => format!("with the alignment {alignment}"),
             _ => format!("of {size} bytes"),
         };
@@ -212,7 +212,7 @@ impl Failure {
             Shortage::Fragmented => format!(
                 "the heap is fragmented, with {free} bytes free but no piece over {largest}; ask for smaller pieces, keep what is long-lived in a heap of its own{or_enlarge}"
             ),
-            Shortage::Alignment(alignment) if alignment.is_power_of_two() || alignment == ALIGNMENT_BITS => {
+            Shortage::Alignment(alignment) if alignment.is_power_of_two() || alignment == Shortage::ALIGNMENT_BITS => {
                 "that is more than the whole heap; ask for a smaller alignment".into()
             }
             Shortage::Alignment(_) => {
