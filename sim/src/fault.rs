@@ -105,7 +105,7 @@ pub enum FaultKind {
     WrongSpace {
         /// The address, as the instruction gave it.
         address: u64,
-        /// "a store" or "an atomic".
+        /// Such as "a store" or "an atomic".
         access: &'static str,
         /// The state space in which it lies.
         space: &'static str,
@@ -153,6 +153,9 @@ pub enum FaultKind {
         /// The limit.
         limit: u64,
     },
+    /// The host [stopped](crate::Simulator::set_interrupt) the launch.
+    #[error("the launch was interrupted")]
+    Interrupted,
     /// The instruction is unknown to the simulator, or is not valid PTX.
     #[error("unsupported instruction: {reason}")]
     Unsupported {

@@ -40,6 +40,7 @@ pub(crate) struct Device {
     pub output: Output,
     pub profiler: Option<Profiler>,
     pub watch: Option<Watch>,
+    pub interrupt: fn() -> bool,
     chance: Chance,
     /// For collective instructions at which no lane has to wait.
     exchange: Exchange,
@@ -60,6 +61,7 @@ impl Device {
             output: Output::default(),
             profiler: None,
             watch: None,
+            interrupt: || false,
             chance,
             exchange: Exchange::default(),
             steps: 0,

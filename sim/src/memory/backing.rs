@@ -18,7 +18,16 @@ enum Storage {
     Tiled(MmapMut),
     #[cfg(target_os = "linux")]
     Shared(MmapMut, File),
+    Lent(Lent),
 }
+
+/// Someone else's memory.
+struct Lent(*mut [u8]);
+
+// SAFETY: the lender promises that the bytes stay valid, for any thread.
+unsafe impl Send for Lent {}
+// SAFETY: as above, and a shared reference only reads them.
+unsafe impl Sync for Lent {}
 
 pub(super) struct Backing {
     storage: Storage,
@@ -56,9 +65,22 @@ impl Backing {
         })
     }
 
+    /// # Safety
+    ///
+    /// The bytes must outlive the result.
+    pub unsafe fn lent(start: *mut u8, bytes: usize) -> Self {
+        Self {
+            storage: Storage::Lent(Lent(std::ptr::slice_from_raw_parts_mut(start, bytes))),
+            written: vec![u64::MAX; bytes / GRANULE / 64 + 1],
+            parts: Vec::new(),
+        }
+    }
+
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         match &self.storage {
+            // SAFETY: the promise that `lent` was given.
+            Storage::Lent(lent) => unsafe { &*lent.0 },
             Storage::Heap(bytes) => bytes,
             Storage::Private(map) => map,
             #[cfg(target_os = "linux")]
@@ -70,6 +92,8 @@ impl Backing {
     #[inline(always)]
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         match &mut self.storage {
+            // SAFETY: the promise that `lent` was given.
+            Storage::Lent(lent) => unsafe { &mut *lent.0 },
             Storage::Heap(bytes) => bytes,
             Storage::Private(map) => map,
             #[cfg(target_os = "linux")]
@@ -149,7 +173,7 @@ impl Backing {
     #[cfg(target_os = "linux")]
     fn drop_pages(&mut self, range: Range<usize>) -> bool {
         let (map, advice) = match &mut self.storage {
-            Storage::Heap(_) => return false,
+            Storage::Heap(_) | Storage::Lent(_) => return false,
             Storage::Tiled(map) => return super::mapping::replace(map, range, None).is_ok(),
             Storage::Private(map) => (map, memmap2::UncheckedAdvice::DontNeed),
             Storage::Shared(map, _) => (map, memmap2::UncheckedAdvice::Remove),

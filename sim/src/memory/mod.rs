@@ -1,6 +1,7 @@
 //! Global and constant memory: regions at device addresses, with unmapped gaps between them.
 
 mod backing;
+mod lent;
 #[cfg(target_os = "linux")]
 mod mapping;
 mod poison;
@@ -10,6 +11,7 @@ pub(crate) mod window;
 use std::ops::Range;
 
 use self::backing::Backing;
+use self::lent::Loan;
 pub(crate) use self::poison::Label;
 use self::poison::Poison;
 use self::reserved::Pieces;
@@ -34,7 +36,7 @@ impl Placement {
     }
 }
 
-/// An allocation, a reservation, or a module's variable.
+/// An allocation, a reservation, a module's variable, or lent memory.
 pub(crate) struct Region {
     start: u64,
     size: u64,
@@ -43,6 +45,8 @@ pub(crate) struct Region {
     variable: Option<Box<str>>,
     /// Present in a reservation.
     pieces: Option<Pieces>,
+    /// Whether some of it is lent only to be read.
+    guarded: bool,
 }
 
 impl Region {
@@ -54,8 +58,11 @@ impl Region {
 
     /// Whether a kernel may access `bytes` at `address` with no further check.
     #[inline(always)]
-    fn admits(&self, address: u64, bytes: u64) -> bool {
-        self.holds(address, bytes) && self.poison.is_empty() && self.pieces.is_none()
+    fn admits(&self, address: u64, bytes: u64, writes: bool) -> bool {
+        self.holds(address, bytes)
+            && self.poison.is_empty()
+            && self.pieces.is_none()
+            && !(writes && self.guarded)
     }
 
     /// Whether a range that it holds has memory behind it.
@@ -68,6 +75,7 @@ impl Region {
 pub(crate) struct Memory {
     /// Sorted by address.
     regions: Vec<Region>,
+    loans: Vec<Loan>,
     /// The index of the region that a kernel used last.
     recent: usize,
     capacity: u64,
@@ -83,6 +91,7 @@ impl Memory {
         let cursors = [window::GLOBAL.start, window::CONSTANT.start];
         Self {
             regions: Vec::new(),
+            loans: Vec::new(),
             recent: 0,
             capacity,
             allocated: 0,
@@ -132,7 +141,9 @@ impl Memory {
 
     fn allocation(&self, address: u64) -> Result<usize, Error> {
         match self.regions.binary_search_by_key(&address, |it| it.start) {
-            Ok(index) if self.regions[index].variable.is_none() => Ok(index),
+            Ok(index) if self.regions[index].variable.is_none() && address < window::LENT.start => {
+                Ok(index)
+            }
             _ => Err(Error::NotAllocated { address }),
         }
     }
@@ -190,6 +201,7 @@ impl Memory {
             poison: Poison::new(),
             variable,
             pieces: None,
+            guarded: false,
         };
         self.regions.insert(index, region);
         Ok(start)
@@ -228,7 +240,8 @@ impl Memory {
         let Some(region) = nearest.filter(|region| distance(region) <= GAP / 2) else {
             return match address {
                 0..GAP => "that is a null pointer, or an offset from one",
-                _ => "nothing is allocated there; it may be freed, or far past the end",
+                _ if window::LENT.contains(&address) => "that is in an array of the host's which this launch was not given, or far past the end of one; pass the array to each launch that reaches it",
+ _ => "nothing is allocated there; it may be freed, or far past the end",
             }
             .into();
         };
@@ -238,6 +251,7 @@ impl Memory {
                 format!("the reserved range at {start:#x}, and has no memory behind it")
             }
             Some(name) => format!("the {size}-byte variable `{name}`"),
+            None if start >= window::LENT.start => format!("the {size}-byte array at {start:#x}"),
             None => format!("the {size}-byte allocation at {start:#x}"),
         };
         match address.checked_sub(start) {
@@ -270,6 +284,19 @@ impl Memory {
         })
     }
 
+    /// As `locate_backed`, for a range that is to be written.
+    fn locate_writable(&self, address: u64, bytes: u64) -> Result<(usize, Range<usize>), Error> {
+        let (index, range) = self.locate_backed(address, bytes)?;
+        if !self.regions[index].guarded || self.is_writable(address, bytes) {
+            return Ok((index, range));
+        }
+        Err(Error::OutOfRange {
+            address,
+            bytes,
+            whereabouts: "they are lent only to be read".into(),
+        })
+    }
+
     pub fn read(&self, address: u64, out: &mut [u8]) -> Result<(), Error> {
         let (index, range) = self.locate_backed(address, out.len() as u64)?;
         self.regions[index].backing.read(range.start, out);
@@ -277,14 +304,14 @@ impl Memory {
     }
 
     pub fn write(&mut self, address: u64, data: &[u8]) -> Result<(), Error> {
-        let (index, range) = self.locate_backed(address, data.len() as u64)?;
+        let (index, range) = self.locate_writable(address, data.len() as u64)?;
         let backing = &mut self.regions[index].backing;
         backing.range_mut(range).copy_from_slice(data);
         Ok(())
     }
 
     pub fn fill(&mut self, address: u64, bytes: u64, value: u8) -> Result<(), Error> {
-        let (index, range) = self.locate_backed(address, bytes)?;
+        let (index, range) = self.locate_writable(address, bytes)?;
         let backing = &mut self.regions[index].backing;
         match value {
             0 => backing.zero(range),
@@ -319,7 +346,7 @@ impl Memory {
         immune: bool,
     ) -> Faulting<&mut [u8]> {
         let recent = self.regions.get(self.recent);
-        if !recent.is_some_and(|region| region.admits(address, bytes.into())) {
+        if !recent.is_some_and(|region| region.admits(address, bytes.into(), writes)) {
             self.recent = self.check(address, bytes, writes, immune)?;
         }
         let region = &mut self.regions[self.recent];
@@ -340,6 +367,15 @@ impl Memory {
                 bytes,
                 whereabouts: self.whereabouts(address),
             })?;
+        if writes && self.regions[index].guarded && !self.is_writable(address, bytes.into()) {
+            let (access, space) = ("a write", "read-only");
+            return Err(FaultKind::WrongSpace {
+                address,
+                access,
+                space,
+            }
+            .into());
+        }
         let poison = &self.regions[index].poison;
         if immune || poison.is_empty() {
             return Ok(index);

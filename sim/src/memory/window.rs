@@ -11,6 +11,8 @@ pub(crate) const FUNCTIONS: Range<u64> = 0x7800_0000_0000..0x7c00_0000_0000;
 pub(crate) const PARAM: Range<u64> = 0x7d00_0000_0000..0x7d01_0000_0000;
 pub(crate) const SHARED: Range<u64> = 0x7e00_0000_0000..0x7e01_0000_0000;
 pub(crate) const LOCAL: Range<u64> = 0x7f00_0000_0000..0x7f01_0000_0000;
+/// Global memory that is the host's own.
+pub(crate) const LENT: Range<u64> = 0x8000_0000_0000..0x2_0000_0000_0000;
 
 /// Shared variable `i` starts at `i * SHARED_STRIDE`, whichever kernel uses it. The gaps make an
 /// overrun of one variable a fault rather than an access to the next.

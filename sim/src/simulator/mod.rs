@@ -93,6 +93,46 @@ impl Simulator {
         self.device.memory.free(address)
     }
 
+    /// Lets kernels use `bytes` of the host's memory in place, as global memory, and gives their device address.
+    /// Loans may overlap. A write to what no `writable` loan covers is a fault.
+    ///
+    /// ```
+    /// let mut simulator = aleator_sim::Simulator::new(Default::default())?;
+    /// let mut text = *b"host";
+    /// // SAFETY: `text` is not touched until the loan has ended.
+    /// let address = unsafe { simulator.lend(text.as_mut_ptr(), 4, true) }?;
+    /// simulator.write(address, b"g")?;
+    /// simulator.end_loan(address, 4, true)?;
+    /// assert_eq!(&text, b"gost");
+    /// # Ok::<(), aleator_sim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// There are no bytes, or `host` is null.
+    ///
+    /// # Safety
+    ///
+    /// Until the loan [ends](Self::end_loan) the memory must stay valid, and nothing else may write to it during a call on the simulator.
+    pub unsafe fn lend(&mut self, host: *mut u8, bytes: u64, writable: bool) -> Result<u64, Error> {
+        // SAFETY: the caller's promise.
+        unsafe { self.device.memory.lend(host, bytes, writable) }
+    }
+
+    /// Undoes one [`lend`](Self::lend).
+    ///
+    /// # Errors
+    ///
+    /// There is no such loan.
+    pub fn end_loan(&mut self, address: u64, bytes: u64, writable: bool) -> Result<(), Error> {
+        self.device.memory.end_loan(address, bytes, writable)
+    }
+
+    /// Has launches ask `wanted` every million steps or so, and stop with a fault if it says yes.
+    pub fn set_interrupt(&mut self, wanted: fn() -> bool) {
+        self.device.interrupt = wanted;
+    }
+
     /// Copies device memory into `out`. Reading pages that were never written commits none.
     ///
     /// # Errors

@@ -191,3 +191,61 @@ fn printf_output_is_bounded() {
         output.len() < (16 << 20) + 100 && output[4095] == b'7' && output.ends_with(b"dropped]\n")
     );
 }
+
+#[test]
+fn exactly_the_bytes_that_are_lent_can_be_read_and_written() {
+    let mut rig = Rig::of(
+        "",
+        "ld.u8 %r0, [%in]; add.u32 %r0, %r0, 1; st.u8 [%out], %r0;",
+    );
+    let (mut random, mut host, mut expected) = (noise(18), [0u8; 48], [0u8; 48]);
+    let start = host.as_mut_ptr();
+    // SAFETY: `host` is not touched until the last loan has ended.
+    let lend = |rig: &mut Rig, (from, bytes, writable): (u64, u64, bool)| unsafe {
+        (rig.simulator
+            .lend(start.add(from as usize), bytes, writable))
+        .unwrap()
+            - from
+    };
+    let (base, mut loans) = (lend(&mut rig, (0, 1, true)), vec![(0, 1, true)]);
+    for step in 0..5000 {
+        if random() % 8 < loans.len() as u64 {
+            let (from, bytes, writable) = loans.swap_remove(random() as usize % loans.len());
+            rig.simulator
+                .end_loan(base + from, bytes, writable)
+                .unwrap();
+        } else {
+            loans.push((
+                random() % 32,
+                1 + random() % 16,
+                !random().is_multiple_of(3),
+            ));
+            assert_eq!(lend(&mut rig, loans[loans.len() - 1]), base);
+        }
+        let [from, to] = [random() % 48, random() % 48];
+        let over = |at| {
+            loans
+                .iter()
+                .filter(move |it| (it.0..it.0 + it.1).contains(&at))
+        };
+        let allowed = over(from).next().is_some() && over(to).any(|it| it.2);
+        let ran = rig.launch_on(1, 1, [base + from, base + to]);
+        assert_eq!(
+            ran.is_ok(),
+            allowed,
+            "step {step}: {from} to {to} in {loans:?}"
+        );
+        if allowed {
+            expected[to as usize] = expected[from as usize].wrapping_add(1);
+        }
+    }
+    drop(rig);
+    assert_eq!(host, expected);
+}
+
+#[test]
+fn an_interrupt_stops_an_endless_loop() {
+    let mut rig = Rig::of("", "again: bra again;");
+    rig.simulator.set_interrupt(|| true);
+    assert_matches!(rig.launch_on(1, 1, [0, 0]), Err(Fault(fault)) if fault.kind == FaultKind::Interrupted);
+}

@@ -25,6 +25,9 @@ const MAX_FOOTPRINT: u64 = 4 << 30;
 /// What the clocks advance by at the start of a launch.
 const LAUNCH_TIME: u64 = 4096;
 
+/// The steps between two looks at whether the host wants the launch to stop.
+const LOOK_EVERY: u64 = 1 << 20;
+
 struct Scheduler<'a, 'p> {
     device: &'a mut Device,
     tables: &'a mut FxHashMap<ModuleId, Vec<Row>>,
@@ -46,6 +49,8 @@ struct Scheduler<'a, 'p> {
     footprint: u64,
     /// The step at which a warp last finished.
     progress: u64,
+    /// The step of the next such look.
+    next_look: u64,
     /// The oldest block, while it is favoured, and the steps that it has had as such.
     favoured: Option<(usize, u64)>,
 }
@@ -74,6 +79,7 @@ pub(crate) fn run(
         stalled: BinaryHeap::new(),
         footprint: 0,
         progress: device.steps,
+        next_look: device.steps + LOOK_EVERY,
         favoured: None,
         device,
         tables,
@@ -113,6 +119,7 @@ impl Scheduler<'_, '_> {
                 prefetch::upcoming(&order[position + 1..], &self.warps, self.grids, profiled);
                 self.warps[warp].queued = false;
                 if self.warps[warp].can_run() {
+                    self.heed_interrupt(warp)?;
                     self.turn(warp)?;
                     self.enqueue(warp, order.len());
                 }
@@ -121,6 +128,17 @@ impl Scheduler<'_, '_> {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn heed_interrupt(&mut self, warp: usize) -> Result<(), Box<Fault>> {
+        if self.device.steps >= self.next_look {
+            self.next_look = self.device.steps + LOOK_EVERY;
+            if (self.device.interrupt)() {
+                return Err(self.fault_at_rest(warp, FaultKind::Interrupted));
+            }
+        }
+        Ok(())
     }
 
     /// Queues a warp if it can run, perhaps after a stall that suits a round of `crowd` turns.
@@ -328,6 +346,7 @@ impl Scheduler<'_, '_> {
                 return Err(self.fault_at_rest(warp, FaultKind::StepLimit { limit }));
             }
             let before = self.device.steps;
+            self.heed_interrupt(warp)?;
             self.turn(warp)?;
             if let Some((_, spent)) = &mut self.favoured {
                 *spent += self.device.steps - before;
