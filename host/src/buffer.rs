@@ -31,6 +31,8 @@ enum Tenure {
     Reserved(u64),
     /// The caller's, and so not ours to free.
     Borrowed(Keepsake),
+    /// This many bytes of the host's, and whether they may be written.
+    OnHost(u64, bool),
 }
 
 impl Drop for Memory {
@@ -41,6 +43,7 @@ impl Drop for Memory {
             Tenure::Allocated => drop(backend.free(self.start)),
             Tenure::Reserved(bytes) => drop(backend.unreserve(self.start, bytes)),
             Tenure::Borrowed(lender) => backend.let_go(lender),
+            Tenure::OnHost(bytes, writable) => backend.end_loan(self.start, bytes, writable),
         }
     }
 }
@@ -50,7 +53,7 @@ impl fmt::Debug for Memory {
         let tenure = match self.tenure {
             Tenure::Allocated => "Allocated",
             Tenure::Reserved(_) => "Reserved",
-            Tenure::Borrowed(_) => "Borrowed",
+            Tenure::Borrowed(_) | Tenure::OnHost(..) => "Borrowed",
         };
         formatter.debug_tuple(tenure).field(&self.device).finish()
     }
@@ -109,6 +112,43 @@ impl Buffer {
             device.backend().admit(address, size)?;
         }
         Ok(buffer)
+    }
+
+    /// The host's `size` bytes at `start`, which the simulator's kernels then use in place. Unless they are
+    /// `writable`, a write is a fault.
+    ///
+    /// ```
+    /// use aleator_host::{Buffer, Device};
+    ///
+    /// let (device, mut bytes) = (Device::simulator(Default::default())?, [0u8; 3]);
+    /// // SAFETY: the buffer is dropped before `bytes` is used again.
+    /// unsafe { Buffer::borrowed_from_host(&device, bytes.as_mut_ptr(), 3, true) }?.fill(7)?;
+    /// assert_eq!(bytes, [7; 3]);
+    /// # Ok::<(), aleator_host::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The device is a GPU, or there are no bytes.
+    ///
+    /// # Safety
+    ///
+    /// The memory must outlive the result and all that is made from it, and nothing else may write to it
+    /// during a call that uses it.
+    pub unsafe fn borrowed_from_host(
+        device: &Device,
+        start: *mut u8,
+        size: u64,
+        writable: bool,
+    ) -> Result<Self, Error> {
+        // SAFETY: the caller's promise.
+        let address = unsafe { device.backend().lend(start, size, writable) }?;
+        Ok(Self::over(
+            device,
+            address,
+            size,
+            Tenure::OnHost(size, writable),
+        ))
     }
 
     fn over(device: &Device, address: DevicePtr, size: u64, tenure: Tenure) -> Self {

@@ -115,6 +115,21 @@ impl Device {
         self.backend().exclude_submission()
     }
 
+    /// Has the simulator ask `wanted` many times a second, and stop its launch with [`Error::Fault`] if that
+    /// says yes. It must not use the device. A GPU's launches cannot be stopped.
+    pub fn set_interrupt(&self, wanted: fn() -> bool) {
+        self.backend().set_interrupt(wanted);
+    }
+
+    /// Waits for all the work in the GPU's context, whoever has launched it.
+    ///
+    /// # Errors
+    ///
+    /// A kernel has faulted, or the device's stream is being captured.
+    pub fn wait(&self) -> Result<(), Error> {
+        self.backend().quiesce()
+    }
+
     /// The GPU's name, or `simulator`.
     pub fn name(&self) -> &str {
         &self.shared.name

@@ -86,6 +86,12 @@ impl Kernel {
                 .map(|bound| bound.values.iter().copied().fold(1, u64::saturating_mul)),
         }
     }
+
+    /// Its name in the source, with any namespaces and template arguments.
+    pub fn source_name(&self) -> String {
+        demangle(&self.name, DemangleOptions::new().no_params()).unwrap_or(self.name.clone())
+    }
+
     /// Checks that `shape` is within bounds, and that `arguments` match the parameters in number and size.
     ///
     /// # Errors

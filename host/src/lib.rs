@@ -63,7 +63,7 @@ pub use aleator_sim::{
     Config as SimulatorConfig, Issues, Profile, Race, RaceAccess, RaceCause, Schedule, Timing,
     Traffic,
 };
-pub use arena::{Arena, Fetched, Lease, Relocation, Tenant};
+pub use arena::{Arena, Fetched, Incidents, Lease, Mark, Relocation, Tenant};
 pub use backend::cuda::library::{GpuFacts, Library};
 pub use buffer::{Buffer, DevicePtr};
 /// The crate whose `Pod` the typed reads and writes take.

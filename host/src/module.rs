@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use aleator_ptx_syntax::{FunctionKind, Linkage, Space};
 use parking_lot::Mutex;
 
-use crate::backend::ModuleKey;
+use crate::arena::NO_EXAMPLES;
+use crate::backend::{ModuleKey, Reading};
 use crate::checked::Sources;
 use crate::kernel::resolve;
 use crate::launch::Referent;
@@ -116,6 +117,11 @@ impl Module {
         }
     }
 
+    /// All its kernels, the allocator's too.
+    pub fn kernels(&self) -> &[Kernel] {
+        &self.kernels
+    }
+
     /// The kernel with this PTX name, or with this demangled name if that is unique.
     ///
     /// # Errors
@@ -174,9 +180,7 @@ impl Module {
         shape: Shape,
         arguments: &[Argument],
     ) -> Result<Launched, Error> {
-        let kernel = self.kernel(kernel)?;
-        kernel.check(shape, arguments)?;
-        (arguments.iter()).try_for_each(|argument| self.admit_argument(argument))?;
+        let kernel = self.prepare(kernel, shape, arguments)?;
         let checked = (self.heap.as_ref())
             .and_then(|heap| Some((heap, heap.checker()?, self.sources.as_ref()?)));
         match checked {
@@ -185,6 +189,39 @@ impl Module {
             }
             None => self.start(&kernel.name, shape, arguments),
         }
+    }
+
+    /// As [`launch`](Self::launch), and says whether the bound heap may have [new incidents](Arena::new_incidents) or
+    /// findings. On a GPU that adds no wait to the launch's own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`launch`](Self::launch).
+    pub fn launch_watched(
+        &self,
+        kernel: &str,
+        shape: Shape,
+        arguments: &[Argument],
+    ) -> Result<(Launched, bool), Error> {
+        let Some(heap) = self.heap.as_ref().filter(|heap| heap.checker().is_none()) else {
+            return Ok((self.launch(kernel, shape, arguments)?, self.heap.is_some()));
+        };
+        let (kernel, mut examples) = (self.prepare(kernel, shape, arguments)?, NO_EXAMPLES);
+        let reading = (heap.examples_address(), &mut examples[..]);
+        let launched = self.start_and_read(&kernel.name, shape, arguments, Some(reading))?;
+        Ok((launched, examples != NO_EXAMPLES))
+    }
+
+    fn prepare(
+        &self,
+        kernel: &str,
+        shape: Shape,
+        arguments: &[Argument],
+    ) -> Result<&Kernel, Error> {
+        let kernel = self.kernel(kernel)?;
+        kernel.check(shape, arguments)?;
+        (arguments.iter()).try_for_each(|argument| self.admit_argument(argument))?;
+        Ok(kernel)
     }
 
     pub(crate) fn preload(&self, kernel: &str) -> Result<(), Error> {
@@ -198,9 +235,27 @@ impl Module {
         shape: Shape,
         arguments: &[Argument],
     ) -> Result<Launched, Error> {
+        self.start_and_read(kernel, shape, arguments, None)
+    }
+
+    fn start_and_read(
+        &self,
+        kernel: &str,
+        shape: Shape,
+        arguments: &[Argument],
+        then: Option<Reading<'_>>,
+    ) -> Result<Launched, Error> {
         let _turn = self.device.turn();
         let arguments = Vec::from_iter(arguments.iter().map(|argument| &argument.bytes[..]));
-        match (self.device.backend()).launch(self.key, (kernel, shape, &arguments)) {
+        let call = (kernel, shape, &arguments[..]);
+        let launched = match then {
+            Some(reading) => self
+                .device
+                .backend()
+                .launch_and_read(self.key, call, reading),
+            None => self.device.backend().launch(self.key, call),
+        };
+        match launched {
             // A GPU does not say why a kernel stopped.
             Err(Error::Fault(fault)) if self.has_grid_barrier && !self.device.is_simulator() => {
                 Err(Error::Fault(format!(

@@ -10,6 +10,9 @@ use crate::control::{EXAMPLES, FAILURES, KINDS, REFUSALS, THREADS};
 #[derive(Clone, Copy, Debug)]
 pub struct Incidents<M>(pub M);
 
+/// The words that are all zero for as long as there is no example.
+pub const EXAMPLE_WORDS: Range<u32> = EXAMPLES..EXAMPLES + KINDS;
+
 /// An incident's size plus one, or its pointer, and then its [`Machine::thread`]. Zeros are none.
 pub type Example = [u64; 3];
 

@@ -36,7 +36,7 @@ mod shortage;
 pub use heap::{HeapCensus, longest_ones};
 #[cfg(not(target_arch = "nvptx64"))]
 pub use host_view::{AtRest, Row};
-pub use incidents::{Example, Incidents};
+pub use incidents::{EXAMPLE_WORDS, Example, Incidents};
 pub use pool::PoolCensus;
 pub use shortage::{Room, Shortage};
 

@@ -66,6 +66,28 @@ impl Device {
     pub unsafe fn borrowed(stream: *mut c_void) -> Result<Self, Error> {
         Self::on_stream(stream, None)
     }
+
+    /// Waits for the work on one of the caller's streams.
+    ///
+    /// # Errors
+    ///
+    /// The stream is being captured, or a kernel has faulted.
+    ///
+    /// # Safety
+    ///
+    /// `stream` must be null or a live stream's handle.
+    pub unsafe fn wait_for(&self, stream: *mut c_void) -> Result<(), Error> {
+        self.backend().wait_for(stream)
+    }
+
+    /// Checks that kernels can reach an address that the caller has from elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// It is in another GPU's memory, or in none that the driver knows.
+    pub fn check_address(&self, address: DevicePtr) -> Result<(), Error> {
+        self.backend().reach(address)
+    }
 }
 
 impl Buffer {

@@ -23,7 +23,7 @@ impl Arena {
     pub(crate) fn outline(&self) -> Result<Outline, Error> {
         self.drain_quarantine()?;
         let (mirror, extents) = (self.mirror()?, self.0.extents.lock().clone());
-        let record = Record::read(&mirror);
+        let record = Record::read(&mirror).after(&self.0.dismissed.lock());
         mirror.vouch(Ok(Outline {
             geometry: self.0.geometry,
             present: extents.present(self.0.geometry),

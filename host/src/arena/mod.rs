@@ -11,11 +11,13 @@ mod extents;
 mod fetch;
 mod geometry;
 mod growth;
+mod incidents;
 mod lease;
 mod lots;
 mod pages;
 mod placement;
 mod retry;
+mod undo;
 
 use std::fmt;
 use std::ops::Range;
@@ -27,13 +29,17 @@ use parking_lot::Mutex;
 pub use export::Export;
 pub use fetch::Fetched;
 pub(crate) use geometry::Geometry;
+pub use incidents::Incidents;
+pub(crate) use incidents::NO_EXAMPLES;
 pub use lease::{Lease, Tenant};
 pub use placement::Relocation;
 pub(crate) use placement::{ANYWHERE, Plan};
+pub use undo::Mark;
 
 use crate::checked::Mode;
 
 use crate::metadata::Mirror;
+use crate::report::Record;
 use crate::rows::Packing;
 use crate::{Buffer, Device, Error};
 use access::Services;
@@ -69,6 +75,8 @@ struct Shared {
     services: Mutex<Option<Arc<Services>>>,
     mode: Mode,
     packing: Packing,
+    /// The counts when incidents were last dismissed, and the examples that were taken off the device.
+    dismissed: Mutex<Record>,
     /// Changed only with the device's turn held.
     tenancies: Mutex<Vec<lease::Tenancy>>,
 }
@@ -121,6 +129,7 @@ impl Arena {
             services: Mutex::new(None),
             mode: Mode::default(),
             packing: Packing::default(),
+            dismissed: Mutex::default(),
             tenancies: Mutex::default(),
         }));
         arena.format().map(|()| arena)
@@ -205,6 +214,7 @@ impl Arena {
         let (geometry, present) = (self.0.geometry, self.present());
         let metadata = self.mapped_metadata(&self.0.extents.lock())?;
         metadata.fill(0)?;
+        *self.0.dismissed.lock() = Record::default();
         let descriptor = geometry.descriptor(metadata.address().0, end(&present));
         metadata.write_slice(&descriptor)?;
         let mirror = Mirror::new(metadata);

@@ -90,24 +90,4 @@ impl Arena {
             }
         }
     }
-
-    /// Forgets all failures and invalid frees, and leaves the allocations. It waits for every stream
-    /// of the context.
-    pub fn forget_incidents(&self) -> Result<(), Error> {
-        self.edit_record(|record| *record = Record::default())
-            .map(drop)
-    }
-
-    /// Changes the record of incidents, and returns it as it was.
-    pub(crate) fn edit_record(&self, edit: impl FnOnce(&mut Record)) -> Result<Record, Error> {
-        let _rest = self.rest()?;
-        let mirror = self.mirror()?;
-        let old = Record::read(&mirror);
-        let mut new = old;
-        edit(&mut new);
-        if new != old {
-            new.write(&mirror);
-        }
-        mirror.commit().map(|()| old)
-    }
 }

@@ -13,6 +13,9 @@ use crate::{DevicePtr, Error, Launched, Shape};
 /// A kernel's name in the PTX, its shape, and arguments that match its parameters in number and size.
 pub(crate) type Call<'a> = (&'a str, Shape, &'a [&'a [u8]]);
 
+/// Where to copy from, and to.
+pub(crate) type Reading<'a> = (DevicePtr, &'a mut [u8]);
+
 /// A loaded module, as its back end numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ModuleKey(pub usize);
@@ -52,6 +55,32 @@ pub(crate) trait Backend: Send {
     fn free(&mut self, buffer: DevicePtr) -> Result<(), Error>;
     /// Checks that at least one byte of the caller's memory can serve as a buffer.
     fn admit(&mut self, start: DevicePtr, bytes: u64) -> Result<(), Error>;
+    /// Lets kernels use at least one byte of the host's memory in place. Only the simulator can.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Buffer::borrowed_from_host`](crate::Buffer::borrowed_from_host), until `end_loan`.
+    unsafe fn lend(
+        &mut self,
+        _: *mut u8,
+        _bytes: u64,
+        _writable: bool,
+    ) -> Result<DevicePtr, Error> {
+        Err(Error::Rejected(
+            "a GPU cannot use the host's memory in place; copy it to a buffer".into(),
+        ))
+    }
+    fn end_loan(&mut self, _start: DevicePtr, _bytes: u64, _writable: bool) {}
+    /// Checks that kernels can reach an address of the caller's.
+    fn reach(&mut self, address: DevicePtr) -> Result<(), Error> {
+        self.admit(address, 1)
+    }
+    /// Waits for one of the caller's streams.
+    fn wait_for(&mut self, _stream: *mut c_void) -> Result<(), Error> {
+        Ok(())
+    }
+    /// Only the simulator can stop a launch.
+    fn set_interrupt(&mut self, _wanted: fn() -> bool) {}
     /// Drops what kept lent memory alive.
     fn let_go(&mut self, keepsake: Keepsake) {
         drop(keepsake);
@@ -95,6 +124,16 @@ pub(crate) trait Backend: Send {
     /// The address of a `.global` or `.const` variable.
     fn variable(&mut self, module: ModuleKey, name: &str) -> Result<DevicePtr, Error>;
     fn launch(&mut self, module: ModuleKey, call: Call<'_>) -> Result<Launched, Error>;
+    /// A launch and then a read, which a GPU waits for only once.
+    fn launch_and_read(
+        &mut self,
+        module: ModuleKey,
+        call: Call<'_>,
+        (from, out): Reading<'_>,
+    ) -> Result<Launched, Error> {
+        let launched = self.launch(module, call)?;
+        self.read(from, out).map(|()| launched)
+    }
     /// Runs a kernel that the caller has loaded.
     fn launch_foreign(&mut self, _: Finder<'_>, _: Call<'_>) -> Result<(), Error> {
         Err(Error::Rejected(

@@ -84,6 +84,26 @@ impl Backend for Simulated {
             .try_for_each(|offset| self.read(DevicePtr(start.0.saturating_add(offset)), &mut [0]))
     }
 
+    unsafe fn lend(
+        &mut self,
+        host: *mut u8,
+        bytes: u64,
+        writable: bool,
+    ) -> Result<DevicePtr, Error> {
+        // SAFETY: the caller's promise.
+        let start = unsafe { self.simulator.lend(host, bytes, writable) };
+        start.map(DevicePtr).map_err(convert)
+    }
+
+    fn end_loan(&mut self, start: DevicePtr, bytes: u64, writable: bool) {
+        // A buffer ends its own loan, once.
+        let _ = self.simulator.end_loan(start.0, bytes, writable);
+    }
+
+    fn set_interrupt(&mut self, wanted: fn() -> bool) {
+        self.simulator.set_interrupt(wanted);
+    }
+
     fn granularity(&mut self) -> Result<Option<u64>, Error> {
         Ok(Some(Simulator::GRANULARITY))
     }

@@ -49,6 +49,16 @@ impl Record {
         }
     }
 
+    /// With the examples of `earlier`, which came first, where it has them.
+    pub fn after(mut self, earlier: &Self) -> Self {
+        for (example, first) in self.examples.iter_mut().zip(earlier.examples) {
+            if first[0] != 0 {
+                *example = first;
+            }
+        }
+        self
+    }
+
     pub fn clear_failure_example(&mut self) {
         self.examples[0] = Example::default();
     }
@@ -185,6 +195,11 @@ impl Failure {
         }
     }
 
+    /// Whether it can still grow, and would then hold the request.
+    pub fn growth_may_help(&self) -> bool {
+        self.can_grow && self.shortage != Shortage::TooLarge
+    }
+
     /// The text, with `enlarge` as the way to get more memory, such as `raise --heap`.
     pub fn explain(&self, enlarge: &str) -> String {
         let (count, size) = (self.count, self.size);
@@ -235,8 +250,7 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grows = self.can_grow && self.shortage != Shortage::TooLarge;
-        let enlarge = if grows {
+        let enlarge = if self.growth_may_help() {
             "grow it"
         } else {
             "make a larger one"

@@ -3,6 +3,7 @@
 mod packer;
 
 use std::marker::PhantomData;
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use bytemuck::Pod;
@@ -40,6 +41,7 @@ pub struct Rows<T> {
     heap: Arena,
     /// The heap watches this, to zero it in a reset.
     buffer: Arc<Buffer>,
+    item_bytes: u64,
     /// Whether a row may have been stored, and so must be freed.
     may_own: bool,
     items: PhantomData<T>,
@@ -63,6 +65,19 @@ impl Heap {
     /// The device has too little memory.
     pub fn rows<T: Pod>(&self, count: u64) -> Result<Rows<T>, Error> {
         const { assert!(size_of::<T>() != 0, "a row's items must have a size") };
+        self.rows_for(count, size_of::<T>() as u64)
+    }
+
+    /// As [`rows`](Self::rows), for items whose type is known only at run time. Read the packed values as any type.
+    ///
+    /// # Errors
+    ///
+    /// The device has too little memory.
+    pub fn untyped_rows(&self, count: u64, item_bytes: NonZeroU64) -> Result<Rows<()>, Error> {
+        self.rows_for(count, item_bytes.get())
+    }
+
+    fn rows_for<T>(&self, count: u64, item_bytes: u64) -> Result<Rows<T>, Error> {
         let buffer = Arc::new(Buffer::zeroed(
             self.device(),
             count.saturating_mul(ROW_BYTES),
@@ -71,6 +86,7 @@ impl Heap {
         Ok(Rows {
             heap: self.share(),
             buffer,
+            item_bytes,
             may_own: true,
             items: PhantomData,
         })
@@ -124,6 +140,15 @@ impl<T> Rows<T> {
         &self.buffer
     }
 
+    /// Frees the lists, and leaves the rows empty for another launch. It waits for every stream of the context.
+    ///
+    /// # Errors
+    ///
+    /// The device has failed. A row that is not live is only counted, as an invalid free.
+    pub fn clear(&self) -> Result<(), Error> {
+        self.heap.discard(&self.buffer, self.count())
+    }
+
     /// Copies the rows into offsets and values, on the device. Then frees them, and leaves them empty for
     /// another launch. Kernels on other streams must have finished with them.
     ///
@@ -132,9 +157,9 @@ impl<T> Rows<T> {
     /// [`Error::FailedRow`] if a list could not grow, and the rows are then freed too. [`Error::Rejected`] if a row
     /// is no live allocation of the heap. If the device has too little memory, the rows stay as they are.
     pub fn pack(&self) -> Result<Packed<T>, Error> {
-        let [offsets, values] =
-            self.heap
-                .pack(&self.buffer, self.count(), size_of::<T>() as u64)?;
+        let [offsets, values] = self
+            .heap
+            .pack(&self.buffer, self.count(), self.item_bytes)?;
         Ok(Packed {
             offsets,
             values,
@@ -147,7 +172,7 @@ impl<T> Drop for Rows<T> {
     fn drop(&mut self) {
         if self.may_own {
             // The heap records a refusal. Anything else means that the device has failed.
-            drop(self.heap.discard(&self.buffer, self.count()));
+            drop(self.clear());
         }
     }
 }

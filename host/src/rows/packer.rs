@@ -11,7 +11,8 @@ use crate::{Arena, Argument, Buffer, Error, Module, Shape};
 #[derive(Default)]
 pub(crate) struct Packing {
     kernels: Mutex<Option<Arc<Kernels>>>,
-    rows: Mutex<Vec<Weak<Buffer>>>,
+    /// Each with the number of times that its lists have been freed.
+    rows: Mutex<Vec<(Weak<Buffer>, u64)>>,
 }
 
 struct Kernels {
@@ -23,14 +24,29 @@ struct Kernels {
 impl Packing {
     pub(super) fn watch(&self, rows: &Arc<Buffer>) {
         let mut all = self.rows.lock();
-        all.retain(|it| it.strong_count() != 0);
-        all.push(Arc::downgrade(rows));
+        all.retain(|it| it.0.strong_count() != 0);
+        all.push((Arc::downgrade(rows), 0));
+    }
+
+    pub fn rows(&self) -> Vec<(Arc<Buffer>, u64)> {
+        let all = self.rows.lock();
+        Vec::from_iter(all.iter().filter_map(|it| Some((it.0.upgrade()?, it.1))))
+    }
+
+    fn count_release(&self, rows: &Buffer) {
+        let mut all = self.rows.lock();
+        let own = all
+            .iter_mut()
+            .filter(|it| std::ptr::eq(it.0.as_ptr(), rows));
+        own.for_each(|it| it.1 += 1);
     }
 
     /// Empties all rows. After a reset their pointers would name other allocations.
     pub fn forget_rows(&self) -> Result<(), Error> {
-        let all = Vec::from_iter(self.rows.lock().iter().filter_map(Weak::upgrade));
-        all.iter().try_for_each(|rows| rows.fill(0))
+        self.rows().iter().try_for_each(|(rows, _)| {
+            self.count_release(rows);
+            rows.fill(0)
+        })
     }
 }
 
@@ -56,6 +72,7 @@ impl Arena {
         count: u64,
         item_bytes: u64,
     ) -> Result<Vec<u64>, Error> {
+        self.packing().count_release(rows);
         let shape = Shape::new(freeing_blocks(count), THREADS);
         let arguments = [
             Argument::from(&*self.handle_bytes()),

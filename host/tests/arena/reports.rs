@@ -126,3 +126,23 @@ fn leaks_are_listed_by_size_and_need_the_heaps_own_checkpoint() {
     let another = Heap::new(&device, 4 * MIB).unwrap();
     expect_error(another.leaks_since(&before), "not of this heap");
 }
+
+#[test]
+fn a_watched_launch_says_when_there_are_new_incidents() {
+    let heap = Heap::new(&device(), MIB).unwrap();
+    let module = heap.load(KERNELS).unwrap();
+    let take = |size: u64| {
+        let sizes = aleator_host::Buffer::from_slice(heap.device(), &[size]).unwrap();
+        let launched = module.launch_watched("take", Shape::new(1, 1), &[(&sizes).into()]);
+        launched.unwrap().1
+    };
+    assert_eq!([take(16), take(5 * MIB), take(16)], [false, true, true]);
+    heap.dismiss_incidents().unwrap();
+    assert_eq!([take(16), take(6 * MIB)], [false, true]);
+    let new = heap.new_incidents().unwrap().unwrap().failure.unwrap();
+    let all = snapshot(&heap).statistics().failure.unwrap();
+    assert_eq!(
+        [new, all].map(|it| (it.count, it.size)),
+        [(1, 6 * MIB), (2, 5 * MIB)]
+    );
+}

@@ -35,6 +35,7 @@ macro_rules! functions {
 }
 
 functions! {
+    cuCtxGetCurrent(*mut CUcontext);
     cuCtxGetDevice(*mut CUdevice);
     cuCtxGetFlags(*mut u32);
     cuCtxPopCurrent_v2(*mut CUcontext);

@@ -1,6 +1,7 @@
 //! Checking the stream and the memory that a caller lends.
 
 use super::Cuda;
+use super::api::CUstream;
 use super::status::{INVALID_HANDLE, INVALID_VALUE, NOT_FOUND, NOT_SUPPORTED, Refusal, driver};
 use crate::{DevicePtr, Error};
 
@@ -68,6 +69,32 @@ impl Cuda {
                 "the stream is in memory synchronisation domain {domain}, so its kernels are not ordered with others that use a heap; use a stream in the default domain"
             ))),
         }
+    }
+
+    /// Kernels can reach this GPU's memory, managed memory, and the host's if it is pinned.
+    pub(super) fn check_reach(&self, address: DevicePtr) -> Result<(), Error> {
+        let _current = self.context.enter()?;
+        let place = match attribute(POINTER_MEMORY_TYPE, address.0) {
+            Err(refusal) if refusal.code == INVALID_VALUE => "not CUDA's, or has been freed".into(),
+            kind => match (kind?, attribute(POINTER_DEVICE_ORDINAL, address.0)? as u32) {
+                (MEMORY_TYPE_DEVICE, ordinal)
+                    if self.library.device(ordinal)? != self.context.device
+                        && attribute(POINTER_IS_MANAGED, address.0)? == 0 =>
+                {
+                    format!("on GPU {ordinal}")
+                }
+                _ => return Ok(()),
+            },
+        };
+        Err(Error::Rejected(format!(
+            "the memory at {address} is {place}; use memory of the kernel's GPU"
+        )))
+    }
+
+    pub(super) fn wait_for_stream(&self, stream: CUstream) -> Result<(), Error> {
+        let _current = self.context.enter()?;
+        self.context.refuse_capture_of(stream)?;
+        Ok(driver!(cuStreamSynchronize(stream))?)
     }
 
     pub(super) fn check_memory(&self, start: DevicePtr, bytes: u64) -> Result<(), Error> {

@@ -55,6 +55,15 @@ pub(super) fn push(context: CUcontext) -> Result<impl Drop + use<>, Refusal> {
     }))
 }
 
+/// Whether waiting for the stream would spoil a capture. Its context is current.
+pub(super) fn is_captured(stream: CUstream) -> Result<bool, Refusal> {
+    let mut status = 0;
+    match driver!(cuStreamIsCapturing(stream, &mut status)) {
+        Err(refusal) if refusal.code == STREAM_CAPTURE_IMPLICIT => Ok(true),
+        result => result.map(|()| status != 0),
+    }
+}
+
 impl Context {
     /// The device's primary context, and its default stream.
     pub fn primary(device: CUdevice) -> Result<Self, Refusal> {
@@ -102,20 +111,16 @@ impl Context {
     /// As `enter`, for a call that will put work on the stream and wait for it.
     pub fn enter_stream(&self) -> Result<impl Drop + use<>, Error> {
         let current = self.enter()?;
-        if self.is_captured()? {
-            return Err(Error::Rejected(
-                "the stream is being captured, and waiting for it would spoil the graph; make this call before the capture or after it".into(),
-            ));
-        }
-        Ok(current)
+        self.refuse_capture_of(self.stream).map(|()| current)
     }
 
-    /// Whether waiting for the stream would spoil a capture. The context is current.
-    pub fn is_captured(&self) -> Result<bool, Refusal> {
-        let mut status = 0;
-        match driver!(cuStreamIsCapturing(self.stream, &mut status)) {
-            Err(refusal) if refusal.code == STREAM_CAPTURE_IMPLICIT => Ok(true),
-            result => result.map(|()| status != 0),
+    /// For a stream that is about to be waited for. The context is current.
+    pub fn refuse_capture_of(&self, stream: CUstream) -> Result<(), Error> {
+        match is_captured(stream)? {
+            false => Ok(()),
+            true => Err(Error::Rejected(
+                "the stream is being captured, and waiting for it would spoil the graph; make this call before the capture or after it".into(),
+            )),
         }
     }
 

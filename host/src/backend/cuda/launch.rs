@@ -8,6 +8,7 @@ use super::api::{CUevent, CUfunction, CUmodule};
 use super::context::Finally;
 use super::status::{INVALID_VALUE, LAUNCH_OUT_OF_RESOURCES, Refusal, driver, insist};
 use super::{Cuda, until_nul};
+use crate::backend::{Call, Reading};
 use crate::{Error, Launched, Shape};
 
 const JIT_MAX_REGISTERS: u32 = 0;
@@ -107,9 +108,8 @@ impl Cuda {
     pub(super) fn run(
         &self,
         function: CUfunction,
-        kernel: &str,
-        shape: Shape,
-        arguments: &[&[u8]],
+        (kernel, shape, arguments): Call<'_>,
+        then: Option<Reading<'_>>,
     ) -> Result<Launched, Error> {
         let _current = self.context.enter_stream()?;
         // The caller's own work ends first, so that a fault in it is not laid on this kernel.
@@ -157,7 +157,15 @@ impl Cuda {
         driver!(cuEventRecord(start, stream))?;
         submit(function, shape, pointers.as_mut_ptr()).map_err(refused)?;
         let recorded = driver!(cuEventRecord(end, stream));
-        (self.context.wait().and(recorded))
+        let copied = then.map_or(Ok(()), |(from, out)| {
+            driver!(cuMemcpyDtoHAsync_v2(
+                out.as_mut_ptr().cast(),
+                from.0,
+                out.len(),
+                stream
+            ))
+        });
+        (self.context.wait().and(recorded).and(copied))
             .map_err(|refusal| refusal.blame(&format!("kernel `{kernel}`")))?;
         let mut milliseconds = 0.0;
         driver!(cuEventElapsedTime(&mut milliseconds, start, end))?;

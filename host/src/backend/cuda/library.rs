@@ -95,6 +95,17 @@ impl Library {
         Ok(count.try_into().unwrap_or(0))
     }
 
+    /// The number of the GPU whose context is current in this thread, if one is.
+    pub fn current(&self) -> Result<Option<u32>, Error> {
+        let (count, mut context, mut device) = (self.count()?, std::ptr::null_mut(), 0);
+        driver!(cuCtxGetCurrent(&mut context))?;
+        if context.is_null() {
+            return Ok(None);
+        }
+        driver!(cuCtxGetDevice(&mut device))?;
+        Ok((0..count).find(|&ordinal| self.device(ordinal).is_ok_and(|it| it == device)))
+    }
+
     /// The GPU with this number.
     pub fn gpu(&self, ordinal: u32) -> Result<GpuFacts, Error> {
         Ok(self.facts(self.device(ordinal)?)?)

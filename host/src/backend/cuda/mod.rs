@@ -20,7 +20,7 @@ use std::fs::File;
 use std::ops::Range;
 use std::ptr::null_mut;
 
-use super::{Backend, Call, Finder, Foreign, Keepsake, ModuleKey};
+use super::{Backend, Call, Finder, Foreign, Keepsake, ModuleKey, Reading};
 use crate::{DevicePtr, Error, Launched};
 use api::CUmodule;
 use context::Context;
@@ -144,6 +144,14 @@ impl Backend for Cuda {
         self.check_memory(start, bytes)
     }
 
+    fn reach(&mut self, address: DevicePtr) -> Result<(), Error> {
+        self.check_reach(address)
+    }
+
+    fn wait_for(&mut self, stream: *mut c_void) -> Result<(), Error> {
+        self.wait_for_stream(stream)
+    }
+
     fn let_go(&mut self, keepsake: Keepsake) {
         drop(self.release(Resource::Lent(keepsake)));
     }
@@ -227,20 +235,30 @@ impl Backend for Cuda {
     }
 
     fn launch(&mut self, module: ModuleKey, call: Call<'_>) -> Result<Launched, Error> {
-        let (kernel, shape, arguments) = call;
-        let function = self.function(module.0 as CUmodule, kernel)?;
-        self.run(function, kernel, shape, arguments)
+        self.run(self.function(module.0 as CUmodule, call.0)?, call, None)
+    }
+
+    fn launch_and_read(
+        &mut self,
+        module: ModuleKey,
+        call: Call<'_>,
+        reading: Reading<'_>,
+    ) -> Result<Launched, Error> {
+        self.run(
+            self.function(module.0 as CUmodule, call.0)?,
+            call,
+            Some(reading),
+        )
     }
 
     fn launch_foreign(&mut self, find: Finder<'_>, call: Call<'_>) -> Result<(), Error> {
-        let (kernel, shape, arguments) = call;
         // The caller's library looks in whatever context is current.
         let code = self.context.enter().map(|_current| find())??;
         let function = match code {
-            Foreign::Module(module) => self.function(module.cast(), kernel)?,
+            Foreign::Module(module) => self.function(module.cast(), call.0)?,
             Foreign::Function(function) => function.cast(),
         };
-        self.run(function, kernel, shape, arguments).map(drop)
+        self.run(function, call, None).map(drop)
     }
 
     fn free_bytes(&mut self) -> Result<Option<u64>, Error> {

@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::Cuda;
 use super::api::CUmodule;
-use super::context::Retained;
+use super::context::{Retained, is_captured};
 use super::reserved::Mapping;
 use super::status::{Refusal, driver, insist, twice};
 use crate::Error;
@@ -60,7 +60,9 @@ impl Cuda {
             // Unlike `cuMemFree`, unmapping need not wait for kernels.
             Resource::Addresses(..) => !matches!(self.synchronise(), Ok(()) | Err(Error::Fault(_))),
             // The rest end with their context, and only a primary one can be kept from ending.
-            _ => self.context.primary.is_some() && self.context.is_captured().unwrap_or(false),
+            _ => {
+                self.context.primary.is_some() && is_captured(self.context.stream).unwrap_or(false)
+            }
         };
         if !must_wait {
             return Ok(resource.release()?);
