@@ -47,7 +47,8 @@ pub fn sizes_json(by_size: &BTreeMap<u64, u64>) -> Value {
     by_size.iter().map(each).collect()
 }
 
-fn failure_json(failure: &Failure) -> Value {
+/// A failure as the JSON of a heap has it.
+pub fn failure_json(failure: &Failure) -> Value {
     let cause = match failure.shortage {
         Shortage::Full => "full",
         Shortage::Fragmented => "fragmented",

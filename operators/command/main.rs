@@ -43,4 +43,5 @@ fn main() -> ExitCode {
             Some(aleator_ops::Error::Host(aleator_host::Error::Fault(_)))
         )
     })
+    .into()
 }

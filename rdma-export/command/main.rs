@@ -50,5 +50,5 @@ fn main() -> ExitCode {
         Command::Bench(options) => bench::bench(&options),
         Command::Serve(options) => serve::serve(&options),
     };
-    finish(result, is_failure)
+    finish(result, is_failure).into()
 }

@@ -1,7 +1,5 @@
 //! Exit statuses.
 
-use std::process::ExitCode;
-
 use crate::console;
 
 /// How a command ended, if its input was good.
@@ -22,16 +20,16 @@ impl Outcome {
     }
 }
 
-/// Reports an error. It is bad input, unless it is a kernel's fault or `is_failure` says otherwise.
-pub fn finish(result: anyhow::Result<Outcome>, is_failure: fn(&anyhow::Error) -> bool) -> ExitCode {
+/// Gives the exit status, and reports an error. That is bad input, unless it is a kernel's fault or `is_failure` says otherwise.
+pub fn finish(result: anyhow::Result<Outcome>, is_failure: fn(&anyhow::Error) -> bool) -> u8 {
     match result.and_then(|outcome| console::check().map(|()| outcome)) {
-        Ok(Outcome::Success) => ExitCode::SUCCESS,
-        Ok(Outcome::Failure) => ExitCode::from(1),
-        Ok(Outcome::Interrupted) => ExitCode::from(130),
+        Ok(Outcome::Success) => 0,
+        Ok(Outcome::Failure) => 1,
+        Ok(Outcome::Interrupted) => 130,
         Err(error) => {
             console::note(format!("error: {error:#}"));
             let faulted = matches!(error.downcast_ref(), Some(aleator_host::Error::Fault(_)));
-            ExitCode::from(if faulted || is_failure(&error) { 1 } else { 2 })
+            if faulted || is_failure(&error) { 1 } else { 2 }
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::files::Output;
 use crate::size::{count, counted, show};
 use crate::{Outcome, console, report};
 
+pub use page::picture;
+
 /// How many leaked allocations are shown to people.
 const EXAMPLES: usize = 10;
 

@@ -1,4 +1,4 @@
-//! The page that `--html` writes. It has no script, and fetches nothing.
+//! The page that `--html` writes, and the part of it that a notebook shows. They have no script, and fetch nothing.
 
 use std::collections::BTreeMap;
 
@@ -109,13 +109,17 @@ fn chart(page_size: u64, sizes: impl ExactSizeIterator<Item = [u64; 3]>) -> Stri
     )
 }
 
-/// `leaks` are those since the earlier snapshot that it names.
-pub fn render(
-    name: &str,
-    snapshot: &Snapshot,
-    leaks: Option<(&str, &Leaks)>,
-) -> Result<String, Error> {
-    let (heap, (page_size, _), name) = (snapshot.statistics(), snapshot.pages(), escape(name));
+/// HTML with the figures, the occupancy map and the size classes. Its styles reach nothing around it.
+///
+/// # Errors
+///
+/// The snapshot's file has changed since it was opened.
+pub fn picture(snapshot: &Snapshot) -> Result<String, Error> {
+    picture_after("", snapshot)
+}
+
+fn picture_after(opening: &str, snapshot: &Snapshot) -> Result<String, Error> {
+    let (heap, (page_size, _)) = (snapshot.statistics(), snapshot.pages());
     let figures = figures(snapshot)
         .map(|(name, value)| format!("<div><dt>{name}<dd>{value}</div>\n"))
         .concat();
@@ -126,6 +130,22 @@ pub fn render(
         .map(|note| format!("<p class=note>{}</p>\n", escape(note)))
         .collect();
     let classes = (heap.classes.iter()).map(|it| [it.size, it.live_allocations, it.free_slots]);
+    Ok(format!(
+        "<style>\n{}</style>\n<div class=aleator>\n{opening}<dl>\n{figures}</dl>\n{notes}{}<h2>Live bytes by size class</h2>
+<p>Grey is the free slots in a class's slabs, which only that size can have.</p>\n{}</div>\n",
+        include_str!("style.css"),
+        map(snapshot)?,
+        chart(page_size, classes),
+    ))
+}
+
+/// `leaks` are those since the earlier snapshot that it names.
+pub fn render(
+    name: &str,
+    snapshot: &Snapshot,
+    leaks: Option<(&str, &Leaks)>,
+) -> Result<String, Error> {
+    let ((page_size, _), name) = (snapshot.pages(), escape(name));
     let leaks = leaks.map(|(earlier, leaks)| {
         let sizes = leaks.by_size.iter().map(|(&size, &count)| [size, count, 0]);
         let chart = chart(page_size, sizes);
@@ -141,17 +161,16 @@ pub fn render(
             leak_summary(leaks)
         )
     });
-    Ok(format!(
-        "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content=\"width=device-width\">
-<title>{name}</title>\n<style>\n{}</style>\n<h1>{name}</h1>\n<p>An Aleator {} at {}, with pages of {}.</p>
-{}<dl>\n{figures}</dl>\n{notes}{}<h2>Live bytes by size class</h2>
-<p>Grey is the free slots in a class's slabs, which only that size can have.</p>\n{}</html>\n",
-        include_str!("style.css"),
+    let opening = format!(
+        "<h1>{name}</h1>\n<p>An Aleator {} at {}, with pages of {}.</p>\n{}",
         kind(snapshot),
         snapshot.data(),
         show(page_size),
         leaks.unwrap_or_default(),
-        map(snapshot)?,
-        chart(page_size, classes),
+    );
+    Ok(format!(
+        "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content=\"width=device-width\">
+<meta name=color-scheme content=\"light dark\">\n<title>{name}</title>\n<body style=\"max-width:62rem;margin:1rem auto\">\n{}</html>\n",
+        picture_after(&opening, snapshot)?
     ))
 }
