@@ -1,6 +1,7 @@
 //! Builds the folder that checks everything on a GPU, with no cargo and no network. Its script and its
 //! steps are in `xtask/gpu-kit/`.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,9 +15,9 @@ const MOST_BYTES: u64 = 50_000_000;
 /// Says how the kit was built, and marks its folder as one that may be built again.
 const LABEL: &str = "aleator-kit.txt";
 /// All else in a kit's folder, such as results, is left alone.
-const PARTS: [&str; 5] = ["run", "steps", "bin", "source", "reference.ptx"];
-/// What the examples need of the repository. A folder stands for the files directly in it.
-const SOURCES: [&str; 10] = [
+const PARTS: [&str; 6] = ["run", "steps", "bin", "source", "wheels", "reference.ptx"];
+/// What the examples and the Python tests need of the repository. A folder stands for the files directly in it.
+const SOURCES: [&str; 13] = [
     "CMakeLists.txt",
     "Cargo.toml",
     "examples/cmake",
@@ -27,6 +28,9 @@ const SOURCES: [&str; 10] = [
     "ptx/link/include",
     "ptx/link/src/aleator.ptx",
     "ptx/link/tests/alone",
+    "pyproject.toml",
+    "python/benches",
+    "python/tests",
 ];
 
 #[derive(clap::Args)]
@@ -39,6 +43,12 @@ pub struct Options {
     /// Leave out aleator-rdma, whose build compiles rdma-core
     #[arg(long)]
     no_rdma: bool,
+    /// Leave out the Python package, whose build needs pip
+    #[arg(long)]
+    no_python: bool,
+    /// The Python package's wheel, if it is built already
+    #[arg(long, value_name = "FILE", conflicts_with = "no_python")]
+    wheel: Option<PathBuf>,
 }
 
 fn git(root: &Path, arguments: &[&str]) -> Option<String> {
@@ -83,6 +93,24 @@ fn copy(from: &Path, to: &Path) -> Result<u64> {
         .sum()
 }
 
+/// Puts the package's wheel in `to`, and those of what its tests need but for NumPy, which is too large.
+fn wheels(package: &Path, to: &Path) -> Result<u64> {
+    let pip = |arguments: &[&OsStr]| {
+        let mut pip = Command::new("python3");
+        pip.args(["-m", "pip", "wheel", "--quiet", "--wheel-dir"])
+            .arg(to)
+            .args(arguments);
+        pip.status().is_ok_and(|it| it.success())
+    };
+    // The last two are what pytest needs under Python 3.10.
+    let others = ["cuda-pathfinder", "pytest", "exceptiongroup", "tomli<2.1"].map(OsStr::new);
+    ensure!(
+        pip(&others) && pip(&["--no-deps".as_ref(), package.as_ref()]),
+        "the Python package did not build; install python3 and pip, or pass --no-python"
+    );
+    to.read_dir()?.map(|it| Ok(it?.metadata()?.len())).sum()
+}
+
 pub fn build(root: &Path, options: &Options) -> Result<()> {
     ensure!(
         cfg!(target_os = "linux"),
@@ -112,6 +140,9 @@ pub fn build(root: &Path, options: &Options) -> Result<()> {
         }
         None => label += "without aleator-rdma: --no-rdma left it out\n",
     }
+    if options.no_python {
+        label += "without Python: --no-python left it out\n";
+    }
     let reference = allocator_at(root, REFERENCE).ok();
     if reference.is_none() {
         label += &format!(
@@ -125,6 +156,12 @@ pub fn build(root: &Path, options: &Options) -> Result<()> {
     let mut bytes = copy(&root.join("xtask/gpu-kit"), dir)?;
     for source in SOURCES {
         bytes += copy(&root.join(source), &dir.join("source").join(source))?;
+    }
+    if !options.no_python {
+        bytes += wheels(
+            options.wheel.as_deref().unwrap_or(root),
+            &dir.join("wheels"),
+        )?;
     }
     if let Some(ptx) = reference {
         bytes += ptx.len() as u64;

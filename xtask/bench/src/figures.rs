@@ -167,6 +167,14 @@ fn kit(archive: &Path, regions: &mut Regions) -> Result<()> {
             targets(&serde_json::from_str(&text)?)?,
         );
     }
+    if let Some(text) = member(archive, "python.json")?.filter(|it| !it.is_empty()) {
+        let heading = format!("Measured on {device}:");
+        add(
+            "table python-measured",
+            heading,
+            targets(&serde_json::from_str(&text)?)?,
+        );
+    }
     let results = member(archive, "score/results.json")?.map(|it| Results::from_json(&it));
     let results = results.transpose()?.unwrap_or_default();
     let Some(measured) = results.score.as_ref().filter(|it| it.overall.is_some()) else {

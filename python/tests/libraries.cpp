@@ -1,5 +1,5 @@
-// A libcuda.so.1 for Numba, which loads code through CUDA 12's libraries. It turns those few calls
-// into calls on modules, and leaves all others to the stand-in driver, whose path is STAND_IN.
+// A libcuda.so.1 for Numba, which loads code through CUDA 12's libraries. It turns those few calls into calls
+// on modules, and leaves all others to the stand-in driver, whose path is STAND_IN and which it is linked with.
 
 #include <cuda.h>
 #include <dlfcn.h>

@@ -1,0 +1,1 @@
+../../../ptx/link/include/aleator.cuh

@@ -1,0 +1,52 @@
+//! The host crate's errors as exceptions, with Python's names in their remedies.
+
+use aleator_host::{Error, Failure};
+use pyo3::exceptions::PyValueError;
+use pyo3::{PyErr, import_exception};
+
+import_exception!(aleator._errors, CompileError);
+import_exception!(aleator._errors, DeviceError);
+import_exception!(aleator._errors, HeapExhausted);
+import_exception!(aleator._errors, InvalidFree);
+import_exception!(aleator._errors, KernelFault);
+import_exception!(aleator._errors, OutOfMemory);
+
+pub fn explain(failure: &Failure) -> String {
+    failure.explain(match failure.growth_may_help() {
+        true => "launch inside `heap.run_growing`",
+        false => "use a larger heap or `maximum`",
+    })
+}
+
+pub fn raise(error: Error) -> PyErr {
+    match error {
+        Error::Exhausted(failure) => HeapExhausted::new_err(explain(&failure)),
+        Error::FailedRow { row, failure, .. } => {
+            let cause = failure.map_or(
+                "this heap has recorded no failure, so see why the kernel marked the row".into(),
+                |it| explain(&it),
+            );
+            HeapExhausted::new_err(format!(
+                "the list of row {row} could not grow, so there is no result: {cause}"
+            ))
+        }
+        Error::FixedSize(why) => {
+            HeapExhausted::new_err(why.replace("`growable`", "a larger `maximum`"))
+        }
+        Error::OutOfMemory { .. } => OutOfMemory::new_err(error.to_string()),
+        Error::InvalidFree { .. } => InvalidFree::new_err(error.to_string()),
+        Error::Fault(why) => KernelFault::new_err(
+            why.replace("raise the limit", "give the Device a larger `step_limit`"),
+        ),
+        Error::Damaged { .. } => KernelFault::new_err(error.to_string()),
+        Error::Ptx(_) => CompileError::new_err(error.to_string()),
+        Error::NoGpu(_) | Error::Driver { .. } => DeviceError::new_err(error.to_string()),
+        Error::Moved(_) => PyValueError::new_err(
+            error
+                .to_string()
+                .replace("use `Snapshot::allow_move`", "pass `allow_move=True`"),
+        ),
+        Error::Io { ref cause, .. } => std::io::Error::new(cause.kind(), error.to_string()).into(),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
