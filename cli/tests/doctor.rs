@@ -42,6 +42,7 @@ fn each_part_is_found_or_has_its_remedy() {
     let bare = report(&[]);
     expect(&bare, "cargo", "problem", "rustup");
     expect(&bare, "cmake", "problem", "pip install");
+    expect(&bare, "nvidia-cuda-nvrtc", "problem", "cuda-toolkit[nvrtc");
     expect(&bare, "cupy", "problem", "install Python 3");
 
     let old = report(&[

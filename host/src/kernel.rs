@@ -87,11 +87,6 @@ impl Kernel {
         }
     }
 
-    /// Its name in the source, with any namespaces and template arguments.
-    pub fn source_name(&self) -> String {
-        demangle(&self.name, DemangleOptions::new().no_params()).unwrap_or(self.name.clone())
-    }
-
     /// Checks that `shape` is within bounds, and that `arguments` match the parameters in number and size.
     ///
     /// # Errors
@@ -156,6 +151,11 @@ fn demangle(name: &str, options: DemangleOptions) -> Option<String> {
     }
     let symbol = cpp_demangle::Symbol::new(name).ok()?;
     symbol.demangle_with_options(&options.no_return_type()).ok()
+}
+
+/// A PTX name as the source has it, with any namespaces and template arguments.
+pub fn source_name(name: &str) -> String {
+    demangle(name, DemangleOptions::new().no_params()).unwrap_or(name.into())
 }
 
 fn readable(name: &str) -> String {

@@ -72,7 +72,7 @@ pub use checked::{Finding, FindingKind, Leak, Site};
 pub use device::Device;
 pub use error::Error;
 pub use heap::Heap;
-pub use kernel::{Kernel, Value, ValueKind};
+pub use kernel::{Kernel, Value, ValueKind, source_name};
 pub use launch::{Argument, Launched, Shape};
 pub use module::Module;
 pub use output::Output;

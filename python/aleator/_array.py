@@ -2,8 +2,9 @@
 
 import copy as copying
 import math
+from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy
 from numpy.typing import DTypeLike, NDArray
@@ -24,7 +25,7 @@ class Array(Passed):
     """An array on a GPU, from `Rows.pack` or `Device.array`. It has no arithmetic of its own.
 
     `from_dlpack` of PyTorch, CuPy or JAX takes it with no copy, as Numba's kernels do, and keeps its memory alive.
-    `numpy.asarray` copies it to the host. If its items are structs, `array["name"]` is a view of one field.
+    They take no structs, so `array["name"]` is a view of one field. `numpy.asarray` copies it to the host.
     """
 
     def __init__(
@@ -33,7 +34,7 @@ class Array(Passed):
         self._device, self._buffer, self._offset = device, buffer, 0
         self._shape, self._dtype = shape + dtype.shape, dtype.base
         self._strides = _dense_strides(self._shape, self._dtype.itemsize)
-        self._passed = _native.Whole(device, buffer, self._dtype.kind, self._dtype.itemsize), None
+        self._passed = _native.Whole(device, buffer, self._dtype), None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -52,19 +53,34 @@ class Array(Passed):
             raise TypeError("an array with no axes has no length")
         return self._shape[0]
 
-    def __getitem__(self, name: str) -> "Array":
-        if not isinstance(name, str):
-            raise TypeError("only a struct's field can be chosen here; index `numpy.asarray(array)`, or a tensor")
-        fields: Any = self._dtype.fields or {}
-        if name not in fields:
-            raise ValueError(f"there is no field {name!r}; the items have {list(fields) or 'none'}")
-        (dtype, offset, *_), view = fields[name], copying.copy(self)
-        view._offset += offset
-        view._shape += dtype.shape
-        view._strides += _dense_strides(dtype.shape, dtype.base.itemsize)
-        view._dtype = dtype.base
+    def __getitem__(self, key: str | slice | SupportsIndex) -> Any:
+        """A view of a field, or of the first axis's range or index. A single item comes as a NumPy scalar."""
+        view = copying.copy(self)
+        if isinstance(key, str):
+            fields: Any = self._dtype.fields or {}
+            if key not in fields:
+                raise ValueError(f"there is no field {key!r}; the items have {list(fields) or 'none'}")
+            dtype, offset, *_ = fields[key]
+            view._offset += offset
+            view._shape += dtype.shape
+            view._strides += _dense_strides(dtype.shape, dtype.base.itemsize)
+            view._dtype = dtype.base
+        elif isinstance(key, slice) and (chosen := range(len(self))[key]).step > 0:
+            view._offset += chosen.start * self._strides[0]
+            view._shape = (len(chosen), *self._shape[1:])
+            view._strides = (chosen.step * self._strides[0], *self._strides[1:])
+        elif isinstance(key, SupportsIndex):
+            view._offset += range(len(self))[key] * self._strides[0]
+            view._shape, view._strides = self._shape[1:], self._strides[1:]
+            if not view._shape:
+                return numpy.asarray(view)[()]
+        else:
+            raise TypeError(f"cannot index a GPU's array with {key!r}; index `numpy.asarray(array)`, or a tensor")
         view._passed = SimpleNamespace(__cuda_array_interface__=view.__cuda_array_interface__), None
         return view
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(numpy.asarray(self))
 
     def tolist(self) -> Any:
         return numpy.asarray(self).tolist()
@@ -74,9 +90,10 @@ class Array(Passed):
             raise ValueError("the array is on a GPU, so NumPy can only have a copy")
         if self.size == 0:
             return numpy.empty(self._shape, self._dtype if dtype is None else dtype)
-        whole = numpy.empty(self._buffer.size, numpy.uint8)
-        self._buffer.read_into(whole)
-        view: NDArray[Any] = numpy.ndarray(self._shape, self._dtype, whole, self._offset, self._strides)
+        last = sum((extent - 1) * stride for extent, stride in zip(self._shape, self._strides, strict=True))
+        span = numpy.empty(last + self._dtype.itemsize, numpy.uint8)
+        self._buffer.read_into(self._offset, span)
+        view: NDArray[Any] = numpy.ndarray(self._shape, self._dtype, span, 0, self._strides)
         return numpy.asarray(view, dtype, order="C")
 
     @property

@@ -20,8 +20,11 @@ class Column:
     children: list["Column"]
 
 
-def large_list(offsets: NDArray[Any], values: NDArray[Any]) -> Column:
-    return Column("", "+L", len(offsets) - 1, offsets, [_column("item", values)])
+def lists(offsets: NDArray[Any], values: NDArray[Any], wanted: str | None) -> Column:
+    """A large list, or a list with 32-bit offsets if that format is wanted and holds them."""
+    is_small = wanted == "+l" and len(values) < 1 << 31
+    kind, offsets = ("+l", offsets.astype(numpy.int32)) if is_small else ("+L", offsets)
+    return Column("", kind, len(offsets) - 1, offsets, [_column("item", values)])
 
 
 def _column(name: str, values: NDArray[Any]) -> Column:

@@ -1,6 +1,7 @@
 """Choosing a GPU or the simulator."""
 
-import functools
+from __future__ import annotations
+
 import os
 import re
 from typing import Any, Literal
@@ -11,15 +12,21 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._array import Array, copy_to
 from ._errors import DeviceError
+from ._turns import Turns
 from ._values import item_type, size, whole
 
 _CHOICES = '"auto", "sim", "gpu", or "gpu:1" for a GPU by its number'
 
 
-@functools.cache
-def _shared(ordinal: int | None) -> _native.Device:
-    """Heaps can be used together only if they have the same one."""
-    return _native.Device.simulator(0, False, False, None) if ordinal is None else _native.Device.gpu(ordinal)
+# Heaps can be used together only if they have the same one of these. The simulator has no number.
+_shared: dict[int | None, tuple[_native.Device, Turns]] = {}
+
+
+def _open(ordinal: int | None) -> tuple[_native.Device, Turns]:
+    if ordinal in _shared:
+        return _shared[ordinal]
+    core = _native.Device.simulator(0, False, False, None) if ordinal is None else _native.Device.gpu(ordinal)
+    return _shared.setdefault(ordinal, (core, Turns()))
 
 
 def _choose(name: Any) -> tuple[int | None, str]:
@@ -66,10 +73,11 @@ class Device:
         has_options = check_races or (seed, schedule, step_limit) != (None, None, None)
         ordinal, self._why = _choose("sim" if has_options and name is None else name)
         if not has_options:
-            self._core = _shared(ordinal)
+            self._core, self._lock = _open(ordinal)
         elif ordinal is None:
             limit = None if step_limit is None else whole(step_limit, "step_limit")
             self._core = _native.Device.simulator(whole(seed or 0, "seed"), schedule == "random", check_races, limit)
+            self._lock = Turns()
         else:
             raise ValueError('only the simulator has a seed, a schedule, a step limit or a check for races; name "sim"')
 

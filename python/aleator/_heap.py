@@ -1,10 +1,11 @@
 """A heap."""
 
+import contextlib
 import json
 import os
 import weakref
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 import numpy
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from . import _native, _signature
 from ._array import CPU, CUDA
 from ._device import Device
-from ._errors import HeapExhausted
+from ._errors import CompileError, Error, HeapExhausted
 from ._incidents import Passed, Watch
 from ._module import Module
 from ._nvrtc import Source
@@ -31,7 +32,10 @@ def _device_for(given: Any, memory: Any = None) -> Device:
         return given
     if given is None and hasattr(memory, "__dlpack_device__"):
         kind, number = memory.__dlpack_device__()
-        given = {CPU: "sim", CUDA: f"gpu:{number}"}.get(kind)
+        if kind == CUDA:
+            given = f"gpu:{number}"
+        elif kind == CPU and os.environ.get("ALEATOR_DEVICE", "") in ("", "auto"):
+            given = "sim"
     elif given is None and hasattr(memory, "__cuda_array_interface__"):
         given = "gpu"
     return Device(given)
@@ -68,14 +72,16 @@ class Heap(Passed):
             most = (
                 max(first, facts[2] if facts else _SIMULATED_MAXIMUM) if maximum is None else size(maximum, "maximum")
             )
-            core = _native.Heap.growable(on._core, first, most, bool(checked))
+            with on._lock:
+                core = _native.Heap.growable(on._core, first, most, bool(checked))
         else:
-            core = _native.Heap.within(on._core, memory, bool(checked))
+            with on._lock:
+                core = _native.Heap.within(on._core, memory, bool(checked))
         self._adopt(core, on, bool(checked))
 
     def _adopt(self, core: _native.Heap, device: Device, checked: bool, moved_by: int = 0) -> None:
         self._core, self._device, self._checked, self._moved_by = core, device, checked, moved_by
-        self._watch, self._start, self._is_lent = Watch(core), core.checkpoint(), False
+        self._watch, self._is_lent = Watch(core, device._lock), False
         self._passed = core, self._watch
 
     @classmethod
@@ -137,19 +143,23 @@ class Heap(Passed):
 
     def load(self, ptx: str | os.PathLike[str], *, max_block: int | None = None) -> Module:
         """Loads PTX, or a `.ptx` file. PTX does not say what a pointer points at, so arrays' types go unchecked."""
-        path = file_of(ptx, "ptx", ".ptx")
+        path = file_of(ptx, "ptx", ".ptx", ".cu")
+        if path.suffix.lower() == ".cu" if path else ".version" not in str(ptx) and "__global__" in str(ptx):
+            raise CompileError("this is CUDA C++, and not PTX; pass it to `heap.compile`")
         return Module(self, _native.read_ptx(path) if path else str(ptx), max_block)
 
-    def rows(self, count: int, dtype: Any) -> Rows:
+    def rows(self, count: SupportsIndex, dtype: Any) -> Rows:
         """So many empty rows, for lists of `dtype`: a NumPy or PyTorch type, `("f4", 3)`, or a structured type."""
-        return Rows(self._device, self._watch, whole(count, "count", 48), item_type(dtype))
+        with self._watch.lock:
+            return Rows(self._device, self._watch, whole(count, "count", 48), item_type(dtype))
 
-    def run_growing(self, work: Callable[[], Result], *, undo: bool = True) -> Result:
+    def run_growing(self, work: Callable[[], Result], *, undo: bool | None = None) -> Result:
         """Calls `work`, which launches kernels, and gives its result. If an allocation fails, grows and calls it again.
 
-        Before each new attempt, what the last one allocated is freed, and rows are as they were. Its other writes
-        stay, so `work` must bear repeating, and must not free older allocations. With `undo=False` nothing is taken
-        back, for kernels that go on from where they stopped. Other threads' calls on this heap wait meanwhile.
+        `work` must bear repeating, and must not free or pack what is older than itself. Before each new attempt the
+        heap's rows are put back as they were. If the failed one has allocated anything else, pointers to that may be
+        anywhere, so say what to do. `undo=True` frees it, for work that starts afresh. `undo=False` takes nothing
+        back, for work that goes on from where it stopped. Other threads' calls on this device wait meanwhile.
         """
         if not callable(work):
             raise TypeError("`work` is not a function; write `heap.run_growing(lambda: module.launch(...))`")
@@ -175,11 +185,19 @@ class Heap(Passed):
             if self._watch.is_growing:
                 return work()
             self._watch.check(wait=True)
-            self._watch.is_growing = True
+            # Were the collector to drop older rows during an attempt, that could not be undone.
+            older, self._watch.is_growing = list(self._watch.rows), True
             try:
-                self._core.run_growing(attempt, undo)
+                with self._watch.lock.held_for_work():
+                    self._core.run_growing(attempt, undo)
+            except BaseException:
+                if self._watch.has_undismissed:
+                    with contextlib.suppress(Error):
+                        self._core.dismiss_incidents()
+                raise
             finally:
-                self._watch.is_growing = False
+                self._watch.is_growing = self._watch.has_undismissed = False
+                older.clear()
         return results[0]
 
     def check(self) -> None:
@@ -205,7 +223,6 @@ class Heap(Passed):
         with self._watch.lock:
             self._core.reset()
             self._watch.take(wait=False)
-            self._start = self._core.checkpoint()
 
     def statistics(self) -> Statistics:
         """What is live and what is free, once the GPU is idle."""
@@ -218,11 +235,11 @@ class Heap(Passed):
             return self._core.checkpoint()
 
     def leaks(self, since: _native.Checkpoint | None = None) -> Leaks:
-        """What is live now, and was not at a checkpoint, or else when the heap was made or reset."""
+        """What is live now, or with a checkpoint what is new since then."""
         with self._watch.lock:
-            return Leaks(**self._core.leaks(since or self._start))
+            return Leaks(**self._core.leaks(since))
 
-    def read(self, address: int, count: int, dtype: Any) -> NDArray[Any]:
+    def read(self, address: SupportsIndex, count: SupportsIndex, dtype: Any) -> NDArray[Any]:
         """Copies so many items to the host, from anywhere in a live allocation."""
         items = numpy.empty(whole(count, "count", 40), item_type(dtype))
         with self._watch.lock:

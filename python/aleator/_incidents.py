@@ -1,23 +1,28 @@
 """Turning what a heap has recorded into exceptions, once each."""
 
+from __future__ import annotations
+
 import json
-import threading
 import warnings
+import weakref
 
 from . import _native
 from ._errors import Error, HeapExhausted, InvalidFree, KernelFault
 from ._reports import Failure
+from ._turns import Turns
 
 
 class Watch:
     """What a heap shares with its modules and rows."""
 
-    def __init__(self, heap: _native.Heap) -> None:
+    def __init__(self, heap: _native.Heap, lock: Turns) -> None:
         self.heap = heap
-        # Held from a launch to its check, so that each thread hears of its own failures.
-        self.lock = threading.RLock()
-        # `run_growing` needs the record of a failure, and dismisses that itself.
-        self.is_growing = False
+        # The device's, since a launch may use several heaps. It is held from a launch to its check, so that each
+        # thread hears of its own failures, and through `run_growing`, which would undo another thread's work.
+        self.lock = lock
+        # `run_growing` needs the record of a failure, so that is raised but not yet dismissed.
+        self.is_growing = self.has_undismissed = False
+        self.rows: weakref.WeakSet[Passed] = weakref.WeakSet()
 
     def take(self, wait: bool) -> Error | None:
         """The exception for the gravest thing that is new. Its text has the rest too."""
@@ -38,17 +43,13 @@ class Watch:
         else:
             error = HeapExhausted(failure[0])
             error.failure = Failure(**json.loads(failure[1]))
-        if not (self.is_growing and isinstance(error, HeapExhausted)):
+        self.has_undismissed = self.is_growing and isinstance(error, HeapExhausted)
+        if not self.has_undismissed:
             self.heap.dismiss_incidents()
         return error
 
     def check(self, wait: bool) -> None:
-        if error := self.take(wait):
-            try:
-                raise error
-            finally:
-                # The traceback holds this frame, and a cycle would keep the caller's rows alive.
-                del error
+        check_all([self], wait)
 
     def explain(self, fault: KernelFault) -> None:
         """Adds what led to a fault, which is often a null that the kernel did not look for."""
@@ -60,7 +61,8 @@ class Watch:
         if isinstance(cause, KernelFault):
             fault.args = cause.args if str(fault) in str(cause) else (f"{fault}\nbefore that: {cause}",)
         elif cause:
-            fault.args = (f"{fault}\nbefore that: {cause}",)
+            advice = "\nthe kernel must test each allocation for null" * isinstance(cause, HeapExhausted)
+            fault.args = (f"{fault}\nbefore that: {cause}{advice}",)
             self.heap.dismiss_incidents()
 
     def warn_of_the_rest(self) -> None:
@@ -74,8 +76,23 @@ class Watch:
             warnings.warn(f"a heap ended with errors that nothing had checked for: {error}", RuntimeWarning, 1)
 
 
+def check_all(watches: list[Watch], wait: bool) -> None:
+    """Raises once for them all, so that nothing is left to be blamed on a later launch."""
+    errors = list(filter(None, (watch.take(wait) for watch in watches)))
+    if errors:
+        errors.sort(key=lambda error: isinstance(error, HeapExhausted))
+        errors[0].args = ("\nand in another heap: ".join(map(str, errors)),)
+        try:
+            raise errors[0]
+        finally:
+            # The traceback holds this frame, and a cycle would keep the caller's rows alive.
+            errors.clear()
+
+
 class Passed:
     """An object of ours that a launch can take."""
 
     _passed: tuple[object, Watch | None]
     """What the native launch gets in its place, and the heap to check afterwards."""
+    _is_spoiled = False
+    """Whether a failed `pack` has emptied these rows, and no launch has had them since."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import DataRace, KernelFault
-from ._incidents import Passed
+from ._incidents import Passed, check_all
 from ._signature import Parameter, from_ptx
 from ._values import whole
 
@@ -18,7 +18,9 @@ class Module:
 
     def __init__(self, heap: "Heap", ptx: str, max_block: int | None) -> None:
         self._heap, self._ptx = heap, ptx
-        self._core = _native.Module(heap._core, ptx, None if max_block is None else whole(max_block, "max_block", 32))
+        threads = None if max_block is None else whole(max_block, "max_block", 32)
+        with heap._watch.lock:
+            self._core = _native.Module(heap._core, ptx, threads)
         self._relay = heap.device._relay if heap.device.is_simulator else None
         # What `compile` learns: the PTX names of the templates that it was asked for, and kernels' parameters.
         self._aliases: dict[str, str] = {}
@@ -66,7 +68,7 @@ class Module:
         watches = [own]
         for index, value in enumerate(arguments):
             if isinstance(value, Passed):
-                values[index], watch = value._passed
+                (values[index], watch), value._is_spoiled = value._passed, False
                 if watch and watch not in watches:
                     watches.append(watch)
         with own.lock:
@@ -84,9 +86,8 @@ class Module:
                 # They may be the cause of the rest.
                 rest = [str(error) for watch in watches if (error := watch.take(wait=False))]
                 raise DataRace("\n".join(races + rest))
-            for watch in watches:
-                if is_troubled or watch is not own:
-                    watch.check(wait=False)
+            if is_troubled or len(watches) > 1:
+                check_all(watches, wait=False)
 
     def __repr__(self) -> str:
         return f"<aleator.Module with {', '.join(self.kernels) or 'no kernels'}>"

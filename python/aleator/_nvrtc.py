@@ -12,26 +12,11 @@ from typing import Any
 
 from ._errors import CompileError, CompileWarning
 from ._files import include_dir
+from ._standard import HEADERS
 from ._values import file_of
 
 Version = tuple[int, int]
 
-# NVRTC has no standard headers. It has the functions of these built in, and lacks only the integers' names.
-_INTEGERS = "".join(
-    f"typedef {sign} {name} {prefix}{kind}_t; namespace std {{ using ::{prefix}{kind}_t; }}\n"
-    for sign, prefix in (("signed", ""), ("unsigned", "u"))
-    for name, kind in (
-        ("char", "int8"),
-        ("short", "int16"),
-        ("int", "int32"),
-        # These must be the types that NVIDIA's own headers choose.
-        ("long long", "int64"),
-        ("long long", "intptr"),
-    )
-)
-_HEADERS = {"stdint.h": "#pragma once\n" + _INTEGERS, "cstdint": "#include <stdint.h>\n"} | {
-    name: "" for stem in ("assert", "math", "stddef", "stdio", "stdlib", "string") for name in (f"{stem}.h", f"c{stem}")
-}
 # The simulator is shaped like an H100.
 _SIMULATED = 90
 # The newest PTX that a driver takes. From CUDA 12 on it is four major versions behind, but for these.
@@ -89,9 +74,11 @@ class Source:
     """A user's code and options. `gpu` has a GPU's compute capability and its driver's version."""
 
     def __init__(self, source: Any, options: Sequence[str], gpu: tuple[Version, Version, int] | None) -> None:
-        path = file_of(source, "source", ".cu", ".cuh")
+        path = file_of(source, "source", ".cu", ".cuh", ".ptx")
+        if path and path.suffix.lower() == ".ptx":
+            raise CompileError(f"{path} is PTX; pass it to `heap.load`")
         code: bytes = _read(path) if path else source.encode(errors="replace")
-        self.name, self.code = str(path or "kernel.cu"), code.removeprefix(codecs.BOM_UTF8)
+        self.name, self.code = str(path or "kernel.cu"), b"\n".join(code.removeprefix(codecs.BOM_UTF8).splitlines())
         if b"\0" in self.code:
             raise CompileError(f"{self.name} has a NUL byte, as UTF-16 text does; save it as UTF-8")
         self.options, self.driver = _listed(options, "options"), gpu[1] if gpu else None
@@ -111,12 +98,15 @@ class Source:
         wanted = 10 * capability[0] + capability[1] if capability else _SIMULATED
         known: list[int] = [each for each in nvrtc().architectures if 70 <= each <= wanted]
         if not known:
-            raise CompileError(f"this NVRTC no longer compiles for sm_{wanted}; install the extra `cu12` in its place")
+            raise CompileError(
+                f"this NVRTC no longer compiles for sm_{wanted}; `pip uninstall nvidia-cuda-nvrtc nvidia-cuda-runtime "
+                "nvidia-cuda-cccl`, and install this package with the extra `cu12`"
+            )
         return max(known)
 
     def run(self, names: Sequence[str], prelude: str | None = None) -> tuple[str, dict[str, str], str]:
         """The PTX, the PTX name of each of `names`, and the log. With a `prelude`, only the names are wanted."""
-        library, program, options, headers = nvrtc(), ctypes.c_void_p(), list(self.options), dict(_HEADERS)
+        library, program, options, headers = nvrtc(), ctypes.c_void_p(), list(self.options), dict(HEADERS)
         if prelude:
             headers["aleator_prelude.cuh"] = prelude
             options += ["--pre-include=aleator_prelude.cuh", *["-fdevice-syntax-only"] * (library.version >= (12, 9))]
@@ -128,7 +118,10 @@ class Source:
             try:
                 library.call("CompileProgram", program, len(options), _strings(options))
             except CompileError as error:
-                raise CompileError(library.text("ProgramLog", program).strip() or error) from None
+                log = library.text("ProgramLog", program).strip() or str(error)
+                if "\ufeff" in log:
+                    log += "\nNVRTC refuses a header with a byte order mark; save it as UTF-8 without one"
+                raise CompileError(log) from None
             lowered, symbol = {}, ctypes.c_char_p()
             for name in names:
                 library.call("GetLoweredName", program, name.encode(), ctypes.byref(symbol))

@@ -1,8 +1,9 @@
 """The lists that kernels give up, and the two flat arrays that they become."""
 
 import itertools
+import operator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from . import _arrow, _native
 from ._array import Array
 from ._device import Device
+from ._errors import HeapExhausted
 from ._incidents import Passed, Watch
 
 
@@ -28,12 +30,19 @@ class Packed:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
+    def __getitem__(self, index: SupportsIndex) -> NDArray[Any]:
+        """One list, on the host."""
+        number = range(len(self))[operator.index(index)]
+        start, end = self.offsets[number : number + 2].tolist()
+        return numpy.asarray(self.values[start:end])
+
     def tolist(self) -> list[list[Any]]:
         values = self.values.tolist()
         return [values[start:end] for start, end in itertools.pairwise(self.offsets.tolist())]
 
     def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
-        return _native.to_arrow(_arrow.large_list(numpy.asarray(self.offsets), numpy.asarray(self.values)))
+        wanted = None if requested_schema is None else _native.arrow_format(requested_schema)
+        return _native.to_arrow(_arrow.lists(numpy.asarray(self.offsets), numpy.asarray(self.values), wanted))
 
 
 class Rows(Passed):
@@ -44,9 +53,10 @@ class Rows(Passed):
     """
 
     def __init__(self, device: Device, watch: Watch, count: int, dtype: numpy.dtype[Any]) -> None:
-        self._core = _native.Rows(watch.heap, count, dtype.base.kind, dtype.base.itemsize, dtype.itemsize)
+        self._core = _native.Rows(watch.heap, count, dtype)
         self._device, self._watch, self._count, self._dtype = device, watch, count, dtype
         self._passed = self._core, watch
+        watch.rows.add(self)
 
     def __len__(self) -> int:
         return self._count
@@ -82,6 +92,13 @@ class Rows(Passed):
                 # It has said what the heap has recorded.
                 self._watch.take(wait=False)
                 raise
+            except HeapExhausted:
+                self._is_spoiled = True
+                raise
+            # Another library's launch may have filled them.
+            if self._is_spoiled and values.size == 0:
+                raise HeapExhausted("the last `pack` failed, and freed the lists; launch again, or `clear` the rows")
+            self._is_spoiled = False
             self._watch.check(wait=False)
         return Packed(self._array(offsets, numpy.dtype(numpy.int64)), self._array(values, self._dtype))
 
@@ -90,13 +107,14 @@ class Rows(Passed):
         if not self._device.is_simulator:
             return Array(self._device._core, buffer, (count,), dtype)
         array = numpy.empty(count, dtype)
-        buffer.read_into(array)
+        buffer.read_into(0, array)
         return array
 
     def clear(self) -> None:
         """Frees the lists, and leaves the rows empty for another launch."""
         with self._watch.lock:
             self._core.clear()
+            self._is_spoiled = False
             self._watch.check(wait=False)
 
     def __repr__(self) -> str:

@@ -15,14 +15,16 @@ class Parameter:
     form: str
     """`v` for a value, `p` a pointer, `r` a pointer to rows, `h` a heap, or `w` 64 bits that may be a pointer."""
     kind: str
-    """Of the value, or of the items pointed at: NumPy's `b`, `i`, `u` or `f`, `n` for an integer of either sign, `V`
-    for a struct, or `?` for anything."""
+    """Of the value, or of the items pointed at: NumPy's `b`, `i`, `u` or `f`, `n` for an integer of either sign, `B`
+    for bfloat16, `V` for a struct, or `?` for anything."""
     size: int
     lane: int
     """The size of each number, which in a vector such as `float3` is less than `size`."""
     alignment: int = 0
     """It is 0 if only the PTX is known."""
     writes: bool = False
+    members: tuple[tuple[int, str, int], ...] = ()
+    """The offset, kind and size of each number in a struct, if they are known."""
 
 
 def from_ptx(parameters: list[tuple[str, int]]) -> list[Parameter]:
@@ -53,15 +55,29 @@ def from_source(source: Source, kernels: list[tuple[str, str]]) -> dict[str, lis
     for symbol, probe in probes.items():
         if probe in answers:
             codes = [int(code) for code in re.findall(r"Ly(\d+)E", answers[probe])]
-            found[symbol] = list(map(_decode, codes, _labels(text, plain[symbol], len(codes))))
+            count = len(codes) // 2
+            found[symbol] = list(map(_decode, codes[:count], codes[count:], _labels(text, plain[symbol], count)))
     return found
 
 
-def _decode(code: int, label: str) -> Parameter:
+def _decode(code: int, digits: int, label: str) -> Parameter:
     """The layout is that of `probe.cuh`."""
     form, kind, lane, shift, writes = (code >> bit & 0x7F for bit in range(0, 35, 7))
     size = code >> 35
-    return Parameter(label, chr(form), chr(kind), size, lane or size, 1 << shift, bool(writes))
+    return Parameter(
+        label, chr(form), chr(kind), size, lane or size, 1 << shift, bool(writes), _members(digits, size, 1 << shift)
+    )
+
+
+def _members(digits: int, size: int, alignment: int) -> tuple[tuple[int, str, int], ...]:
+    """Lays the numbers out as C does. If that does not give the struct's size, it has more to it, and they are void."""
+    found, end = [], 0
+    while digits:
+        digits, digit = divmod(digits, 8)
+        kind, width = ("n", 1 << digit - 1) if digit < 5 else ("f", 1 << digit - 3)
+        end += -end % width + width
+        found.append((end - width, kind, width))
+    return tuple(found) if end + -end % alignment == size else ()
 
 
 def _labels(text: str, kernel: str, count: int) -> list[str]:

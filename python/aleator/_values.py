@@ -48,6 +48,16 @@ def _is_plain(dtype: numpy.dtype[Any]) -> bool:
     return dtype.itemsize > 0 and base.kind in "biufc" and base.isnative and base.char not in "gG"
 
 
+def members(dtype: numpy.dtype[Any], offset: int = 0) -> list[tuple[int, str, int]]:
+    """The offset, kind and size of each number in a type. Of a long array it gives only the first."""
+    if dtype.shape:
+        steps = range(0, dtype.itemsize, dtype.base.itemsize or 1)[:32]
+        return [each for step in steps for each in members(dtype.base, offset + step)]
+    if dtype.fields:
+        return [each for field in dtype.fields.values() for each in members(field[0], offset + field[1])]
+    return [(offset, dtype.kind if dtype.isnative else ">", dtype.itemsize)]
+
+
 def file_of(given: Any, name: str, *suffixes: str) -> Path | None:
     """The file that `given` names, unless it is code itself. One line that ends as a file's name does is no code."""
     if isinstance(given, os.PathLike):

@@ -7,8 +7,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyType};
 
-use crate::array::{Array, Item};
+use crate::array::Array;
 use crate::heap::Heap;
+use crate::item::{Item, Layout, Member, is_integer};
 use crate::rows::Rows;
 
 /// `aleator._signature.Parameter`, which says what the fields mean.
@@ -21,6 +22,7 @@ pub struct Parameter {
     lane: u64,
     alignment: u64,
     writes: bool,
+    members: Vec<Member>,
 }
 
 pub enum Given {
@@ -28,16 +30,12 @@ pub enum Given {
     Array(Array),
 }
 
-fn is_integer(kind: char) -> bool {
-    matches!(kind, 'i' | 'u' | 'n' | 'b')
-}
-
 fn wrong_type<T>(message: String) -> PyResult<T> {
     Err(PyTypeError::new_err(message))
 }
 
 /// The type and the bytes of a NumPy scalar.
-fn scalar(value: &Bound<'_, PyAny>) -> PyResult<Option<(Item, Vec<u8>)>> {
+fn scalar(value: &Bound<'_, PyAny>) -> PyResult<Option<(Layout, Vec<u8>)>> {
     static GENERIC: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let py = value.py();
     if !value
@@ -46,13 +44,11 @@ fn scalar(value: &Bound<'_, PyAny>) -> PyResult<Option<(Item, Vec<u8>)>> {
     {
         return Ok(None);
     }
-    let kind = value
-        .getattr(intern!(py, "dtype"))?
-        .getattr(intern!(py, "kind"))?
-        .extract()?;
-    let data: Vec<u8> = value.call_method0(intern!(py, "tobytes"))?.extract()?;
-    let bytes = data.len() as u64;
-    Ok(Some((Item { kind, bytes }, data)))
+    let data = value.call_method0(intern!(py, "tobytes"))?.extract()?;
+    Ok(Some((
+        Layout::of(&value.getattr(intern!(py, "dtype"))?)?,
+        data,
+    )))
 }
 
 impl Parameter {
@@ -63,8 +59,22 @@ impl Parameter {
 
     /// Whether it takes numbers of this type. Their signs may differ, as PyTorch has few unsigned types.
     fn takes(&self, given: Item) -> bool {
-        let same = given.kind == self.kind || is_integer(given.kind) && is_integer(self.kind);
+        // In NumPy a bfloat16 is a struct.
+        let same = given.kind == self.kind
+            || (given.kind, self.kind) == ('V', 'B')
+            || is_integer(given.kind) && is_integer(self.kind);
         given.bytes == self.lane && (same || matches!(self.kind, '?' | 'V'))
+    }
+
+    /// A struct's numbers must have the types of those in the same places of the value that stands for it.
+    fn check_members(&self, given: &Layout) -> PyResult<()> {
+        match given.suits(&self.members) {
+            true => Ok(()),
+            false => wrong_type(format!(
+                "the kernel's struct holds {}, but this holds {given}; give a NumPy type with the same fields and `align=True`, or plain bytes",
+                crate::item::list(&self.members)
+            )),
+        }
     }
 
     fn wanted(&self) -> String {
@@ -81,6 +91,12 @@ impl Parameter {
                 "a struct of {} bytes, as `bytes` or a NumPy scalar",
                 self.size
             ),
+            _ if self.lane != self.size => format!(
+                "{} bytes of {}, as `bytes` or a NumPy structured scalar",
+                self.size,
+                self.item()
+            ),
+            (_, 'f' | 'B') if self.size == 2 => format!("a NumPy scalar of {}", self.item()),
             (_, '?') => format!("a number of {} bits", 8 * self.size),
             _ => format!("a number of type {}", self.item()),
         }
@@ -89,8 +105,12 @@ impl Parameter {
     /// `own` is the heap that loaded the kernel. An error does not name the parameter.
     pub fn encode(&self, value: &Bound<'_, PyAny>, own: &Heap) -> PyResult<Given> {
         let is_address = matches!(self.form, 'p' | 'r' | 'w');
-        let is_number =
-            matches!(self.form, 'v' | 'w') && self.kind != 'V' && self.lane == self.size;
+        // Python has no floats of 16 bits.
+        let is_half = matches!(self.kind, 'f' | 'B') && self.lane == 2;
+        let is_number = matches!(self.form, 'v' | 'w')
+            && self.kind != 'V'
+            && self.lane == self.size
+            && !is_half;
         let is_struct = self.form == 'v' && !is_number;
         let argument = if let Ok(heap) = value.cast::<Heap>() {
             let fits = self.form == 'h' || is_struct && self.size == 32 && self.alignment == 0;
@@ -104,7 +124,8 @@ impl Parameter {
         } else if let Ok(bytes) = value.cast::<PyBytes>() {
             let bytes = bytes.as_bytes();
             (is_struct && bytes.len() as u64 == self.size).then(|| bytes.into())
-        } else if let Some((item, bytes)) = scalar(value)? {
+        } else if let Some((layout, bytes)) = scalar(value)? {
+            let item = layout.item;
             let fits = match self.form {
                 'p' | 'r' => {
                     item == Item {
@@ -112,7 +133,8 @@ impl Parameter {
                         bytes: 8,
                     }
                 }
-                _ => is_number && self.takes(item) || is_struct && item.bytes == self.size,
+                _ if is_number || is_half && self.size == 2 => self.takes(item),
+                _ => is_struct && item.bytes == self.size,
             };
             if !fits {
                 let remedy = if is_number {
@@ -125,6 +147,7 @@ impl Parameter {
                     self.wanted()
                 ));
             }
+            self.check_members(&layout)?;
             match is_number && matches!(item.kind, 'i' | 'u') {
                 true => Some(self.number(&value.call_method0(intern!(value.py(), "item"))?)?),
                 false => Some(bytes[..].into()),
@@ -187,19 +210,24 @@ impl Parameter {
         rows.heap.get().check_device(own)?;
         let fits = match self.form {
             'r' => {
-                rows.item_bytes == self.size
-                    && (self.kind == 'V' || rows.item.kind == 'V' || self.takes(rows.item))
+                rows.layout.bytes == self.size
+                    && (matches!(self.kind, 'V' | 'B')
+                        || rows.layout.item.kind == 'V'
+                        || self.takes(rows.layout.item))
             }
             _ => self.form == 'w' || self.kind == '?' || self.kind == 'V' && self.size == 16,
         };
         match self.form {
+            'r' if fits => self
+                .check_members(&rows.layout)
+                .map(|()| (&*rows.host).into()),
             _ if fits => Ok((&*rows.host).into()),
             'r' => wrong_type(format!(
                 "the kernel stores items of {} bytes, made of {}, but the rows are for items of {} bytes, made of {}; give `heap.rows` the kernel's type",
                 self.size,
                 self.item(),
-                rows.item_bytes,
-                rows.item
+                rows.layout.bytes,
+                rows.layout.item
             )),
             _ => wrong_type(format!("it takes {}, not rows", self.wanted())),
         }
@@ -211,21 +239,21 @@ impl Parameter {
             '?' => true,
             // An array of structs, or of the numbers that they are made of.
             'V' => {
-                array.item.bytes == self.size
-                    || array.item.kind != 'V' && array.item.bytes <= self.alignment
+                array.layout.item.bytes == self.size
+                    || array.layout.item.kind != 'V' && array.layout.item.bytes <= self.alignment
             }
             _ => {
-                self.takes(array.item)
+                self.takes(array.layout.item)
                     || self.size != self.lane
-                        && array.item.bytes == self.size
-                        && matches!(array.item.kind, 'V' | 'c')
+                        && array.layout.item.bytes == self.size
+                        && matches!(array.layout.item.kind, 'V' | 'c')
             }
         };
         let problem = if !fits {
             return wrong_type(format!(
                 "it takes an array of {}, not of {}; convert the array, or change the kernel",
                 self.item(),
-                array.item
+                array.layout.item
             ));
         } else if !array.bytes.is_multiple_of(self.size) {
             format!(
@@ -238,9 +266,17 @@ impl Parameter {
                 self.alignment
             )
         } else if self.writes && !array.writable {
-            "the array is read-only, and the kernel may write to it; make the parameter a pointer to const, or pass a copy".into()
-        } else {
+            "the array is read-only or requires a gradient, and the kernel may write to it; make the parameter a pointer to const, or pass a copy".into()
+        } else if array.layout.item.kind != 'V'
+            && self
+                .members
+                .iter()
+                .any(|it| it.item().is_like(array.layout.item))
+        {
+            // The array holds the structs' numbers, one after another.
             return Ok(());
+        } else {
+            return self.check_members(&array.layout);
         };
         Err(PyValueError::new_err(problem))
     }

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
-use std::fmt;
 
 use aleator_host::{Argument, Buffer, DevicePtr, Error};
 use dlpark::DlpackFlags;
@@ -12,32 +11,12 @@ use dlpark::python::{DlpackStream, ImportRequest, ImportedDlpack, StreamArg, fro
 use pyo3::exceptions::{PyBufferError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{IntoPyDict, PyDict, PyType};
 
 use crate::buffer::Whole;
 use crate::device::Device;
-
-/// The type of an array's items, or of a number.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Item {
-    /// As in NumPy: `b`, `i`, `u`, `f`, `c`, or `V` for anything else.
-    pub kind: char,
-    pub bytes: u64,
-}
-
-impl fmt::Display for Item {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self.kind {
-            'b' => return write!(formatter, "bool"),
-            'i' | 'n' => "int",
-            'u' => "uint",
-            'f' => "float",
-            'c' => "complex",
-            _ => return write!(formatter, "{}-byte structs", self.bytes),
-        };
-        write!(formatter, "{name}{}", 8 * self.bytes)
-    }
-}
+use crate::item::{Item, Layout};
 
 enum Owner {
     Dlpack(#[expect(dead_code, reason = "it is only kept")] ImportedDlpack),
@@ -49,7 +28,7 @@ enum Owner {
 pub struct Array {
     pub address: u64,
     pub bytes: u64,
-    pub item: Item,
+    pub layout: Layout,
     pub writable: bool,
     /// A stream that may still have work on it, and which ours does not follow.
     stream: Option<usize>,
@@ -131,6 +110,34 @@ fn dense_count(shape: &[i64], strides: Option<&[i64]>, unit: i64) -> PyResult<u6
     }
 }
 
+/// Asks what some libraries leave out of DLPack.
+fn may_write(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+    static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let (py, kind) = (object.py(), object.get_type());
+    if kind.is(NDARRAY.import(py, "numpy", "ndarray")?) {
+        return Ok(true);
+    }
+    let Some(has_gradient) = object.getattr_opt(intern!(py, "requires_grad"))? else {
+        // Their arrays are immutable, but their capsules have no flag for that.
+        let module = kind.module()?;
+        return Ok(!matches!(
+            module.to_str()?.split('.').next(),
+            Some("jax" | "jaxlib" | "tensorflow")
+        ));
+    };
+    for name in [intern!(py, "is_conj"), intern!(py, "is_neg")] {
+        if let Some(is_lazy) = object.getattr_opt(name)?
+            && is_lazy.call0()?.is_truthy()?
+        {
+            return Err(PyValueError::new_err(
+                "the tensor is a conjugate or negative view, whose memory holds other values; pass `tensor.resolve_conj().resolve_neg()`",
+            ));
+        }
+    }
+    // Autograd would not see the write.
+    Ok(!has_gradient.is_truthy()?)
+}
+
 impl Array {
     /// `None` if the object is no array.
     pub fn of(object: &Bound<'_, PyAny>, device: &Device) -> PyResult<Option<Self>> {
@@ -138,13 +145,13 @@ impl Array {
             let Whole {
                 buffer,
                 place,
-                item,
+                layout,
             } = whole.get();
             return check_place(*place, device).map(|()| {
                 Some(Self {
                     address: buffer.get().address(),
                     bytes: buffer.get().size(),
-                    item: *item,
+                    layout: layout.clone(),
                     writable: true,
                     stream: None,
                     placed: true,
@@ -217,18 +224,21 @@ impl Array {
             DLDataTypeCode::FLOAT => 'f',
             DLDataTypeCode::COMPLEX => 'c',
             DLDataTypeCode::BOOL => 'b',
+            DLDataTypeCode::BFLOAT => 'B',
             _ => 'V',
         };
         dense_count(tensor.shape(), tensor.strides(), 1)?;
         Ok(Self {
             address: (tensor.data_ptr() as u64).wrapping_add(tensor.byte_offset()),
             bytes: tensor.num_bytes() as u64,
-            item: Item {
+            layout: Item {
                 kind,
                 bytes: (u64::from(dtype.bits) * u64::from(dtype.lanes)).div_ceil(8),
-            },
+            }
+            .into(),
             // What a kernel wrote to a copy would be lost.
-            writable: !flags.intersects(DlpackFlags::READ_ONLY | DlpackFlags::IS_COPIED),
+            writable: may_write(object)?
+                && !flags.intersects(DlpackFlags::READ_ONLY | DlpackFlags::IS_COPIED),
             stream: ours.0.get(),
             placed: true,
             _owner: Owner::Dlpack(imported),
@@ -278,7 +288,15 @@ impl Array {
         Ok(Self {
             address: address.unwrap_or(0),
             bytes: dense_count(&shape, strides.as_deref(), item.bytes as i64)? * item.bytes,
-            item,
+            layout: match optional("descr")?.filter(|_| item.kind == 'V') {
+                Some(fields) => Layout::of(
+                    &object
+                        .py()
+                        .import("numpy")?
+                        .call_method1("dtype", (fields,))?,
+                )?,
+                None => item.into(),
+            },
             writable: !read_only.is_truthy()?,
             stream: stream.filter(|&it| it != OUR_STREAM),
             placed: device.ordinal.is_none(),

@@ -85,3 +85,13 @@ pub fn to_arrow(
         PyCapsule::new_with_value(py, FFI_ArrowArray::new(&data), c"arrow_array")?,
     ))
 }
+
+/// The format of the schema in a consumer's capsule.
+#[pyfunction]
+pub fn arrow_format(schema: &Bound<'_, PyCapsule>) -> PyResult<String> {
+    let schema = schema
+        .pointer_checked(Some(c"arrow_schema"))?
+        .cast::<FFI_ArrowSchema>();
+    // SAFETY: a capsule of that name holds a schema, which lives as long as the capsule.
+    Ok(unsafe { schema.as_ref() }.format().into())
+}

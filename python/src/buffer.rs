@@ -11,9 +11,9 @@ use dlpark::{DlpackFlags, Managed, ManagedTensorBase};
 use pyo3::exceptions::{PyBufferError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::array::Item;
 use crate::detached::Detached;
 use crate::device::Device;
+use crate::item::Layout;
 
 #[pyclass(frozen, module = "aleator._native")]
 pub struct Buffer(Detached<host::Buffer>);
@@ -29,21 +29,18 @@ impl Buffer {
 pub struct Whole {
     pub buffer: Py<Buffer>,
     pub place: DLDevice,
-    pub item: Item,
+    pub layout: Layout,
 }
 
 #[pymethods]
 impl Whole {
     #[new]
-    fn new(device: &Device, buffer: Py<Buffer>, kind: char, item_bytes: u64) -> Self {
-        Self {
+    fn new(device: &Device, buffer: Py<Buffer>, dtype: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self {
             buffer,
             place: DLDevice::cuda(device.ordinal.unwrap_or(0) as i32),
-            item: Item {
-                kind,
-                bytes: item_bytes,
-            },
-        }
+            layout: Layout::of(dtype)?,
+        })
     }
 }
 
@@ -99,8 +96,7 @@ struct View {
 
 impl Buffer {
     fn tensor<M: ManagedTensorBase>(&self, view: &View) -> PyResult<Managed<M>> {
-        // The consumer may call the deleter from any thread, even after Python has ended, so it holds nothing of Python's.
-        let owner = Box::new(host::Buffer::clone(&self.0));
+        let owner = Box::new(Detached::new(host::Buffer::clone(&self.0)));
         let layout = Dynamic::new(&view.shape[..], &view.strides[..]);
         let mut tensor = layout
             .initialize_as::<M>(owner)
@@ -151,11 +147,11 @@ impl Buffer {
     }
 
     /// Fills a new NumPy array, once all the GPU's work is done.
-    fn read_into(&self, py: Python<'_>, mut target: HostBytes) -> PyResult<()> {
+    fn read_into(&self, py: Python<'_>, offset: u64, mut target: HostBytes) -> PyResult<()> {
         // SAFETY: the array is new.
         let bytes = unsafe { target.as_mut() };
         self.0.run(py, |buffer| {
-            let part = buffer.slice(0..bytes.len() as u64)?;
+            let part = buffer.slice(offset..offset + bytes.len() as u64)?;
             buffer.device().wait()?;
             buffer.device().read(part.address(), bytes)
         })

@@ -40,9 +40,13 @@ impl<T: Send> Deref for Detached<T> {
 
 impl<T: Send> Drop for Detached<T> {
     fn drop(&mut self) {
+        // SAFETY: this may be called at any time.
+        if unsafe { pyo3::ffi::Py_IsInitialized() } == 0 {
+            // The process is ending, and must not wait for a daemon thread's launch.
+            return;
+        }
         // SAFETY: this is its last use.
         let value = unsafe { ManuallyDrop::take(&mut self.0) };
-        // Without an interpreter, the closure is dropped with the value in it.
         Python::try_attach(|py| py.detach(|| drop(value)));
     }
 }

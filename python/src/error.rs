@@ -14,8 +14,16 @@ import_exception!(aleator._errors, OutOfMemory);
 pub fn explain(failure: &Failure) -> String {
     failure.explain(match failure.growth_may_help() {
         true => "launch inside `heap.run_growing`",
-        false => "use a larger heap or `maximum`",
+        false => "make a heap that is larger, or can grow further",
     })
+}
+
+/// The simulator's remedies name the command's flags and Rust's calls.
+fn in_python(fault: String) -> String {
+    (fault.replace("raise the limit", "give the Device a larger `step_limit`")).replace(
+        "`--stack`, `Device::set_stack_size` or CUDA's stack limit",
+        "`heap.device.set_stack_size`",
+    )
 }
 
 pub fn raise(error: Error) -> PyErr {
@@ -35,17 +43,17 @@ pub fn raise(error: Error) -> PyErr {
         }
         Error::OutOfMemory { .. } => OutOfMemory::new_err(error.to_string()),
         Error::InvalidFree { .. } => InvalidFree::new_err(error.to_string()),
-        Error::Fault(why) => KernelFault::new_err(
-            why.replace("raise the limit", "give the Device a larger `step_limit`"),
-        ),
+        Error::Fault(why) => KernelFault::new_err(in_python(why)),
         Error::Damaged { .. } => KernelFault::new_err(error.to_string()),
+        Error::Ptx(aleator_ptx::Error::Unresolved { names, .. }) => CompileError::new_err(format!(
+            "nothing defines `{}`; put the definition of each in the source, and make no calls of CUDA's runtime but `cudaMalloc` and `cudaFree`",
+            Vec::from_iter(names.iter().map(|name| aleator_host::source_name(name))).join("`, `")
+        )),
         Error::Ptx(_) => CompileError::new_err(error.to_string()),
         Error::NoGpu(_) | Error::Driver { .. } => DeviceError::new_err(error.to_string()),
-        Error::Moved(_) => PyValueError::new_err(
-            error
-                .to_string()
-                .replace("use `Snapshot::allow_move`", "pass `allow_move=True`"),
-        ),
+        Error::Moved(relocation) => PyValueError::new_err(format!(
+            "{relocation}, so every pointer in its data would be wrong; drop the old heap if it is alive. One that was in an array or on another device must move, so pass `allow_move=True`"
+        )),
         Error::Io { ref cause, .. } => std::io::Error::new(cause.kind(), error.to_string()).into(),
         _ => PyValueError::new_err(error.to_string()),
     }

@@ -12,7 +12,7 @@ use crate::array::Array;
 use crate::buffer::HostBytes;
 use crate::detached::Detached;
 use crate::device::Device;
-use crate::error::{explain, raise};
+use crate::error::{HeapExhausted, explain, raise};
 
 #[pyclass(frozen, module = "aleator._native")]
 pub struct Heap {
@@ -183,27 +183,25 @@ impl Heap {
         self.host.run(py, |heap| heap.reset())
     }
 
-    /// Calls `attempt` until no allocation fails in it. `undo` takes back those in which one did.
-    fn run_growing(&self, py: Python<'_>, attempt: Py<PyAny>, undo: bool) -> PyResult<()> {
+    /// Calls `attempt` until no allocation fails in it. `Heap.run_growing` says what `undo` means.
+    fn run_growing(&self, py: Python<'_>, attempt: Py<PyAny>, undo: Option<bool>) -> PyResult<()> {
         let run = || {
-            let mark = undo.then(|| self.host.mark()).transpose()?;
-            let restart = || Ok(mark.as_ref().map_or(Ok(()), |mark| self.host.undo(mark))?);
-            let mut raised = false;
-            let launch = || {
-                Python::attach(|py| attempt.call0(py).map(drop))
-                    .inspect_err(|_| raised = true)
-                    .map_err(Failed)
+            let mark = (undo != Some(false))
+                .then(|| self.host.mark())
+                .transpose()?;
+            let restart = || {
+                let Some(mark) = &mark else { return Ok(()) };
+                if undo.is_none()
+                    && let count @ 1.. = self.host.added_outside_rows(mark)?
+                {
+                    return Err(Failed(HeapExhausted::new_err(format!(
+                        "the heap ran out, and the attempt has left {count} allocations that no rows hold, so it was not repeated. Pass `undo=True` to free those, if `work` starts afresh and reads no pointer that it stored before; or `undo=False` to keep them, if it goes on from where it stopped"
+                    ))));
+                }
+                Ok(self.host.undo(mark)?)
             };
-            let outcome = self.host.run_growing(launch, restart);
-            if outcome.is_err() && !raised {
-                // The error is the news, even if this fails too.
-                let _ = self
-                    .host
-                    .dismiss_incidents()
-                    .map_err(Failed::from)
-                    .and_then(|()| restart());
-            }
-            outcome
+            let launch = || Python::attach(|py| attempt.call0(py).map(drop)).map_err(Failed);
+            self.host.run_growing(launch, restart)
         };
         py.detach(run).map_err(|Failed(error)| error)
     }
@@ -257,11 +255,11 @@ impl Heap {
         })
     }
 
-    fn leaks(&self, py: Python<'_>, since: &Checkpoint) -> PyResult<Leaks> {
+    fn leaks(&self, py: Python<'_>, since: Option<&Checkpoint>) -> PyResult<Leaks> {
         let leaks = self.host.run(py, |heap| {
             heap.device()
                 .wait()
-                .and_then(|()| heap.leaks_since(&since.0))
+                .and_then(|()| since.map_or_else(|| heap.leaks(), |it| heap.leaks_since(&it.0)))
         })?;
         Ok(Leaks {
             report: leaks.to_string(),

@@ -5,6 +5,7 @@ use std::ffi::c_ulong;
 use std::sync::OnceLock;
 
 use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::sync::PyOnceLock;
 use pyo3::{ffi, prelude::*};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,15 +50,29 @@ pub fn wanted() -> bool {
     heard
 }
 
-/// Runs `launch`, and if Ctrl-C has cut it short, Python's handler.
+/// Whether Ctrl-C would raise `KeyboardInterrupt`. Another handler may want the launch to end first, and runs then.
+fn has_default_handler(py: Python<'_>) -> PyResult<bool> {
+    static GET: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static DEFAULT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    const SIGINT: i32 = 2;
+    // The public `signal.getsignal` wraps this, and takes microseconds.
+    let handler = GET.import(py, "_signal", "getsignal")?.call1((SIGINT,))?;
+    Ok(handler.is(DEFAULT.import(py, "signal", "default_int_handler")?))
+}
+
+/// Runs `launch`, which Ctrl-C may cut short.
 pub fn during<T>(py: Python<'_>, launch: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
-    STATE.set(State::Listening);
-    let result = launch();
-    if STATE.replace(State::Deaf) != State::Heard {
-        return result;
+    if has_default_handler(py)? {
+        STATE.set(State::Listening);
     }
-    // SAFETY: any thread may call this. It puts back the signal that `wanted` took.
-    unsafe { ffi::PyErr_SetInterrupt() };
-    py.check_signals()?;
-    Err(PyKeyboardInterrupt::new_err("the launch was interrupted"))
+    let result = launch();
+    match STATE.replace(State::Deaf) {
+        // The fault says where the kernel was.
+        State::Heard => Err(PyKeyboardInterrupt::new_err(
+            result
+                .err()
+                .map_or(String::new(), |it| it.value(py).to_string()),
+        )),
+        _ => result,
+    }
 }

@@ -12,6 +12,7 @@ mod device;
 mod error;
 mod heap;
 mod interrupt;
+mod item;
 mod module;
 mod rows;
 
@@ -47,7 +48,7 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        arrow::to_arrow,
+        arrow::{arrow_format, to_arrow},
         buffer::{Buffer, Whole},
         command,
         device::{Device, current_gpu},

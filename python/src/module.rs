@@ -9,9 +9,10 @@ use pyo3::prelude::*;
 
 use crate::argument::{Given, Parameter};
 use crate::detached::Detached;
-use crate::error::raise;
+use crate::error::{CompileError, raise};
 use crate::heap::Heap;
 use crate::interrupt;
+use crate::rows::Rows;
 
 #[pyfunction]
 pub fn read_ptx(py: Python<'_>, path: PathBuf) -> PyResult<String> {
@@ -19,7 +20,7 @@ pub fn read_ptx(py: Python<'_>, path: PathBuf) -> PyResult<String> {
         let message = format!("{error:#}");
         match error.downcast::<std::io::Error>() {
             Ok(cause) => std::io::Error::new(cause.kind(), message).into(),
-            Err(_) => crate::error::CompileError::new_err(message),
+            Err(_) => CompileError::new_err(message),
         }
     })
 }
@@ -41,10 +42,14 @@ impl Module {
         } else {
             host::Heap::load
         };
-        let host = Detached::make(heap.py(), || match max_block {
+        let loaded = heap.py().detach(|| match max_block {
             Some(threads) => load(&own.host, &aleator_ptx::limit_block(ptx, threads)?),
             None => load(&own.host, ptx),
-        })?;
+        });
+        let host = Detached::new(loaded.map_err(|error| match error {
+            Error::Rejected(why) => CompileError::new_err(why),
+            other => raise(other),
+        })?);
         Ok(Self {
             host,
             heap: heap.unbind(),
@@ -54,7 +59,7 @@ impl Module {
     /// Each kernel's names, in the PTX and in the source.
     fn names(&self) -> Vec<(&str, String)> {
         (self.host.kernels().iter())
-            .map(|it| (&*it.name, it.source_name()))
+            .map(|it| (&*it.name, host::source_name(&it.name)))
             .collect()
     }
 
@@ -110,6 +115,18 @@ fn extents(what: &str, given: &Bound<'_, PyAny>) -> PyResult<[u32; 3]> {
     Ok(all)
 }
 
+/// Rows free their lists in their own heap, so the kernel must have that one.
+fn check_owner(value: &Bound<'_, PyAny>, all: &[Bound<'_, PyAny>], own: &Heap) -> PyResult<()> {
+    match value.cast::<Rows>().map(|rows| &rows.get().heap) {
+        Ok(heap) if !std::ptr::eq(heap.get(), own) && !all.iter().any(|it| it.is(heap)) => {
+            Err(PyValueError::new_err(
+                "the rows are of a heap that the kernel does not have; make them with `rows` of the heap that it allocates from",
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Kernel {
     /// The same complaint, with the parameter's name.
     fn blame(&self, py: Python<'_>, index: usize, error: PyErr) -> PyErr {
@@ -162,11 +179,9 @@ impl Kernel {
         }
         let (heap, mut given) = (module.heap.get(), Vec::with_capacity(wanted));
         for (index, (parameter, value)) in self.parameters.iter().zip(values).enumerate() {
-            given.push(
-                parameter
-                    .encode(value, heap)
-                    .map_err(|error| self.blame(py, index, error))?,
-            );
+            let encoded = (parameter.encode(value, heap))
+                .and_then(|given| check_owner(value, values, heap).map(|()| given));
+            given.push(encoded.map_err(|error| self.blame(py, index, error))?);
         }
         let outcome = py.detach(|| {
             let prepare = |(index, given): (usize, &Given)| match given {

@@ -5,17 +5,15 @@ use std::num::NonZeroU64;
 use aleator_host as host;
 use pyo3::prelude::*;
 
-use crate::array::Item;
 use crate::buffer::Buffer;
 use crate::detached::Detached;
 use crate::heap::Heap;
+use crate::item::Layout;
 
 #[pyclass(frozen, module = "aleator._native")]
 pub struct Rows {
     pub host: Detached<host::Rows<()>>,
-    /// An item is one or more of these.
-    pub item: Item,
-    pub item_bytes: u64,
+    pub layout: Layout,
     /// It may live in an array, which it keeps. So it is dropped last.
     pub heap: Py<Heap>,
 }
@@ -23,18 +21,12 @@ pub struct Rows {
 #[pymethods]
 impl Rows {
     #[new]
-    fn new(
-        heap: Bound<'_, Heap>,
-        count: u64,
-        kind: char,
-        lane: u64,
-        item_bytes: NonZeroU64,
-    ) -> PyResult<Self> {
-        let own = heap.get();
+    fn new(heap: Bound<'_, Heap>, count: u64, dtype: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let (own, layout) = (heap.get(), Layout::of(dtype)?);
+        let item_bytes = NonZeroU64::try_from(layout.bytes)?;
         Ok(Self {
             host: Detached::make(heap.py(), || own.host.untyped_rows(count, item_bytes))?,
-            item: Item { kind, bytes: lane },
-            item_bytes: item_bytes.get(),
+            layout,
             heap: heap.unbind(),
         })
     }

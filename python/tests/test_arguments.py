@@ -186,3 +186,27 @@ def test_a_kernel_reaches_only_the_arrays_that_it_was_given(heap, module):
         module.launch("use", 1, 1, None)
     module.launch("use", 1, 1, array)
     assert array[0] == 5
+
+
+def test_a_structs_members_are_compared(heap):
+    module = heap.compile("""#include <aleator.cuh>
+    struct Edge { int from, to; };
+    struct Hit { char tag; Edge edge; float place[2]; const Hit* next; };
+    struct Built { float x; int y; __device__ Built(int a, float b) : x(b), y(a) {} };
+    struct Flags { unsigned a : 1, b : 1; };
+    struct Long { double all[100]; };
+    __global__ void k(const Edge* edges, aleator::Row<Hit>* hits, Edge edge, const Built*, const Flags*, Long*) {}""")
+    fields = [("tag", "i1"), ("edge", "i4,i4"), ("place", "f4", 2), ("next", "u8")]
+    good = [zeros((2, 2), "i4"), heap.rows(1, np.dtype(fields, align=True)), np.zeros((), "i4,u4")[()]]
+    rest = zeros(1, "f4,i4"), zeros(1, "u4"), zeros(100, "f8")
+    for edges in (good[0], zeros(8, "u1"), zeros(1, "i4,i4")):
+        module.launch("k", 1, 1, edges, *good[1:], *rest)
+    module.launch("k", 1, 1, None, heap.rows(1, ("u1", 32)), bytes(8), *rest)
+    swapped = np.dtype([fields[0], fields[2], fields[1], fields[3]], align=True)
+    for index, wrong in (
+        *((0, zeros(4, dtype)) for dtype in ("i8", "f4", "i2", "i4,f4")),
+        *((1, heap.rows(1, dtype)) for dtype in (swapped, ("f4", 8), ("i8", 4))),
+        *((2, np.zeros((), dtype)[()]) for dtype in ("i8", "f4,i4", ">i4,>i4")),
+    ):
+        with pytest.raises(TypeError, match=rf"parameter {index + 1} .*struct holds.*int32 at byte 4"):
+            module.launch("k", 1, 1, *good[:index], wrong, *good[index + 1 :], *rest)

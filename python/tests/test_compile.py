@@ -102,6 +102,9 @@ def test_an_unchanged_cuda_file_compiles(heap):
 def test_bad_ptx_is_a_compile_error(heap):
     with pytest.raises(aleator.CompileError, match="line 4"):
         heap.load(".version 7.0\n.target sm_70\n.address_size 64\n.entry k( {\n")
+    if not heap.device.is_simulator:
+        with pytest.raises(aleator.CompileError, match="the driver refused"):
+            heap.load(".version 99.0\n.target sm_70\n.address_size 64\n")
     with pytest.raises(TypeError, match="give its text"):
         heap.load(b".version 7.0")
 
@@ -118,3 +121,23 @@ def test_max_block_lets_a_large_block_start(heap):
 def test_the_ptx_suits_an_older_gpu_and_driver():
     said = run_apart("print(module.ptx)", ALEATOR_STAND_IN_VERSION="12.2", ALEATOR_STAND_IN_CAPABILITY="8.6")
     assert "\n.version 8.2\n.target sm_86\n" in said
+
+
+def test_the_standard_headers_give_their_macros(heap):
+    includes = "".join(f"#include <{name}>\n" for name in ("cmath", "cstdint", "climits", "cfloat", "cuda/std/cmath"))
+    body = "out[0] = INFINITY, out[1] = NAN != NAN, out[2] = INT32_MAX - INT_MAX, out[3] = FLT_MAX > M_PI;"
+    out = zeros(4, "f4")
+    heap.compile(f"{includes}__global__ void k(float* out) {{ {body} }}").launch("k", 1, 1, out)
+    assert out.tolist() == [float("inf"), 1, 0, 1]
+
+
+def test_mistakes_have_pythons_remedies(heap, tmp_path):
+    (tmp_path / "marked.h").write_text("int x;", "utf-8-sig")
+    for call, given, remedy in (
+        (heap.compile, "__device__ int f(int);\n__global__ void k(int* x) { *x = f(1); }", "defines `f`; put"),
+        (heap.compile, "kernels.ptx", "heap.load"),
+        (heap.load, STORE, "heap.compile"),
+        (heap.compile, f'#include "{tmp_path}/marked.h"\n', "byte order mark"),
+    ):
+        with pytest.raises(aleator.CompileError, match=remedy):
+            call(given)

@@ -94,9 +94,8 @@ def test_ctrl_c_stops_a_launch():
         signal.raise_signal(signal.SIGINT)
 
     threading.Thread(target=press).start()
-    with pytest.raises(KeyboardInterrupt) as caught:
+    with pytest.raises(KeyboardInterrupt, match=r"kernel\.cu:1"):
         module.launch("spin", 1, 1, flags)
-    assert caught.value.__context__ is None
     flags[1] = 1
     module.launch("spin", 1, 1, flags)
 
@@ -129,3 +128,55 @@ for call in (lambda: heap.compile(""), lambda: heap.handle, lambda: aleator.Devi
 """
     compiler, handle, gpu = run_apart(code, CUDA_VISIBLE_DEVICES="", ALEATOR_DEVICE="").splitlines()
     assert "aleator[cu13]" in compiler and "simulator, since" in handle and "no GPU can be used" in gpu
+
+
+def test_two_heaps_that_fail_together_are_reported_together(heap):
+    module = heap.compile("""#include <aleator.cuh>
+    __global__ void both(aleator::Heap other, void** out) {
+        out[0] = malloc(1 << 30), out[1] = other.malloc(1 << 29);
+    }""")
+    other = aleator.Heap("1MiB")
+    with pytest.raises(aleator.HeapExhausted, match=rf"(?s){1 << 30}.*in another heap.*{1 << 29}"):
+        module.launch("both", 1, 1, other, zeros(2, "u8"))
+    heap.check()
+    other.check()
+
+
+@on_simulator
+def test_a_programs_own_handler_lets_the_launch_end_and_a_daemons_launch_lets_python_end():
+    code = """
+import signal, threading, time
+module = heap.compile("__global__ void spin(volatile int* flags) { flags[0] = 1; while (!flags[1]) {} }")
+flags = np.zeros(2, "i4")
+def press():
+    while not flags[0]: pass
+    signal.raise_signal(signal.SIGINT)
+    time.sleep(0.3)
+    flags[1] = 1
+signal.signal(signal.SIGINT, lambda *_: print("handled"))
+threading.Thread(target=press).start()
+module.launch("spin", 1, 1, flags)
+
+device, flags[:] = aleator.Device(step_limit=1 << 60), 0
+idle, module = aleator.Heap("1MiB", device=device), aleator.Heap("1MiB", device=device).load(module.ptx)
+threading.Thread(target=module.launch, args=("spin", 1, 1, flags), daemon=True).start()
+while not flags[0]: pass
+"""
+    assert run_apart(code) == "handled\n"
+
+
+@on_simulator
+def test_a_stack_overflow_names_pythons_remedy():
+    heap, out = aleator.Heap("1MiB", device=aleator.Device(seed=1)), np.zeros(1, "i4")
+    module = heap.compile("""__device__ __noinline__ int deep(int n) {
+        volatile int pad[32];
+        pad[n % 32] = 1;
+        return n ? deep(n - 1) + pad[n % 32] : 0;
+    }
+    __global__ void k(int* out, int n) { *out = deep(n); }""")
+    with pytest.raises(aleator.KernelFault, match=r"heap\.device\.set_stack_size") as caught:
+        module.launch("k", 1, 1, out, 50)
+    assert "--stack" not in str(caught.value)
+    heap.device.set_stack_size("32KiB")
+    module.launch("k", 1, 1, out, 50)
+    assert out[0] == 50

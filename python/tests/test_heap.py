@@ -59,6 +59,7 @@ def test_a_snapshot_restores_the_data(make, tmp_path):
     copy = aleator.Heap.restore(path, allow_move=True)
     assert copy.read(pointers.tolist()[0] + copy.moved_by, 4, "u1")[3] == 7
     assert copy.statistics().failure.size == 1 << 30
+    assert copy.leaks().allocations == 1
     copy.check()
     command = [sys.executable, "-m", "aleator", "inspect", path]
     assert "16 B in 1 allocation" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
@@ -123,7 +124,7 @@ def test_modules_and_rows_keep_the_array_that_their_heap_is_in():
         (1e6, {}, TypeError, "give an int"),
         ([0] * 10, {}, TypeError, "a size.*or an array"),
         ("2TiB", {}, ValueError, "1 TiB"),
-        ("900GiB", {}, aleator.OutOfMemory, "ask for less"),
+        ("900GiB", {}, aleator.OutOfMemory, f"{900 << 30} bytes.*ask for less"),
         ("2MiB", {"maximum": "1MiB"}, ValueError, "over the maximum"),
         ("1MiB", {"device": "tpu"}, ValueError, '"auto", "sim", "gpu"'),
         ("1MiB", {"device": "gpu:99"}, aleator.DeviceError, "no GPU can be used"),
@@ -132,7 +133,8 @@ def test_modules_and_rows_keep_the_array_that_their_heap_is_in():
         (np.frombuffer(bytes(1 << 20)), {}, ValueError, "read-only"),
     ],
 )
-def test_a_heap_that_cannot_be_says_why(given, options, error, message):
+def test_a_heap_that_cannot_be_says_why(given, options, error, message, monkeypatch):
+    monkeypatch.delenv("ALEATOR_DEVICE", raising=False)
     with pytest.raises(error, match=message):
         aleator.Heap(given, **options)
 
@@ -158,7 +160,7 @@ def test_launch_runs_once_and_run_growing_until_it_fits(heap, module):
         module.launch("roomy", 1, 32, heap, rows, 32, 1 << 18)
         return len(attempts)
 
-    assert heap.run_growing(work) == len(attempts) > 1
+    assert heap.run_growing(work, undo=True) == len(attempts) > 1
     assert rows.pack().values.tolist() == list(range(64))
     assert heap.leaks().addresses == sorted(kept.tolist() + attempts[-1].tolist())
     assert heap.statistics().failed_allocations == 1
@@ -185,12 +187,15 @@ def test_without_undoing_a_kernel_goes_on_from_where_it_stopped(heap, module):
 
 
 @pytest.mark.parametrize("make", [in_array, lambda: aleator.Heap("2MiB", maximum="8MiB")])
-def test_growing_ends_at_the_maximum_and_leaves_nothing(make):
+def test_growing_ends_at_the_maximum_with_no_result(make):
     heap = make()
     module, rows = heap.compile(HERE / "kernels.cu"), heap.rows(32, "i4")
-    with pytest.raises(aleator.HeapExhausted, match="larger heap or `maximum`"):
+    with pytest.raises(aleator.HeapExhausted, match="can grow further"):
         heap.run_growing(lambda: module.launch("roomy", 1, 32, heap, rows, 0, 1 << 18))
-    assert not heap.leaks() and rows.pack().tolist() == [[]] * 32
+    heap.check()
+    with pytest.raises(aleator.HeapExhausted, match="could not grow"):
+        rows.pack()
+    assert not heap.leaks()
 
 
 def test_an_attempt_that_cannot_be_undone_is_not_repeated(heap, module):
@@ -254,3 +259,56 @@ def test_the_package_has_the_header_the_ptx_and_the_command():
     for arguments, status, said in ((["--version"], 0, aleator.__version__), (["run", "absent.ptx"], 2, "absent.ptx")):
         ran = subprocess.run([sys.executable, "-m", "aleator", *arguments], capture_output=True, text=True)
         assert ran.returncode == status and said in ran.stdout + ran.stderr
+
+
+def test_undoing_leaves_other_rows_failed(heap, module):
+    failed, rows = heap.rows(4, "i4"), heap.rows(8, "i4")
+    with pytest.raises(aleator.HeapExhausted):
+        module.launch("roomy", 1, 4, heap, failed, 0, 1 << 30)
+    heap.run_growing(lambda: module.launch("roomy", 1, 8, heap, rows, 0, 1 << 18))
+    with pytest.raises(aleator.HeapExhausted, match="row 0"):
+        failed.pack()
+
+
+def test_undoing_spares_other_threads_work_and_survives_the_collector(heap, module):
+    other = aleator.Heap("1MiB").compile(HERE / "kernels.cu")
+    rows, theirs, garbage = heap.rows(8, "i4"), heap.rows(4, "i4"), [heap.rows(4, "i4")]
+    module.launch("roomy", 1, 4, heap, garbage[0], 0, 1)
+    thread = threading.Thread(target=other.launch, args=("roomy", 1, 4, heap, theirs, 0, 1))
+
+    def work():
+        if garbage:
+            garbage.clear()
+            thread.start()
+            thread.join(0.2)
+        module.launch("roomy", 1, 8, heap, rows, 0, 1 << 18)
+
+    heap.run_growing(work)
+    thread.join()
+    assert theirs.pack().tolist() == [[0], [1], [2], [3]] and heap.leaks().allocations == 8
+
+
+def test_a_failure_that_work_has_heard_of_is_not_raised_again(heap, module):
+    def work():
+        try:
+            module.launch("take", 1, 1, zeros(1, "u8"), 8 << 20)
+        except aleator.HeapExhausted as error:
+            raise RuntimeError from error
+
+    with pytest.raises(RuntimeError):
+        heap.run_growing(work)
+    heap.check()
+
+
+def test_by_default_nothing_is_freed_that_a_pointer_may_be_kept_to(heap, module):
+    pointers = zeros(32, "u8")
+    with pytest.raises(aleator.HeapExhausted, match=r"left \d allocations that no rows hold.*undo=True.*undo=False"):
+        heap.run_growing(lambda: module.launch("take", 1, 32, pointers, 1 << 20))
+    assert heap.leaks().addresses == sorted(filter(None, pointers.tolist()))
+    heap.check()
+
+
+@on_simulator
+def test_work_that_waits_for_another_threads_launch_is_an_error_and_no_hang(heap, module):
+    with ThreadPoolExecutor(1) as pool, pytest.raises(RuntimeError, match="waiting for this thread"):
+        heap.run_growing(lambda: pool.submit(module.launch, "take", 1, 1, zeros(1, "u8"), 16).result())

@@ -74,7 +74,34 @@ def test_jax_gives_and_takes_arrays(module, packed):
         assert jax.numpy.from_dlpack(packed.values).tolist() == packed.values.tolist()
         out = DEVICE.array([0, 0, 0], "f4")
         module.launch("scale", 1, 3, out, jax.numpy.arange(3.0), 3, 3)
+        with pytest.raises(ValueError, match=r"float\* out.*read-only"):
+            module.launch("scale", 1, 3, jax.numpy.zeros(3), out, 3, 3)
     assert out.tolist() == [0, 3, 6]
+
+
+@with_arrays
+def test_what_dlpack_leaves_out_of_a_tensor_is_not_lost(torch, module):
+    leaf, out = torch.ones(1, device=str(DEVICE), requires_grad=True), torch.zeros(1, device=str(DEVICE))
+    conjugate = torch.tensor([1 + 2j], device=str(DEVICE)).conj()
+    for arguments in ((leaf, out), (out, conjugate), (out, conjugate.imag)):
+        with pytest.raises(ValueError, match=r"gradient|conjugate"):
+            module.launch("copy_bytes", 1, 4, *arguments)
+    assert leaf.item() == 1 and out.item() == 0
+
+
+@with_arrays
+def test_the_two_floats_of_16_bits_are_told_apart(torch, heap):
+    module = heap.compile("""#include <cuda_bf16.h>
+    #include <cuda_fp16.h>
+    __global__ void add(float* out, const __half* a, const __nv_bfloat16* b, __half c) {
+        *out = float(*a) + float(*b) + float(c);
+    }""")
+    out, half, brain = (torch.ones(1, dtype=it, device=str(DEVICE)) for it in (torch.float, torch.half, torch.bfloat16))
+    module.launch("add", 1, 1, out, half, brain, np.float16(0.5))
+    assert out.item() == 2.5
+    for arguments in ((brain, brain, np.float16(1)), (half, half, np.float16(1)), (half, brain, np.int16(1))):
+        with pytest.raises(TypeError, match="float16"):
+            module.launch("add", 1, 1, out, *arguments)
 
 
 @on_simulator

@@ -117,11 +117,33 @@ def test_a_list_that_could_not_grow_is_never_a_short_result(heap, module):
         module.launch("roomy", 1, 32, heap, rows, 0, 1 << 18)
     with pytest.raises(aleator.HeapExhausted, match=r"row \d+ could not grow.*run_growing"):
         rows.pack()
+    with pytest.raises(aleator.HeapExhausted, match="launch again"):
+        rows.pack()
     assert not heap.leaks()
+    module.launch("divisors", 1, 2, heap, rows, 2)
+    assert rows.pack().tolist() == [[]] * 32
 
 
-def test_rows_of_another_heap_are_refused_once(heap, module):
-    rows = aleator.Heap("1MiB").rows(32, np.int32)
-    module.launch("roomy", 1, 32, heap, rows, 0, 1)
+def test_rows_of_another_heap_are_refused(heap, module):
+    other = aleator.Heap("1MiB")
+    with pytest.raises(ValueError, match=r"parameter 2.*a heap that the kernel does not have"):
+        module.launch("roomy", 1, 32, heap, other.rows(32, np.int32), 0, 1)
+    module.launch("roomy", 1, 32, other, rows := heap.rows(32, np.int32), 0, 1)
     with pytest.raises(ValueError, match="row 0 is not in this heap"):
         rows.pack()
+
+
+def test_results_are_indexed_alike_on_every_device(heap, module):
+    packed, expected = packed_divisors(heap, module), divisors_below(100)
+    assert [each.tolist() for each in packed] == expected and packed[-1].tolist() == expected[-1]
+    assert packed.values[packed.offsets[12] : packed.offsets[13]].tolist() == [2, 3, 4, 6]
+    assert list(packed.offsets[::7]) == np.asarray(packed.offsets)[::7].tolist()
+    out = DEVICE.array([[0, 0], [0, 0]], "i4")
+    module.launch("copy_bytes", 1, 8, out[1], packed.values[1:])
+    assert out.tolist() == [[0, 0], [2, 3]]
+
+
+def test_arrow_may_ask_for_small_offsets(heap, module):
+    pa = pytest.importorskip("pyarrow")
+    lists = pa.array(packed_divisors(heap, module), type=pa.list_(pa.int32()))
+    assert lists.to_pylist() == divisors_below(100)

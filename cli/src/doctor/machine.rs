@@ -148,16 +148,20 @@ fn cust() -> Part {
     Part::new("libcuda to link", "cust", found)
 }
 
-fn python(driver: Option<Version>) -> [Part; 2] {
-    // Importing either takes seconds, and may fail without a GPU. Nothing is imported from the current folder.
+fn python(driver: Option<Version>) -> [Part; 3] {
+    // Importing one takes seconds, and may fail without a GPU. Nothing is imported from the current folder.
     const LIST: &str = "import sys\nsys.path = list(filter(None, sys.path))\nimport importlib.metadata as m\n\
         for d in m.distributions():\n    \
-            if str(d.metadata['Name']).lower().startswith(('numba', 'cupy')): print(d.metadata['Name'], d.version)";
+            if str(d.metadata['Name']).lower().startswith(('numba', 'cupy', 'nvidia')): print(d.metadata['Name'], d.version)";
     let installed = (on_path("python3").or_else(|| on_path("python")))
         .ok_or_else(|| "Python was not found".to_owned())
         .and_then(|python| ask(&python, &["-c", LIST]));
     let major = driver.map_or(13, |(major, _)| major.clamp(12, 13));
     [
+        (
+            "nvidia-cuda-nvrtc",
+            format!("'cuda-toolkit[nvrtc,cudart,cccl]=={major}.*'"),
+        ),
         ("numba-cuda", format!("'numba-cuda[cu{major}]'")),
         ("cupy", format!("'cupy-cuda{major}x[ctk]'")),
     ]

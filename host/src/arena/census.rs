@@ -98,6 +98,16 @@ impl Arena {
         Ok(Checkpoint { data, rows, tagged })
     }
 
+    /// All that is live, as [`leaks_since`](Self::leaks_since) gives it.
+    ///
+    /// # Errors
+    ///
+    /// The device has failed.
+    pub fn leaks(&self) -> Result<Leaks, Error> {
+        let (data, rows, tagged) = (self.0.geometry.data(), Vec::new(), Vec::new());
+        self.leaks_since(&Checkpoint { data, rows, tagged })
+    }
+
     /// What is live now, and was not at `earlier`. [`Leaks`] has an example.
     ///
     /// # Errors

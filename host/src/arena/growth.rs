@@ -3,12 +3,23 @@
 
 use super::extents::{Extents, Provisional};
 use super::{Arena, Fixed, Growth, Pages, end};
-use crate::Error;
 use crate::metadata::Mirror;
+use crate::{Device, Error};
 
 fn without(mut pages: Pages, others: &Pages) -> Pages {
     others.iter().for_each(|range| pages.remove(range.clone()));
     pages
+}
+
+/// A lack of memory for one extent, as one for all `requested` bytes.
+pub(super) fn about_all(device: &Device, error: Error, requested: u64) -> Error {
+    match error {
+        Error::OutOfMemory { available, .. } => Error::OutOfMemory {
+            requested,
+            available: (device.free_bytes().ok().flatten()).unwrap_or(available),
+        },
+        other => other,
+    }
 }
 
 impl Arena {
@@ -83,7 +94,7 @@ impl Arena {
         .and_then(|()| memory.map(start + old.metadata_bytes..start + new.metadata_bytes));
         if let Err(error) = mapped {
             drop(memory);
-            return Err(self.about_all(error, bytes));
+            return Err(about_all(self.device(), error, bytes));
         }
         let fresh = old.metadata_bytes.min(metadata.size())..metadata.size();
         metadata.slice(fresh)?.fill(0)?;
@@ -105,17 +116,6 @@ impl Arena {
             *self.0.extents.lock() = new;
         }
         result.map(|()| self.capacity())
-    }
-
-    /// A lack of memory for one extent, as one for all `requested` bytes.
-    fn about_all(&self, error: Error, requested: u64) -> Error {
-        match error {
-            Error::OutOfMemory { available, .. } => Error::OutOfMemory {
-                requested,
-                available: (self.device().free_bytes().ok().flatten()).unwrap_or(available),
-            },
-            other => other,
-        }
     }
 
     /// Gives the device back the extents in which nothing is live or registered with a NIC, from the

@@ -9,6 +9,7 @@ use std::fmt;
 use rangemap::RangeSet;
 
 use super::extents::{Extents, Provisional};
+use super::growth::about_all;
 use super::{Arena, Fixed, Geometry, Growth, Pages, end};
 use crate::{Buffer, Device, DevicePtr, Error};
 
@@ -54,7 +55,8 @@ impl Plan<'_> {
     pub fn build(&self, device: &Device) -> Result<Arena, Error> {
         let granule = device.backend().granularity()?;
         match granule {
-            Some(granule) => self.reserve(device, granule),
+            Some(granule) => (self.reserve(device, granule))
+                .map_err(|error| about_all(device, error, self.geometry.capacity(self.present))),
             None => self.allocate(device),
         }
     }

@@ -29,8 +29,19 @@ const BATCH: usize = 1 << 20;
 pub struct Mark {
     data: u64,
     live: Vec<Row>,
-    /// Those that held a list, as `Packing::rows` gave them, and their bytes.
+    /// Those that were not empty, as `Packing::rows` gave them, and their bytes.
     rows: Vec<(Weak<Buffer>, u64, Vec<u8>)>,
+}
+
+impl Mark {
+    fn outside_rows(&self) -> u64 {
+        let rows = self.rows.iter().flat_map(|(.., bytes)| bytes.chunks(16));
+        count(&self.live).saturating_sub(rows.filter(|row| row[..8] != [0; 8]).count() as u64)
+    }
+}
+
+fn count(rows: &[Row]) -> u64 {
+    rows.iter().map(|row| row.count).sum()
 }
 
 fn each_of(rows: &[Row]) -> impl Iterator<Item = (u64, u64)> {
@@ -56,19 +67,28 @@ impl Arena {
         let _rest = self.rest()?;
         let (data, live) = (self.0.geometry.data(), self.live_rows()?);
         let mut rows = Vec::new();
-        // With nothing live, no row holds a list.
-        for (buffer, releases) in self
-            .packing()
-            .rows()
-            .into_iter()
-            .filter(|_| !live.is_empty())
-        {
+        // With nothing live no row holds a list, and with no failure none is marked as failed.
+        let are_empty = live.is_empty() && self.outline()?.record.failures == 0;
+        for (buffer, releases) in self.packing().rows().into_iter().filter(|_| !are_empty) {
             let bytes = buffer.to_vec()?;
             if bytes.iter().any(|&byte| byte != 0) {
                 rows.push((Arc::downgrade(&buffer), releases, bytes));
             }
         }
         Ok(Mark { data, live, rows })
+    }
+
+    /// How many more allocations there are than at `mark` that no row holds. Something else may point at them, and
+    /// would dangle after an [`undo`](Self::undo).
+    ///
+    /// # Errors
+    ///
+    /// The device has failed, or the host cannot hold a copy of the rows.
+    pub fn added_outside_rows(&self, mark: &Mark) -> Result<u64, Error> {
+        Ok(self
+            .mark()?
+            .outside_rows()
+            .saturating_sub(mark.outside_rows()))
     }
 
     /// Frees what has been allocated since `mark`, and gives the rows their lists of then. The contents of older
@@ -85,7 +105,10 @@ impl Arena {
                 "the mark is not of this {noun}; take one from it"
             )));
         }
-        if mark.live.is_empty() && self.outline()?.record == Record::default() {
+        if mark.live.is_empty()
+            && mark.rows.is_empty()
+            && self.outline()?.record == Record::default()
+        {
             return self.reset();
         }
         let (live, rows) = (self.live_rows()?, self.packing().rows());
@@ -96,7 +119,7 @@ impl Arena {
             let mut old = each_of(&mark.live).peekable();
             each_of(&live).filter(move |now| old.next_if_eq(now).is_none())
         };
-        let count = |rows: &[Row]| rows.iter().map(|row| row.count).sum::<u64>();
+
         if added().count() as u64 + count(&mark.live) != count(&live)
             || intact.count() != mark.rows.len()
         {
