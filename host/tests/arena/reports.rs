@@ -129,7 +129,8 @@ fn leaks_are_listed_by_size_and_need_the_heaps_own_checkpoint() {
 
 #[test]
 fn a_watched_launch_says_when_there_are_new_incidents() {
-    let heap = Heap::new(&device(), MIB).unwrap();
+    let device = device();
+    let heap = Heap::new(&device, MIB).unwrap();
     let module = heap.load(KERNELS).unwrap();
     let take = |size: u64| {
         let sizes = aleator_host::Buffer::from_slice(heap.device(), &[size]).unwrap();
