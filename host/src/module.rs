@@ -247,15 +247,7 @@ impl Module {
     ) -> Result<Launched, Error> {
         let _turn = self.device.turn();
         let arguments = Vec::from_iter(arguments.iter().map(|argument| &argument.bytes[..]));
-        let call = (kernel, shape, &arguments[..]);
-        let launched = match then {
-            Some(reading) => self
-                .device
-                .backend()
-                .launch_and_read(self.key, call, reading),
-            None => self.device.backend().launch(self.key, call),
-        };
-        match launched {
+        match (self.device.backend()).launch(self.key, (kernel, shape, &arguments), then) {
             // A GPU does not say why a kernel stopped.
             Err(Error::Fault(fault)) if self.has_grid_barrier && !self.device.is_simulator() => {
                 Err(Error::Fault(format!(

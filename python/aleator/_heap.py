@@ -77,10 +77,10 @@ class Heap(Passed):
         else:
             with on._lock:
                 core = _native.Heap.within(on._core, memory, bool(checked))
-        self._adopt(core, on, bool(checked))
+        self._adopt(core, on)
 
-    def _adopt(self, core: _native.Heap, device: Device, checked: bool, moved_by: int = 0) -> None:
-        self._core, self._device, self._checked, self._moved_by = core, device, checked, moved_by
+    def _adopt(self, core: _native.Heap, device: Device, moved_by: int = 0) -> None:
+        self._core, self._device, self._moved_by = core, device, moved_by
         self._watch, self._is_lent = Watch(core, device._lock), False
         self._passed = core, self._watch
 
@@ -92,7 +92,7 @@ class Heap(Passed):
         """
         heap, on = cls.__new__(cls), _device_for(device)
         core, moved_by = _native.Heap.restore(on._core, path, allow_move)
-        heap._adopt(core, on, False, moved_by)
+        heap._adopt(core, on, moved_by)
         return heap
 
     @property
@@ -116,7 +116,7 @@ class Heap(Passed):
     def _lend(self) -> None:
         if self._device.is_simulator:
             raise ValueError(f"only `Module.launch` can reach this heap, which is on {self._device!r}; use that")
-        if self._checked:
+        if self._core.checked:
             raise ValueError("another library's launch would bypass a checked heap's checks; use `Module.launch`")
         if not self._is_lent:
             self._is_lent = True
@@ -144,7 +144,8 @@ class Heap(Passed):
     def load(self, ptx: str | os.PathLike[str], *, max_block: int | None = None) -> Module:
         """Loads PTX, or a `.ptx` file. PTX does not say what a pointer points at, so arrays' types go unchecked."""
         path = file_of(ptx, "ptx", ".ptx", ".cu")
-        if path.suffix.lower() == ".cu" if path else ".version" not in str(ptx) and "__global__" in str(ptx):
+        is_source = path.suffix.lower() == ".cu" if path else ".version" not in str(ptx) and "__global__" in str(ptx)
+        if is_source:
             raise CompileError("this is CUDA C++, and not PTX; pass it to `heap.compile`")
         return Module(self, _native.read_ptx(path) if path else str(ptx), max_block)
 
@@ -257,4 +258,5 @@ class Heap(Passed):
 
     def __repr__(self) -> str:
         place = "the simulator" if self._device.is_simulator else self._device
-        return f"<aleator.Heap of {_native.show_size(self._core.capacity())}{', checked,' * self._checked} on {place}>"
+        capacity, mode = _native.show_size(self._core.capacity()), ", checked," if self._core.checked else ""
+        return f"<aleator.Heap of {capacity}{mode} on {place}>"

@@ -9,7 +9,7 @@ use pyo3::types::{PyBytes, PyFloat, PyInt, PyType};
 
 use crate::array::Array;
 use crate::heap::Heap;
-use crate::item::{Item, Layout, Member, is_integer};
+use crate::item::{Item, Layout, Member};
 use crate::rows::Rows;
 
 /// `aleator._signature.Parameter`, which says what the fields mean.
@@ -60,10 +60,8 @@ impl Parameter {
     /// Whether it takes numbers of this type. Their signs may differ, as PyTorch has few unsigned types.
     fn takes(&self, given: Item) -> bool {
         // In NumPy a bfloat16 is a struct.
-        let same = given.kind == self.kind
-            || (given.kind, self.kind) == ('V', 'B')
-            || is_integer(given.kind) && is_integer(self.kind);
-        given.bytes == self.lane && (same || matches!(self.kind, '?' | 'V'))
+        let any_kind = matches!(self.kind, '?' | 'V') || (given.kind, self.kind) == ('V', 'B');
+        given.is_like(self.item()) || any_kind && given.bytes == self.lane
     }
 
     /// A struct's numbers must have the types of those in the same places of the value that stands for it.

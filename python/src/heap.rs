@@ -18,6 +18,7 @@ use crate::error::{HeapExhausted, explain, raise};
 pub struct Heap {
     pub host: Detached<host::Heap>,
     pub device: Py<Device>,
+    #[pyo3(get)]
     pub checked: bool,
     /// The user's memory that it lives in, which is dropped after it.
     _array: Option<Array>,
@@ -68,6 +69,17 @@ impl Heap {
             checked,
             _array: array,
         }
+    }
+
+    /// Waits for all the GPU's work, whoever has launched it, and then asks.
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&host::Heap) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        self.host.run(py, |heap| {
+            heap.device().wait().and_then(|()| question(heap))
+        })
     }
 
     pub fn check_device(&self, other: &Self) -> PyResult<()> {
@@ -240,26 +252,17 @@ impl Heap {
 
     /// As JSON.
     fn statistics(&self, py: Python<'_>) -> PyResult<String> {
-        let statistics = self.host.run(py, |heap| {
-            heap.device().wait().and_then(|()| heap.statistics())
-        })?;
+        let statistics = self.ask(py, |heap| heap.statistics())?;
         Ok(aleator_cli::heap_json(Some(&statistics)).to_string())
     }
 
     fn checkpoint(&self, py: Python<'_>) -> PyResult<Checkpoint> {
-        self.host.run(py, |heap| {
-            heap.device()
-                .wait()
-                .and_then(|()| heap.checkpoint())
-                .map(Checkpoint)
-        })
+        self.ask(py, |heap| heap.checkpoint()).map(Checkpoint)
     }
 
     fn leaks(&self, py: Python<'_>, since: Option<&Checkpoint>) -> PyResult<Leaks> {
-        let leaks = self.host.run(py, |heap| {
-            heap.device()
-                .wait()
-                .and_then(|()| since.map_or_else(|| heap.leaks(), |it| heap.leaks_since(&it.0)))
+        let leaks = self.ask(py, |heap| {
+            since.map_or_else(|| heap.leaks(), |it| heap.leaks_since(&it.0))
         })?;
         Ok(Leaks {
             report: leaks.to_string(),
@@ -274,11 +277,7 @@ impl Heap {
     fn read_into(&self, py: Python<'_>, address: u64, mut target: HostBytes) -> PyResult<()> {
         // SAFETY: the array is new.
         let bytes = unsafe { target.as_mut() };
-        self.host.run(py, |heap| {
-            heap.device()
-                .wait()
-                .and_then(|()| heap.read(DevicePtr(address), bytes))
-        })
+        self.ask(py, |heap| heap.read(DevicePtr(address), bytes))
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf, data: bool) -> PyResult<()> {

@@ -14,7 +14,7 @@ pub struct Item {
     pub bytes: u64,
 }
 
-pub fn is_integer(kind: char) -> bool {
+fn is_integer(kind: char) -> bool {
     matches!(kind, 'i' | 'u' | 'n' | 'b')
 }
 

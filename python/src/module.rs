@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use aleator_frontend::size::counted;
 use aleator_host::{self as host, Argument, Error, Shape, ValueKind};
 use pyo3::exceptions::{PyBufferError, PyException, PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -168,13 +169,13 @@ impl Kernel {
                 rest if rest.is_empty() => rest,
                 rest => format!("; it lacks {rest}"),
             };
-            let (label, plural, count) = (
+            let (label, takes, count) = (
                 &self.label,
-                if wanted == 1 { "" } else { "s" },
+                counted(wanted as u64, "argument"),
                 values.len(),
             );
             return Err(PyTypeError::new_err(format!(
-                "`{label}` takes {wanted} argument{plural} after the grid and the block, but was given {count}{missing}"
+                "`{label}` takes {takes} after the grid and the block, but was given {count}{missing}"
             )));
         }
         let (heap, mut given) = (module.heap.get(), Vec::with_capacity(wanted));
@@ -227,7 +228,7 @@ impl Kernel {
     ) -> PyResult<bool> {
         let shape = Shape::new_3d(extents("grid", grid)?, extents("block", block)?)
             .with_shared_bytes(shared_bytes);
-        interrupt::during(py, || {
+        let launch = || {
             self.with_arguments(py, &arguments, |module, arguments| {
                 match shape.grid.contains(&0) {
                     // An empty input needs no case of its own.
@@ -235,7 +236,11 @@ impl Kernel {
                     false => Ok(module.launch_watched(&self.name, shape, arguments)?.1),
                 }
             })
-        })
+        };
+        match self.module.get().heap.get().host.device().is_simulator() {
+            true => interrupt::during(py, launch),
+            false => launch(),
+        }
     }
 
     /// The seconds that the host crate alone takes for so many launches of one thread, for the benchmark.

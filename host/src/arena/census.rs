@@ -20,6 +20,15 @@ impl Arena {
         mirror.vouch(result)
     }
 
+    pub(super) fn live_rows(&self) -> Result<Vec<Row>, Error> {
+        let mut live = Vec::new();
+        self.rows(|row| {
+            live.push(row);
+            Ok(())
+        })?;
+        Ok(live)
+    }
+
     pub(crate) fn outline(&self) -> Result<Outline, Error> {
         self.drain_quarantine()?;
         let (mirror, extents) = (self.mirror()?, self.0.extents.lock().clone());
@@ -87,14 +96,11 @@ impl Arena {
     ///
     /// The device has failed.
     pub fn checkpoint(&self) -> Result<Checkpoint, Error> {
-        let (data, mut rows, mut tagged) = (self.0.geometry.data(), Vec::new(), Vec::new());
-        match self.checker() {
-            Some(_) => tagged = self.tagged()?,
-            None => self.rows(|row| {
-                rows.push(row);
-                Ok(())
-            })?,
-        }
+        let data = self.0.geometry.data();
+        let (rows, tagged) = match self.checker() {
+            Some(_) => (Vec::new(), self.tagged()?),
+            None => (self.live_rows()?, Vec::new()),
+        };
         Ok(Checkpoint { data, rows, tagged })
     }
 

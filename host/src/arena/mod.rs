@@ -98,7 +98,7 @@ enum Fixed {
 impl Drop for Shared {
     fn drop(&mut self) {
         // The user's own kernels may still be using it, on any stream.
-        let _ = self.data.device().backend().quiesce();
+        let _ = self.data.device().wait();
     }
 }
 
@@ -205,7 +205,7 @@ impl Arena {
     /// Keeps this device's launches waiting, once the user's own have ended, until it is dropped.
     pub(crate) fn rest(&self) -> Result<impl Drop, Error> {
         let turn = self.device().turn();
-        self.device().backend().quiesce()?;
+        self.device().wait()?;
         Ok(turn)
     }
 

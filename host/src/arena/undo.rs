@@ -6,6 +6,7 @@ use aleator::inspect::Row;
 
 use super::Arena;
 use crate::report::Record;
+use crate::rows::ROW_BYTES;
 use crate::{Buffer, DevicePtr, Error};
 
 /// Allocations are freed so many at a time.
@@ -35,7 +36,10 @@ pub struct Mark {
 
 impl Mark {
     fn outside_rows(&self) -> u64 {
-        let rows = self.rows.iter().flat_map(|(.., bytes)| bytes.chunks(16));
+        let rows = self
+            .rows
+            .iter()
+            .flat_map(|(.., bytes)| bytes.chunks(ROW_BYTES as usize));
         count(&self.live).saturating_sub(rows.filter(|row| row[..8] != [0; 8]).count() as u64)
     }
 }
@@ -49,15 +53,6 @@ fn each_of(rows: &[Row]) -> impl Iterator<Item = (u64, u64)> {
 }
 
 impl Arena {
-    fn live_rows(&self) -> Result<Vec<Row>, Error> {
-        let mut live = Vec::new();
-        self.rows(|row| {
-            live.push(row);
-            Ok(())
-        })?;
-        Ok(live)
-    }
-
     /// Notes what is live, for [`undo`](Self::undo). It waits for every stream of the context.
     ///
     /// # Errors
@@ -119,7 +114,6 @@ impl Arena {
             let mut old = each_of(&mark.live).peekable();
             each_of(&live).filter(move |now| old.next_if_eq(now).is_none())
         };
-
         if added().count() as u64 + count(&mark.live) != count(&live)
             || intact.count() != mark.rows.len()
         {

@@ -123,17 +123,13 @@ pub(crate) trait Backend: Send {
     }
     /// The address of a `.global` or `.const` variable.
     fn variable(&mut self, module: ModuleKey, name: &str) -> Result<DevicePtr, Error>;
-    fn launch(&mut self, module: ModuleKey, call: Call<'_>) -> Result<Launched, Error>;
-    /// A launch and then a read, which a GPU waits for only once.
-    fn launch_and_read(
+    /// Runs a kernel, and `then` reads. A GPU waits only once for both.
+    fn launch(
         &mut self,
         module: ModuleKey,
         call: Call<'_>,
-        (from, out): Reading<'_>,
-    ) -> Result<Launched, Error> {
-        let launched = self.launch(module, call)?;
-        self.read(from, out).map(|()| launched)
-    }
+        then: Option<Reading<'_>>,
+    ) -> Result<Launched, Error>;
     /// Runs a kernel that the caller has loaded.
     fn launch_foreign(&mut self, _: Finder<'_>, _: Call<'_>) -> Result<(), Error> {
         Err(Error::Rejected(

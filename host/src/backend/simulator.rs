@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use aleator_sim::{Config, FaultKind, Launch, ModuleId, Race, Simulator, Timing};
 
-use super::{Backend, Call, ModuleKey, Trespass};
+use super::{Backend, Call, ModuleKey, Reading, Trespass};
 use crate::{DevicePtr, Error, Launched};
 
 pub(crate) struct Simulated {
@@ -166,7 +166,12 @@ impl Backend for Simulated {
         }
     }
 
-    fn launch(&mut self, module: ModuleKey, call: Call<'_>) -> Result<Launched, Error> {
+    fn launch(
+        &mut self,
+        module: ModuleKey,
+        call: Call<'_>,
+        then: Option<Reading<'_>>,
+    ) -> Result<Launched, Error> {
         let (kernel, shape, arguments) = call;
         let launch = Launch {
             module: self.modules[module.0],
@@ -178,8 +183,12 @@ impl Backend for Simulated {
         };
         let outcome = self.simulator.launch(&launch);
         self.trespass = outcome.as_ref().err().and_then(trespass);
+        let counters = Some(outcome.map_err(convert)?);
+        if let Some((from, out)) = then {
+            self.read(from, out)?;
+        }
         Ok(Launched {
-            counters: Some(outcome.map_err(convert)?),
+            counters,
             elapsed: None,
             profile: self.simulator.profiles().first().copied(),
         })

@@ -13,7 +13,7 @@ pub(crate) use packer::Packing;
 use crate::{Arena, Argument, Buffer, Error, Heap};
 
 /// The bytes of an `aleator::Row`.
-const ROW_BYTES: u64 = 16;
+pub(crate) const ROW_BYTES: u64 = 16;
 
 /// An array of `aleator::Row<T>` on the device, which a kernel in Rust or C++ takes as a pointer and fills.
 ///

@@ -241,7 +241,7 @@ impl Memory {
             return match address {
                 0..GAP => "that is a null pointer, or an offset from one",
                 _ if window::LENT.contains(&address) => "that is in an array of the host's which this launch was not given, or far past the end of one; pass the array to each launch that reaches it",
- _ => "nothing is allocated there; it may be freed, or far past the end",
+                _ => "nothing is allocated there; it may be freed, or far past the end",
             }
             .into();
         };

@@ -234,21 +234,13 @@ impl Backend for Cuda {
         Ok(DevicePtr(address))
     }
 
-    fn launch(&mut self, module: ModuleKey, call: Call<'_>) -> Result<Launched, Error> {
-        self.run(self.function(module.0 as CUmodule, call.0)?, call, None)
-    }
-
-    fn launch_and_read(
+    fn launch(
         &mut self,
         module: ModuleKey,
         call: Call<'_>,
-        reading: Reading<'_>,
+        then: Option<Reading<'_>>,
     ) -> Result<Launched, Error> {
-        self.run(
-            self.function(module.0 as CUmodule, call.0)?,
-            call,
-            Some(reading),
-        )
+        self.run(self.function(module.0 as CUmodule, call.0)?, call, then)
     }
 
     fn launch_foreign(&mut self, find: Finder<'_>, call: Call<'_>) -> Result<(), Error> {
