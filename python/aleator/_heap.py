@@ -172,13 +172,10 @@ class Heap(Passed):
                 results.append(work())
             except HeapExhausted:
                 # Only a failure on this heap's record makes it grow.
-                if not isinstance(self._watch.take(wait=True), HeapExhausted):
+                if not self._watch.ran_out():
                     raise
             else:
-                error = self._watch.take(wait=True)
-                if error and not isinstance(error, HeapExhausted):
-                    raise error
-                if error:
+                if self._watch.ran_out():
                     # Rows among them must go before the undoing.
                     results.clear()
 

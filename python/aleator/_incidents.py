@@ -51,6 +51,13 @@ class Watch:
     def check(self, wait: bool) -> None:
         check_all([self], wait)
 
+    def ran_out(self) -> bool:
+        """Whether an allocation has failed. Anything graver is raised."""
+        error = self.take(wait=True)
+        if error and not isinstance(error, HeapExhausted):
+            raise error
+        return error is not None
+
     def explain(self, fault: KernelFault) -> None:
         """Adds what led to a fault, which is often a null that the kernel did not look for."""
         try:

@@ -65,10 +65,12 @@ class Module:
         """
         # `benches/launch.py` counts each microsecond here.
         entry, own, values = self._kernel(kernel), self._heap._watch, list(arguments)
-        watches = [own]
+        watches, spoiled = [own], []
         for index, value in enumerate(arguments):
             if isinstance(value, Passed):
-                (values[index], watch), value._is_spoiled = value._passed, False
+                values[index], watch = value._passed
+                if value._is_spoiled:
+                    spoiled.append(value)
                 if watch and watch not in watches:
                     watches.append(watch)
         with own.lock:
@@ -82,6 +84,8 @@ class Module:
                 raise
             finally:
                 races = self._relay and self._relay()
+            for rows in spoiled:
+                rows._is_spoiled = False
             if races:
                 # They may be the cause of the rest.
                 rest = [str(error) for watch in watches if (error := watch.take(wait=False))]

@@ -119,6 +119,11 @@ def test_a_list_that_could_not_grow_is_never_a_short_result(heap, module):
         rows.pack()
     with pytest.raises(aleator.HeapExhausted, match="launch again"):
         rows.pack()
+    for block, count in (2, "two"), (4096, 2):
+        with pytest.raises((TypeError, ValueError)):
+            module.launch("divisors", 1, block, heap, rows, count)
+        with pytest.raises(aleator.HeapExhausted, match="launch again"):
+            rows.pack()
     assert not heap.leaks()
     module.launch("divisors", 1, 2, heap, rows, 2)
     assert rows.pack().tolist() == [[]] * 32

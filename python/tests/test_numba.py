@@ -136,6 +136,14 @@ def test_an_invalid_free_is_raised_by_check_or_else_warned_of(heap):
     twice[1, 1]()
     with pytest.raises(aleator.InvalidFree, match="double free"):
         heap.check()
+
+    def runs_out_too():
+        twice[1, 1]()
+        raise aleator.HeapExhausted("in another heap")
+
+    for work in twice[1, 1], runs_out_too:
+        with pytest.raises(aleator.InvalidFree, match="double free"):
+            heap.run_growing(work)
     aleator.numba.use(aleator.Heap("1MiB"))
     twice[1, 1]()
     with pytest.warns(RuntimeWarning, match=r"(?s)nothing had checked.*double free"):
